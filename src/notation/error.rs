@@ -1,0 +1,210 @@
+use core::{
+    error::Error,
+    fmt::{self, Write},
+};
+
+use super::{CellStyle, Parser, symbol::Symbol};
+use crate::{IllegalPosition, Rules, RulesError, Size};
+
+/// Why text is not a position, a move or a setting. It prints the place, if any, then the cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseError {
+    cause: Cause,
+    location: Option<(usize, usize)>,
+}
+
+impl ParseError {
+    /// The line and column of the fault, from 1, in characters. `None` if it has no one place.
+    pub fn location(&self) -> Option<(usize, usize)> {
+        self.location
+    }
+
+    /// The message without the location.
+    pub fn reason(&self) -> impl fmt::Display {
+        self.cause
+    }
+
+    /// The rule that is broken, if the text is a well-formed board that no game reaches.
+    pub fn illegal(&self) -> Option<IllegalPosition> {
+        match self.cause {
+            Cause::Illegal(illegal) => Some(illegal),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.location {
+            Some((1, column)) => write!(f, "column {column}: ")?,
+            Some((line, column)) => write!(f, "line {line}, column {column}: ")?,
+            None => {}
+        }
+        write!(f, "{}", self.cause)
+    }
+}
+
+impl Error for ParseError {}
+
+impl From<Cause> for ParseError {
+    fn from(cause: Cause) -> Self {
+        Self { cause, location: None }
+    }
+}
+
+/// A cause and the slice of the input that it is about. Keeping only the slice's address lets the
+/// readers use plain `&str` methods, with no offsets to carry.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Fault {
+    cause: Cause,
+    address: Option<usize>,
+}
+
+impl Fault {
+    pub fn locate(self, text: &str) -> ParseError {
+        let offset = self.address.and_then(|address| address.checked_sub(text.as_ptr().addr()));
+        let location = offset.and_then(|offset| text.get(..offset)).map(|before| {
+            let line = before.rsplit('\n').next().unwrap_or(before);
+            (before.matches('\n').count() + 1, line.chars().count() + 1)
+        });
+        ParseError { cause: self.cause, location }
+    }
+}
+
+impl From<Cause> for Fault {
+    fn from(cause: Cause) -> Self {
+        Self { cause, address: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "alloc"), allow(dead_code))]
+pub(super) enum Cause {
+    NoCells,
+    TooLong,
+    TooDeep(usize),
+    UnknownSymbol(Excerpt),
+    TwoEmpties(Symbol, Symbol),
+    UnexplainedDigit(Excerpt),
+    OtherDigit(Excerpt),
+    RaggedRow { row: usize, cells: usize, expected: usize },
+    NotSquare(usize),
+    CellCount(usize, Size),
+    Narrow(Size),
+    OtherSize(Size, Size),
+    TwoReadings(Size, Size),
+    NeedsSize,
+    Expected(&'static str),
+    Contradiction(&'static str),
+    NotASide(Excerpt),
+    NotDigits,
+    NotClassic(Rules),
+    NotAStyle,
+    NotAMove(Excerpt, CellStyle),
+    OffBoard(Excerpt, CellStyle, Size),
+    NumpadSize,
+    Rules(RulesError),
+    Illegal(IllegalPosition),
+}
+
+impl Cause {
+    pub fn at(self, part: &str) -> Fault {
+        Fault { cause: self, address: Some(part.as_ptr().addr()) }
+    }
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::NoCells => f.write_str("there is no position here; the empty board is `empty`"),
+            Self::TooLong => write!(f, "the text is over the limit of {} KiB", Parser::MAX_LEN >> 10),
+            Self::TooDeep(limit) => write!(f, "brackets are nested over the limit of {limit} deep"),
+            Self::UnknownSymbol(text) => {
+                write!(f, "{text} is not a cell; write X, O, or . for an empty one")
+            }
+            Self::TwoEmpties(first, second) => {
+                write!(f, "a board has one empty symbol, but this has {first} and {second}")
+            }
+            Self::UnexplainedDigit(text) => write!(
+                f,
+                "{text} could be a mark or an empty cell; say which with --digits EMPTY,X,O, such as --digits 0,1,2"
+            ),
+            Self::OtherDigit(text) => write!(f, "{text} is none of the three numbers in --digits"),
+            Self::RaggedRow { row, cells, expected } => {
+                write!(f, "row {row} has {cells} cells, but the first row has {expected}")
+            }
+            Self::NotSquare(cells) => write!(
+                f,
+                "found {cells} cells, but 3x3 has 9; a board that is not square needs rows or --size"
+            ),
+            Self::CellCount(cells, size) => {
+                write!(f, "found {cells} cells, but {size} has {}", size.area())
+            }
+            Self::Narrow(size) => {
+                write!(f, "this reads as {size}; if no row or cell is missing, give --size {size}")
+            }
+            Self::OtherSize(found, given) => write!(f, "the board is {found}, but --size is {given}"),
+            Self::TwoReadings(one, other) => {
+                write!(f, "this reads as a {one} board and as a {other} one; say which with --size")
+            }
+            Self::NeedsSize => {
+                f.write_str("the spaces here could be cells or gaps; give the shape with --size")
+            }
+            Self::Expected(what) => write!(f, "expected {what}"),
+            Self::Contradiction(what) => write!(f, "{what} is given twice, and the two differ"),
+            Self::NotASide(text) => write!(f, "{text} is not a side to move; write x or o"),
+            Self::NotDigits => f.write_str("digits are three different whole numbers: EMPTY,X,O"),
+            Self::NotClassic(rules) => {
+                write!(f, "a `Position` is 3x3 tic-tac-toe, but this is {rules}; use a `Board`")
+            }
+            Self::NotAStyle => f.write_str("a cell style is index, number, numpad or name"),
+            Self::NotAMove(text, CellStyle::Name) => {
+                write!(f, "{text} is not a move; write a name such as b2")
+            }
+            Self::NotAMove(text, style) => {
+                write!(f, "{text} is not a move; write the cell's {style} or a name such as b2")
+            }
+            Self::OffBoard(text, style, size) => {
+                let labels = size.cells().iter().map(|cell| style.label_of(cell, size));
+                let (low, high) = (labels.clone().min(), labels.max());
+                write!(f, "{text} is off the {size} board")?;
+                low.zip(high).map_or(Ok(()), |(low, high)| write!(f, ", whose cells are {low} to {high}"))
+            }
+            Self::NumpadSize => f.write_str("numpad cells exist only on a 3x3 board"),
+            Self::Rules(error) => error.fmt(f),
+            Self::Illegal(error) => error.fmt(f),
+        }
+    }
+}
+
+/// The start of a piece of input, which prints in quotes with control characters escaped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Excerpt {
+    bytes: [u8; Self::CAPACITY],
+    len: u8,
+    cut: bool,
+}
+
+impl Excerpt {
+    const CAPACITY: usize = 20;
+}
+
+impl From<&str> for Excerpt {
+    fn from(text: &str) -> Self {
+        let len = text.floor_char_boundary(Self::CAPACITY);
+        let mut bytes = [0; Self::CAPACITY];
+        bytes[..len].copy_from_slice(&text.as_bytes()[..len]);
+        Self { bytes, len: len as u8, cut: len < text.len() }
+    }
+}
+
+impl fmt::Display for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = str::from_utf8(&self.bytes[..self.len.into()]).unwrap_or_default();
+        write!(f, "'{}", text.escape_debug())?;
+        if self.cut {
+            f.write_char('…')?;
+        }
+        f.write_char('\'')
+    }
+}

@@ -1,0 +1,159 @@
+//! The syntax that JSON, Python, JavaScript and NumPy literals share. No JSON crate reads the last three.
+
+use alloc::{borrow::Cow, string::String, vec::Vec};
+
+use super::row;
+use crate::notation::{Cause, Fault, symbol::Symbol};
+
+const MAX_DEPTH: usize = 8;
+
+pub struct Node<'a> {
+    /// The input from this node on.
+    pub source: &'a str,
+    pub value: Value<'a>,
+}
+
+pub enum Value<'a> {
+    /// A string without its quotes, or a bare word.
+    Text(Cow<'a, str>),
+    List(Vec<Node<'a>>),
+    Object(Vec<(Cow<'a, str>, Node<'a>)>),
+}
+
+/// Whether the text starts as a literal does. `[X] [O] [ ]` is a drawn row instead.
+pub fn starts(text: &str) -> bool {
+    let first_line = text.trim_start().lines().next().unwrap_or_default();
+    let is_drawn = row::bracketed(first_line).is_some_and(|cells| Symbol::read(cells[0]).is_some());
+    !is_drawn && without_call(text.trim_start()).starts_with(['[', '(', '{'])
+}
+
+/// Skips the name in `np.array(…)` or `tensor(…)`.
+fn without_call(text: &str) -> &str {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '.');
+    if rest.starts_with("([") { rest } else { text }
+}
+
+/// Reads every value in the text.
+pub fn parse(text: &str) -> Result<Vec<Node<'_>>, Fault> {
+    Cursor(text).items(None, 0)
+}
+
+struct Cursor<'a>(&'a str);
+
+impl<'a> Cursor<'a> {
+    fn eat(&mut self, wanted: char) -> bool {
+        self.0 = self.0.trim_start();
+        self.0.strip_prefix(wanted).map(|rest| self.0 = rest).is_some()
+    }
+
+    fn closes(&mut self, close: Option<char>) -> Result<bool, Fault> {
+        self.0 = self.0.trim_start();
+        match close {
+            None => Ok(self.0.is_empty()),
+            Some(_) if self.0.is_empty() => Err(Cause::Expected("a closing bracket").at(self.0)),
+            Some(close) => Ok(self.eat(close)),
+        }
+    }
+
+    /// Values up to `close`, with commas or spaces between them.
+    fn items(&mut self, close: Option<char>, depth: usize) -> Result<Vec<Node<'a>>, Fault> {
+        let mut items = Vec::new();
+        while !self.closes(close)? {
+            let item = self.value(depth)?;
+            if self.eat('=') {
+                // An argument such as `dtype=int8`.
+                self.value(depth)?;
+            } else {
+                items.push(item);
+            }
+            self.eat(',');
+        }
+        Ok(items)
+    }
+
+    fn value(&mut self, depth: usize) -> Result<Node<'a>, Fault> {
+        self.0 = without_call(self.0.trim_start());
+        let source = self.0;
+        if source.starts_with(['[', '(', '{']) && depth == MAX_DEPTH {
+            return Err(Cause::TooDeep(MAX_DEPTH).at(source));
+        }
+        let value = if self.eat('[') {
+            Value::List(self.items(Some(']'), depth + 1)?)
+        } else if self.eat('(') {
+            Value::List(self.items(Some(')'), depth + 1)?)
+        } else if self.eat('{') {
+            Value::Object(self.entries(depth + 1)?)
+        } else {
+            Value::Text(self.text()?)
+        };
+        Ok(Node { source, value })
+    }
+
+    fn entries(&mut self, depth: usize) -> Result<Vec<(Cow<'a, str>, Node<'a>)>, Fault> {
+        let mut entries = Vec::new();
+        while !self.closes(Some('}'))? {
+            let key = self.text()?;
+            if !self.eat(':') {
+                return Err(Cause::Expected("a colon after the key").at(self.0));
+            }
+            entries.push((key, self.value(depth)?));
+            self.eat(',');
+        }
+        Ok(entries)
+    }
+
+    fn text(&mut self) -> Result<Cow<'a, str>, Fault> {
+        if let Some(quote) = ['"', '\''].into_iter().find(|&quote| self.eat(quote)) {
+            return self.string(quote);
+        }
+        let ends_word = |c: char| c.is_whitespace() || ",:=[](){}".contains(c);
+        let (word, rest) = self.0.split_at(self.0.find(ends_word).unwrap_or(self.0.len()));
+        if word.is_empty() && !rest.starts_with(',') {
+            return Err(Cause::Expected("a value").at(rest));
+        }
+        self.0 = rest;
+        Ok(word.into())
+    }
+
+    fn string(&mut self, quote: char) -> Result<Cow<'a, str>, Fault> {
+        let mut escaped = false;
+        let end = self.0.find(|c| {
+            let ends = c == quote && !escaped;
+            escaped = c == '\\' && !escaped;
+            ends
+        });
+        let end = end.ok_or(Cause::Expected("a closing quote").at(self.0))?;
+        let inside = &self.0[..end];
+        self.0 = &self.0[end + 1..];
+        if !inside.contains('\\') {
+            return Ok(inside.into());
+        }
+        unescape(inside).map(Cow::Owned).ok_or(Cause::Expected("a valid escape").at(inside))
+    }
+}
+
+fn unescape(mut text: &str) -> Option<String> {
+    // UTF-16, because JSON writes an emoji as two escapes.
+    let mut units = Vec::new();
+    while let Some((before, escape)) = text.split_once('\\') {
+        units.extend(before.encode_utf16());
+        let mut chars = escape.chars();
+        let letter = chars.next()?;
+        text = chars.as_str();
+        match letter {
+            'u' => {
+                let (digits, rest) = text.split_at_checked(4)?;
+                units.push(u16::from_str_radix(digits, 16).ok()?);
+                text = rest;
+            }
+            'n' => units.push(b'\n'.into()),
+            'r' => units.push(b'\r'.into()),
+            't' => units.push(b'\t'.into()),
+            '"' | '\'' | '/' | '\\' => units.push(letter as u16),
+            // Kept as written, so that a control character's `\b` is never the empty symbol `b`.
+            _ => units.extend(['\\', letter].iter().collect::<String>().encode_utf16()),
+        }
+    }
+    units.extend(text.encode_utf16());
+    String::from_utf16(&units).ok()
+}

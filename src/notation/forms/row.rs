@@ -1,0 +1,154 @@
+//! Splits rows into cells, for one-line forms, grids and arrays of strings alike.
+
+use alloc::{vec, vec::Vec};
+
+use super::{Readings, is_side};
+use crate::notation::{
+    Cause, Fault, Layout, Parser, setup,
+    symbol::{self, Symbol},
+};
+
+/// What can stand between cells or rows, other than spaces. `|` stands for every vertical bar.
+pub const SEPARATORS: [char; 5] = ['/', ';', '|', ',', '\t'];
+
+pub fn is_bar(c: char) -> bool {
+    matches!(c, '|' | '¦' | '｜' | '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏')
+}
+
+pub fn is_separator(c: char, separator: char) -> bool {
+    c == separator || (separator == '|' && is_bar(c))
+}
+
+pub fn has_separator(text: &str, separator: char) -> bool {
+    text.contains(|c| is_separator(c, separator))
+}
+
+/// The separator between the cells of these rows, if they have one.
+pub fn separator(rows: &[&str]) -> Option<char> {
+    // A tab that only indents a grid of another kind separates nothing.
+    let counts = |row: &str, separator: char| {
+        has_separator(if shows_empties(row) { row.trim() } else { row }, separator)
+    };
+    SEPARATORS.into_iter().find(|&separator| rows.iter().any(|row| counts(row, separator)))
+}
+
+/// The text between separators. A run of bars is one separator.
+pub fn fields(text: &str, separator: char) -> Vec<&str> {
+    let all: Vec<&str> = text.split(|c| is_separator(c, separator)).collect();
+    let within_run = |at: usize| separator == '|' && all[at].is_empty() && at > 0 && at + 1 < all.len();
+    (0..all.len()).filter(|&at| !within_run(at)).map(|at| all[at]).collect()
+}
+
+/// A field without its padding, quotes or Markdown emphasis.
+pub fn cell(field: &str) -> &str {
+    let text = unquote(field).trim();
+    ["**", "*"].iter().find_map(|stars| text.strip_prefix(stars)?.strip_suffix(stars)).unwrap_or(text)
+}
+
+/// The text inside one pair of quotes, or else the text as it is.
+pub fn unquote(text: &str) -> &str {
+    let inside = |(open, close): (char, char)| {
+        text.trim().strip_prefix(open)?.strip_suffix(close).filter(|inside| !inside.contains(close))
+    };
+    let quotes = [('"', '"'), ('\'', '\''), ('`', '`'), ('“', '”'), ('‘', '’')];
+    quotes.into_iter().find_map(inside).unwrap_or(text)
+}
+
+/// The cells of `[X] [O] [ ]` or `(X)(O)( )`.
+pub fn bracketed(row: &str) -> Option<Vec<&str>> {
+    let mut cells = Vec::new();
+    let mut rest = row.trim();
+    while !rest.is_empty() {
+        let (inside, after) = rest.strip_prefix(['[', '('])?.split_once([']', ')'])?;
+        cells.push(cell(inside));
+        rest = after.trim_start();
+    }
+    (cells.len() > 1).then_some(cells)
+}
+
+/// Whether the text has anything but marks, spaces and separators. If so, its spaces are not cells.
+pub fn shows_empties(text: &str) -> bool {
+    let separates = |c: char| SEPARATORS.iter().any(|&separator| is_separator(c, separator));
+    symbol::packed(text).any(|symbol| !(is_blank(symbol) || is_side(symbol) || symbol.starts_with(separates)))
+}
+
+/// Whether the text is some marks and nothing else.
+pub fn is_marks(text: &str) -> bool {
+    !text.trim().is_empty() && symbol::packed(text.trim()).all(is_side)
+}
+
+pub fn is_blank(text: &str) -> bool {
+    text.trim().is_empty()
+}
+
+/// Whether the row's cells are set off from each other by `separator`, which may be a space.
+pub fn is_split_by(row: &str, wanted: char) -> bool {
+    separator(&[row]).map_or(wanted == ' ' && is_spaced(row, 2), |found| found == wanted)
+}
+
+/// Whether the row is at least `least` cells with spaces between them.
+fn is_spaced(row: &str, least: usize) -> bool {
+    let is_cell = |word: &str| Symbol::read(word).is_some();
+    row.split_whitespace().count() >= least && row.split_whitespace().all(is_cell)
+}
+
+/// Whether a list's fields are rows rather than cells. The majority decides, so that one mistyped
+/// field is the one that gets the blame.
+pub fn are_rows(fields: &[&str]) -> bool {
+    // Nine fields could be the cells of a board, so there `10` and ` X ` are taken for cells.
+    let few = fields.len() < 9;
+    let is_row = |field: &&&str| match Symbol::read(cell(field)) {
+        None => symbol::packed(cell(field)).count() > 1,
+        Some(Symbol::Number(_)) if few => cell(field).len() > 2 && !field.contains('-'),
+        Some(Symbol::Blank | Symbol::Mark(_)) if few => symbol::packed(unquote(field)).count() > 2,
+        Some(_) => false,
+    };
+    fields.iter().filter(is_row).count() * 2 > fields.len()
+}
+
+fn words(row: &str) -> Vec<&str> {
+    match row.split_whitespace().collect::<Vec<_>>()[..] {
+        [word] => symbol::packed(word).collect(),
+        ref words => words.iter().map(|word| cell(word)).collect(),
+    }
+}
+
+/// Reads rows that have no frame.
+pub fn readings(rows: &[&str], parser: &Parser) -> Readings {
+    let read = |split: &dyn Fn(&str) -> Vec<&str>| setup::layout(rows.iter().map(|row| split(row)), parser);
+    if let Some(cells) = rows.iter().map(|row| bracketed(row)).collect::<Option<Vec<_>>>() {
+        return vec![setup::layout(cells, parser)];
+    }
+    if let Some(separator) = separator(rows) {
+        return vec![read(&|row| fields(row, separator).into_iter().map(cell).collect())];
+    }
+    if rows.iter().any(|row| shows_empties(row)) {
+        return vec![read(&words)];
+    }
+
+    // Only marks and spaces: the spaces may be cells, gaps, both in turn, or an indent.
+    // A far-fetched reading counts only if it gives a square or the size asked for.
+    let if_square = |reading: Result<Layout, Fault>| {
+        reading.and_then(|layout| match parser.size {
+            None if layout.size.width() != layout.size.height() => Err(Cause::NeedsSize.into()),
+            _ => Ok(layout),
+        })
+    };
+    let as_cells = read(&|row| symbol::packed(row).collect());
+    let as_gaps = read(&words);
+    let mut readings = if rows.iter().all(|row| is_spaced(row, 3)) {
+        vec![if_square(as_cells), as_gaps]
+    } else {
+        vec![as_cells, if_square(as_gaps)]
+    };
+    if rows.len() > 1 {
+        if rows.iter().all(|row| symbol::packed(row).skip(1).step_by(2).all(is_blank)) {
+            readings.push(if_square(read(&|row| symbol::packed(row).step_by(2).collect())));
+        }
+        let indent = symbol::packed(rows[0]).count().saturating_sub(rows.len());
+        if rows.iter().all(|row| symbol::packed(row).take(indent).all(is_blank)) {
+            readings.push(if_square(read(&|row| symbol::packed(row).skip(indent).collect())));
+        }
+    }
+    readings
+}

@@ -1,0 +1,106 @@
+//! What one cell can be written as.
+
+use core::{fmt, iter, str::FromStr};
+
+use super::{Cause, ParseError};
+use crate::Side;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Symbol {
+    Mark(Side),
+    /// A visible sign for an empty cell.
+    Empty(char),
+    /// A space, or nothing between separators.
+    Blank,
+    Null,
+    Number(i32),
+}
+
+impl Symbol {
+    pub fn read(text: &str) -> Option<Self> {
+        let text = text.trim().trim_end_matches(is_modifier);
+        let mut chars = text.chars();
+        match (chars.next().map(|c| c.to_ascii_lowercase()), chars.next()) {
+            (None, _) => Some(Self::Blank),
+            (Some('x' | '❌' | '🇽'), None) => Some(Self::Mark(Side::X)),
+            (Some('o' | '⭕' | '🅾'), None) => Some(Self::Mark(Side::O)),
+            (Some(c @ ('.' | '-' | '_' | '·' | 'b' | 'e' | '⬜')), None) => Some(Self::Empty(c)),
+            _ if ["null", "none", "nil"].iter().any(|null| text.eq_ignore_ascii_case(null)) => {
+                Some(Self::Null)
+            }
+            _ => whole_number(text).map(Self::Number),
+        }
+    }
+}
+
+impl fmt::Display for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Mark(side) => write!(f, "'{side}'"),
+            Self::Empty(sign) => write!(f, "'{sign}'"),
+            Self::Blank => f.write_str("a blank"),
+            Self::Null => f.write_str("a null"),
+            Self::Number(number) => write!(f, "'{number}'"),
+        }
+    }
+}
+
+/// `1`, and also `1.` and `1.0` as arrays of floats print it.
+fn whole_number(text: &str) -> Option<i32> {
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+    // `010` is a row of three cells.
+    let padded = whole.len() > 1 && whole.starts_with('0');
+    whole.parse().ok().filter(|_| !padded && fraction.bytes().all(|digit| digit == b'0'))
+}
+
+/// Invisible characters that trail an emoji: presentation selectors, the keycap and joiners.
+fn is_modifier(c: char) -> bool {
+    matches!(c, '\u{fe0e}' | '\u{fe0f}' | '\u{20e3}' | '\u{200b}'..='\u{200d}')
+}
+
+/// Splits cells that are written with nothing between them.
+pub(super) fn packed(mut text: &str) -> impl Iterator<Item = &str> {
+    iter::from_fn(move || {
+        let rest = text[text.chars().next()?.len_utf8()..].trim_start_matches(is_modifier);
+        let (cell, rest) = text.split_at(text.len() - rest.len());
+        text = rest;
+        Some(cell)
+    })
+}
+
+pub(super) fn side(text: &str) -> Option<Side> {
+    match Symbol::read(text) {
+        Some(Symbol::Mark(side)) => Some(side),
+        _ => None,
+    }
+}
+
+/// The numbers that stand for an empty cell, X and O. Written `0,1,2`, in that order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Digits([i32; 3]);
+
+impl Digits {
+    /// Checks that the three numbers differ.
+    pub fn new(empty: i32, x: i32, o: i32) -> Result<Self, ParseError> {
+        let distinct = empty != x && empty != o && x != o;
+        distinct.then_some(Self([empty, x, o])).ok_or_else(|| Cause::NotDigits.into())
+    }
+
+    /// The mark that `number` stands for, or `number` itself if that is the empty cell.
+    pub(super) fn meaning(self, number: i32) -> Option<Symbol> {
+        let meanings = [Symbol::Number(number), Symbol::Mark(Side::X), Symbol::Mark(Side::O)];
+        self.0.iter().position(|&digit| digit == number).map(|at| meanings[at])
+    }
+}
+
+impl FromStr for Digits {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let mut numbers = text.split(',').map(|number| number.trim().parse());
+        match [(); 4].map(|()| numbers.next()) {
+            [Some(Ok(empty)), Some(Ok(x)), Some(Ok(o)), None] => Self::new(empty, x, o),
+            _ => Err(Cause::NotDigits.into()),
+        }
+    }
+}

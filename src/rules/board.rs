@@ -1,0 +1,126 @@
+use super::{Cell, CellSet, IllegalMove, IllegalPosition, Rules, Side, Status, legality};
+
+/// A legal position under any [`Rules`].
+///
+/// ```
+/// use noughts::{Board, Cell, Rules, Side};
+///
+/// let board = Board::new(Rules::new(4, 3, 3)?, Side::X).play(Cell::new(5).unwrap())?;
+/// assert_eq!(board.to_string(), "..../.X../.... o");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    mover: u64,
+    opponent: u64,
+    rules: Rules,
+    turn: Side,
+    status: Status,
+}
+
+impl Board {
+    /// The empty board, with `first` to move.
+    pub const fn new(rules: Rules, first: Side) -> Self {
+        Self { mover: 0, opponent: 0, rules, turn: first, status: Status::Ongoing }
+    }
+
+    /// The position with these marks, if a game reaches it. Bit *i* is cell *i*.
+    pub fn from_bits(rules: Rules, x: u64, o: u64, turn: Side) -> Result<Self, IllegalPosition> {
+        Self::settle(rules, (x, o), Some(turn), None)
+    }
+
+    /// Like `from_bits`, from whatever is known of who moves and who started.
+    #[inline(always)]
+    pub(crate) fn settle(
+        rules: Rules,
+        marks: (u64, u64),
+        turn: Option<Side>,
+        first: Option<Side>,
+    ) -> Result<Self, IllegalPosition> {
+        let turn = legality::side_to_move(rules, marks, turn, first)?;
+        Ok(Self::trusted(rules, turn.first(marks), turn))
+    }
+
+    /// For marks that are known to be legal.
+    #[inline(always)]
+    pub(crate) fn trusted(rules: Rules, (mover, opponent): (u64, u64), turn: Side) -> Self {
+        let status = legality::status(rules, mover, opponent, turn);
+        Self { mover, opponent, rules, turn, status }
+    }
+
+    /// The marks of the side to move, then its opponent's.
+    #[inline]
+    pub(crate) const fn masks(self) -> (u64, u64) {
+        (self.mover, self.opponent)
+    }
+
+    /// The game being played.
+    #[inline]
+    pub const fn rules(self) -> Rules {
+        self.rules
+    }
+
+    /// The side to move. In a finished game, the side that did not move last.
+    #[inline]
+    pub const fn turn(self) -> Side {
+        self.turn
+    }
+
+    /// Whether the game is over, and how it ended.
+    #[inline]
+    pub const fn status(self) -> Status {
+        self.status
+    }
+
+    /// How many moves have been played.
+    #[inline]
+    pub const fn ply(self) -> usize {
+        CellSet(self.mover | self.opponent).len()
+    }
+
+    /// The cells that `side` has marked.
+    #[inline]
+    pub fn marks(self, side: Side) -> CellSet {
+        CellSet(if side == self.turn { self.mover } else { self.opponent })
+    }
+
+    /// Whose mark is in `cell`.
+    pub fn mark_at(self, cell: Cell) -> Option<Side> {
+        [Side::X, Side::O].into_iter().find(|&side| self.marks(side).contains(cell))
+    }
+
+    /// The empty cells, or none when the game is over.
+    #[inline]
+    pub const fn legal_moves(self) -> CellSet {
+        match self.status {
+            Status::Ongoing => CellSet(self.rules.size().cells().0 & !(self.mover | self.opponent)),
+            _ => CellSet::EMPTY,
+        }
+    }
+
+    /// Every cell of a completed line.
+    pub fn winning_cells(self) -> CellSet {
+        CellSet(self.rules.lines_in(self.opponent).fold(0, |cells, line| cells | line))
+    }
+
+    /// The position after the side to move marks `cell`.
+    #[inline(always)]
+    pub fn play(self, cell: Cell) -> Result<Self, IllegalMove> {
+        if self.legal_moves().contains(cell) {
+            Ok(self.after(cell))
+        } else if self.status != Status::Ongoing {
+            Err(IllegalMove::GameOver)
+        } else if self.rules.size().cells().contains(cell) {
+            Err(IllegalMove::Taken)
+        } else {
+            Err(IllegalMove::OffBoard)
+        }
+    }
+
+    /// For a move that is known to be legal.
+    #[inline(always)]
+    pub(crate) fn after(self, cell: Cell) -> Self {
+        debug_assert!(self.legal_moves().contains(cell));
+        Self::trusted(self.rules, (self.opponent, self.mover | cell.bit()), !self.turn)
+    }
+}

@@ -1,0 +1,17 @@
+//! The game itself. `build.rs` compiles these files too, so they use only `core` and `super`.
+
+mod board;
+mod cell;
+mod geometry;
+mod legality;
+mod position;
+mod side;
+mod value;
+
+pub use board::Board;
+pub use cell::{Cell, CellSet, Cells};
+pub use geometry::{Rules, RulesError, Size};
+pub use legality::{IllegalMove, IllegalPosition};
+pub use position::Position;
+pub use side::{Side, Status};
+pub use value::{Outcome, Value};

@@ -1,0 +1,50 @@
+use core::{fmt, ops::Not};
+
+/// One of the two players. `!side` is the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Side {
+    /// Crosses.
+    X,
+    /// Noughts.
+    O,
+}
+
+impl Side {
+    /// Turns (X's, O's) into (this side's, the other's), and back.
+    #[inline]
+    pub(crate) fn first<T>(self, (x, o): (T, T)) -> (T, T) {
+        match self {
+            Self::X => (x, o),
+            Self::O => (o, x),
+        }
+    }
+}
+
+impl Not for Side {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        match self {
+            Self::X => Self::O,
+            Self::O => Self::X,
+        }
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.first(("X", "O")).0)
+    }
+}
+
+/// Whether a game is over, and how it ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Status {
+    /// The side to move has a move.
+    Ongoing,
+    /// This side won: it completed a line or, in misère, its opponent did.
+    Won(Side),
+    /// The board is full and has no line.
+    Draw,
+}

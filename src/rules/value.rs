@@ -1,0 +1,105 @@
+use core::{cmp::Ordering, fmt, ops::Neg};
+
+use super::{Cell, CellSet};
+
+/// How a game ends for one side when both play perfectly. `-value` is the other side's view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Value {
+    /// The other side can force a win.
+    Loss = -1,
+    /// Neither side can force a win.
+    Draw = 0,
+    /// This side can force a win.
+    Win = 1,
+}
+
+impl Neg for Value {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        match self {
+            Self::Loss => Self::Win,
+            Self::Draw => Self::Draw,
+            Self::Win => Self::Loss,
+        }
+    }
+}
+
+/// Prints `win`, `draw` or `loss`.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Loss => "loss",
+            Self::Draw => "draw",
+            Self::Win => "win",
+        })
+    }
+}
+
+/// A [`Value`] with its exact distance. Greater is better: a faster win, a slower loss.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Outcome(
+    /// `±(i8::MAX - plies)`, or 0 for a draw.
+    i8,
+);
+
+impl Outcome {
+    pub(crate) const DRAW: Self = Self(0);
+
+    pub(crate) const fn win(plies: u8) -> Self {
+        Self(i8::MAX - plies as i8)
+    }
+
+    pub(crate) const fn loss(plies: u8) -> Self {
+        Self(plies as i8 - i8::MAX)
+    }
+
+    /// Win, draw or loss.
+    #[inline]
+    pub const fn value(self) -> Value {
+        match self.0 {
+            ..0 => Value::Loss,
+            0 => Value::Draw,
+            1.. => Value::Win,
+        }
+    }
+
+    /// Moves by both sides until the game is won, or `None` for a draw.
+    #[inline]
+    pub const fn plies(self) -> Option<u32> {
+        if self.0 == 0 { None } else { Some((i8::MAX - self.0.abs()) as u32) }
+    }
+
+    /// The outcome of the move that led to this one, for the side that played it.
+    #[inline]
+    pub(crate) const fn before_move(self) -> Self {
+        Self(self.0.signum() - self.0)
+    }
+
+    /// The best outcome among `moves`, and every move that has it.
+    pub(crate) fn best_of(moves: impl Iterator<Item = (Cell, Self)>) -> Option<(Self, CellSet)> {
+        moves.map(|(cell, outcome)| (outcome, CellSet(cell.bit()))).reduce(|best, next| {
+            match next.0.cmp(&best.0) {
+                Ordering::Less => best,
+                Ordering::Equal => (best.0, CellSet(best.1.0 | next.1.0)),
+                Ordering::Greater => next,
+            }
+        })
+    }
+}
+
+/// Prints `win in 3`, `draw` or `loss in 2`.
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.plies() {
+            Some(plies) => write!(f, "{} in {plies}", self.value()),
+            None => write!(f, "{}", self.value()),
+        }
+    }
+}
+
+impl fmt::Debug for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Outcome({self})")
+    }
+}
