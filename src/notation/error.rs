@@ -117,7 +117,9 @@ impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::NoCells => f.write_str("there is no position here; the empty board is `empty`"),
-            Self::TooLong => write!(f, "the text is over the limit of {} KiB", Parser::MAX_LEN >> 10),
+            Self::TooLong => {
+                write!(f, "the text is over the limit of {} KiB", Parser::MAX_LEN >> 10)
+            }
             Self::TooDeep(limit) => write!(f, "brackets are nested over the limit of {limit} deep"),
             Self::UnknownSymbol(text) => {
                 write!(f, "{text} is not a cell; write X, O, or . for an empty one")
@@ -143,7 +145,9 @@ impl fmt::Display for Cause {
             Self::Narrow(size) => {
                 write!(f, "this reads as {size}; if no row or cell is missing, give --size {size}")
             }
-            Self::OtherSize(found, given) => write!(f, "the board is {found}, but --size is {given}"),
+            Self::OtherSize(found, given) => {
+                write!(f, "the board is {found}, but --size is {given}")
+            }
             Self::TwoReadings(one, other) => {
                 write!(f, "this reads as a {one} board and as a {other} one; say which with --size")
             }
@@ -168,7 +172,8 @@ impl fmt::Display for Cause {
                 let labels = size.cells().iter().map(|cell| style.label_of(cell, size));
                 let (low, high) = (labels.clone().min(), labels.max());
                 write!(f, "{text} is off the {size} board")?;
-                low.zip(high).map_or(Ok(()), |(low, high)| write!(f, ", whose cells are {low} to {high}"))
+                low.zip(high)
+                    .map_or(Ok(()), |(low, high)| write!(f, ", whose cells are {low} to {high}"))
             }
             Self::NumpadSize => f.write_str("numpad cells exist only on a 3x3 board"),
             Self::Rules(error) => error.fmt(f),

@@ -17,6 +17,7 @@ use error::{Cause, Fault};
 pub use moves::CellStyle;
 use setup::Layout;
 pub use symbol::Digits;
+use symbol::Symbol;
 
 /// Reads positions, with what the text alone cannot say. `str::parse` uses `Parser::new()`.
 ///
@@ -102,6 +103,30 @@ impl Parser {
         self.parse_any(text).map_err(|fault| fault.locate(text))
     }
 
+    /// Whether `text` is one cell: a mark, an empty symbol, a blank, or one of the digits.
+    pub fn is_cell(&self, text: &str) -> bool {
+        self.symbol(text).is_some()
+    }
+
+    /// Reads a side, written as its mark or its digit.
+    pub fn parse_side(&self, text: &str) -> Result<Side, ParseError> {
+        Ok(self.side(text)?)
+    }
+
+    fn side(&self, text: &str) -> Result<Side, Cause> {
+        match self.symbol(text) {
+            Some(Symbol::Mark(side)) => Ok(side),
+            _ => Err(Cause::NotASide(text.into())),
+        }
+    }
+
+    fn symbol(&self, text: &str) -> Option<Symbol> {
+        match Symbol::read(text)? {
+            Symbol::Number(number) => self.digits?.meaning(number),
+            symbol => Some(symbol),
+        }
+    }
+
     fn parse_any(&self, text: &str) -> Result<Board, Fault> {
         if text.len() > Self::MAX_LEN {
             return Err(Cause::TooLong.into());
@@ -150,6 +175,6 @@ impl FromStr for Side {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        symbol::side(text.trim()).ok_or_else(|| Cause::NotASide(text.into()).into())
+        Parser::new().parse_side(text)
     }
 }

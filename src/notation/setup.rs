@@ -45,7 +45,9 @@ pub(super) fn layout<'a>(
         let cells = setup.cells - start;
         height += 1;
         if height > 1 && cells != width {
-            return Err(Cause::RaggedRow { row: height, cells, expected: width }.at(first.unwrap_or(last)));
+            return Err(
+                Cause::RaggedRow { row: height, cells, expected: width }.at(first.unwrap_or(last))
+            );
         }
         width = cells;
     }
@@ -83,7 +85,8 @@ struct Setup<'a> {
 
 impl<'a> Setup<'a> {
     fn push(&mut self, text: &'a str, parser: &Parser) -> Result<(), Fault> {
-        let symbol = Symbol::read(text).ok_or_else(|| Cause::UnknownSymbol(text.into()).at(text))?;
+        let symbol =
+            Symbol::read(text).ok_or_else(|| Cause::UnknownSymbol(text.into()).at(text))?;
         let cell = Cell::new(self.cells).ok_or(Cause::Rules(RulesError::TooManyCells).at(text))?;
         self.cells += 1;
 
@@ -119,7 +122,9 @@ impl<'a> Setup<'a> {
     /// Beside another empty symbol, a number is more likely a mark than a label.
     fn check_labels(&self) -> Result<(), Fault> {
         match self.label {
-            Some((text, _)) if self.empty.is_some() => Err(Cause::UnexplainedDigit(text.into()).at(text)),
+            Some((text, _)) if self.empty.is_some() => {
+                Err(Cause::UnexplainedDigit(text.into()).at(text))
+            }
             _ => Ok(()),
         }
     }

@@ -154,7 +154,7 @@ impl Rules {
 
     /// For each direction: its step, and the first cell of every line that lies within `marks`.
     #[inline(always)]
-    fn line_starts(self, marks: u64) -> [(usize, u64); 4] {
+    pub(crate) fn line_starts(self, marks: u64) -> [(usize, u64); 4] {
         self.directions().map(|(step, mut starts)| {
             let mut rest = marks;
             for _ in 0..self.k {
@@ -177,11 +177,6 @@ impl Rules {
             let line = move |start: u64| (1..self.k).fold(start, |line, _| line << step | start);
             CellSet(starts).iter().map(move |start| line(start.bit()))
         })
-    }
-
-    /// Every line of the board, as a mask.
-    pub(crate) fn lines(self) -> impl Iterator<Item = u64> {
-        self.lines_in(self.size.cells().0)
     }
 }
 

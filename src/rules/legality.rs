@@ -102,7 +102,9 @@ impl fmt::Display for IllegalPosition {
             Self::Counts { x, o } => {
                 write!(f, "X has {x} marks and O has {o}, but the counts may differ by one at most")
             }
-            Self::BothHaveLines => f.write_str("both sides have a line, but the first ends the game"),
+            Self::BothHaveLines => {
+                f.write_str("both sides have a line, but the first ends the game")
+            }
             Self::PlayedOn(side) => write!(f, "{} moved after {side} had completed a line", !side),
             Self::SeparateLines(side) => {
                 write!(f, "{side}'s lines share no cell, so play went on after the first one")

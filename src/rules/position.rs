@@ -49,7 +49,7 @@ impl Position {
     }
 
     #[inline]
-    fn pack(board: Board) -> Self {
+    pub(crate) fn pack(board: Board) -> Self {
         let (mover, opponent) = board.masks();
         Self(mover as u32 | (opponent as u32) << 16 | Self::new(board.turn()).0)
     }

@@ -78,12 +78,13 @@ impl Outcome {
 
     /// The best outcome among `moves`, and every move that has it.
     pub(crate) fn best_of(moves: impl Iterator<Item = (Cell, Self)>) -> Option<(Self, CellSet)> {
-        moves.map(|(cell, outcome)| (outcome, CellSet(cell.bit()))).reduce(|best, next| {
-            match next.0.cmp(&best.0) {
-                Ordering::Less => best,
-                Ordering::Equal => (best.0, CellSet(best.1.0 | next.1.0)),
-                Ordering::Greater => next,
-            }
+        moves.map(|(cell, outcome)| (outcome, CellSet(cell.bit()))).reduce(|best, next| match next
+            .0
+            .cmp(&best.0)
+        {
+            Ordering::Less => best,
+            Ordering::Equal => (best.0, CellSet(best.1.0 | next.1.0)),
+            Ordering::Greater => next,
         })
     }
 }

@@ -9,17 +9,26 @@ use super::{
 };
 use crate::{
     Side, Size,
-    notation::{
-        Cause, Fault, Layout, Parser, setup,
-        symbol::Symbol,
-    },
+    notation::{Cause, Fault, Layout, Parser, setup, symbol::Symbol},
 };
 
 /// Keys are compared in lower case, with only their letters.
 const BOARD_KEYS: [&str; 6] = ["board", "position", "cells", "squares", "grid", "state"];
 const TURN_KEYS: [&str; 14] = [
-    "turn", "side", "player", "tomove", "toplay", "next", "mover", "sidetomove", "playertomove",
-    "currentplayer", "currentturn", "nextplayer", "nextturn", "activeplayer",
+    "turn",
+    "side",
+    "player",
+    "tomove",
+    "toplay",
+    "next",
+    "mover",
+    "sidetomove",
+    "playertomove",
+    "currentplayer",
+    "currentturn",
+    "nextplayer",
+    "nextturn",
+    "activeplayer",
 ];
 
 /// Also returns the parser with any rules that an object states.
@@ -92,15 +101,7 @@ fn list(items: &[Node], parser: &Parser) -> Result<Layout, Fault> {
 }
 
 fn side(node: &Node, parser: &Parser) -> Result<Side, Fault> {
-    let text = node.text()?;
-    let symbol = match Symbol::read(text) {
-        Some(Symbol::Number(number)) => parser.digits.and_then(|digits| digits.meaning(number)),
-        symbol => symbol,
-    };
-    match symbol {
-        Some(Symbol::Mark(side)) => Ok(side),
-        _ => Err(Cause::NotASide(text.into()).at(node.source)),
-    }
+    parser.side(node.text()?).map_err(|cause| cause.at(node.source))
 }
 
 fn object(
@@ -113,10 +114,14 @@ fn object(
     for (key, node) in entries {
         let letters = key.as_ref().chars().filter(char::is_ascii_alphabetic);
         let key: String = letters.map(|c| c.to_ascii_lowercase()).collect();
-        let turn = |parser: &mut Parser, side: Side| state(&mut parser.turn, side, "the side to move", node);
+        let turn = |parser: &mut Parser, side: Side| {
+            state(&mut parser.turn, side, "the side to move", node)
+        };
         match key.as_str() {
             _ if node.text().is_ok_and(|text| Symbol::read(text) == Some(Symbol::Null)) => {}
-            key if BOARD_KEYS.contains(&key) => boards.push((BOARD_KEYS.iter().position(|&k| k == key), node)),
+            key if BOARD_KEYS.contains(&key) => {
+                boards.push((BOARD_KEYS.iter().position(|&k| k == key), node))
+            }
             key if TURN_KEYS.contains(&key) => {
                 let side = side(node, &parser)?;
                 turn(&mut parser, side)?;
@@ -142,7 +147,9 @@ fn object(
     boards.sort_by_key(|&(preference, _)| preference);
     match boards[..] {
         [] => Err(Cause::Expected("a \"board\" or \"position\" key").at(source)),
-        [(one, _), (other, node), ..] if one == other => Err(Cause::Expected("one board").at(node.source)),
+        [(one, _), (other, node), ..] if one == other => {
+            Err(Cause::Expected("one board").at(node.source))
+        }
         [(_, node), ..] => Ok((parser, board(node, &parser)?)),
     }
 }
@@ -154,5 +161,9 @@ fn state<T: Copy + PartialEq>(
     name: &'static str,
     node: &Node,
 ) -> Result<(), Fault> {
-    if *setting.get_or_insert(value) == value { Ok(()) } else { Err(Cause::Contradiction(name).at(node.source)) }
+    if *setting.get_or_insert(value) == value {
+        Ok(())
+    } else {
+        Err(Cause::Contradiction(name).at(node.source))
+    }
 }

@@ -12,8 +12,10 @@ pub fn readings(grid: &Rows, rule: Option<&str>, parser: &Parser) -> Readings {
         _ => row::readings(&grid.rows, parser),
     };
     for reading in &mut readings {
-        if reading.is_ok_and(|layout| grid.width.is_some_and(|width| width != layout.size.width())) {
-            *reading = Err(Cause::Expected("as many cells in a row as there are column labels").into());
+        if reading.is_ok_and(|layout| grid.width.is_some_and(|width| width != layout.size.width()))
+        {
+            *reading =
+                Err(Cause::Expected("as many cells in a row as there are column labels").into());
         }
     }
     readings
@@ -47,17 +49,28 @@ fn between_bars(grid: &Rows, rule: Option<&str>, parser: &Parser) -> Readings {
 
     let mut readings = Readings::new();
     for (left, right, _) in borders.into_iter().filter(|&(_, _, possible)| possible) {
-        let inner = rows.iter().map(|fields| &fields[left.into()..fields.len() - usize::from(right)]);
-        if left && right && all(&|fields| fields.len() == 3) {
+        let inner =
+            rows.iter().map(|fields| &fields[left.into()..fields.len() - usize::from(right)]);
+        if left && inner.clone().all(|fields| fields.len() == 1) {
             // A frame round rows of another kind: `| X O X |`.
-            let unpad = |text| str::strip_prefix(text, ' ').and_then(|t| t.strip_suffix(' ')).unwrap_or(text);
-            readings.extend(row::readings(&inner.map(|fields| unpad(fields[0])).collect::<Vec<_>>(), parser));
+            let unpad = |text| {
+                str::strip_prefix(text, ' ').and_then(|t| t.strip_suffix(' ')).unwrap_or(text)
+            };
+            readings.extend(row::readings(
+                &inner.map(|fields| unpad(fields[0])).collect::<Vec<_>>(),
+                parser,
+            ));
         } else {
-            readings.push(setup::layout(inner.map(|fields| fields.iter().map(|f| row::cell(f))), parser));
+            readings.push(setup::layout(
+                inner.map(|fields| fields.iter().map(|f| row::cell(f))),
+                parser,
+            ));
         }
     }
     if readings.is_empty() {
-        readings.push(Err(Cause::Expected("a bar at both ends of each row, or at neither").at(grid.rows[0])));
+        readings.push(Err(
+            Cause::Expected("a bar at both ends of each row, or at neither").at(grid.rows[0])
+        ));
     }
     readings
 }

@@ -11,28 +11,21 @@ use crate::{
 /// The lines of the text, without blank ones unless they could be rows of spaces.
 pub fn lines(text: &str) -> Vec<&str> {
     let end = if text.contains('\n') { '\n' } else { '\r' };
-    let mut lines: Vec<&str> = text.split(end).map(|line| line.trim_end_matches('\r')).collect();
-    let is_drawn = |line: &&str| !row::is_blank(line);
-    let spaces_are_cells = !row::shows_empties(text) && !text.contains(row::is_bar);
-    if !spaces_are_cells {
-        lines.retain(is_drawn);
-        return lines;
-    }
-    // A blank line inside stays: it could be a row that lost its spaces, which is an error.
-    let width = |line: &str| symbol::packed(line).count();
-    let widest = lines.iter().copied().filter(is_drawn).map(width).max();
-    let is_row = |line: &&str| is_drawn(line) || (!line.is_empty() && widest.is_none_or(|w| w == width(line)));
-    let start = lines.iter().position(is_row).unwrap_or(0);
-    let end = lines.iter().rposition(is_row).map_or(0, |last| last + 1);
-    lines[start..end].to_vec()
+    let lines = text.trim_matches(['\r', '\n']).split(end).map(|line| line.trim_end_matches('\r'));
+    // There, even an empty line stays: it could be a row that lost its spaces, which is an error.
+    let keeps_blanks = spaces_could_be_cells(text);
+    lines.filter(|line| keeps_blanks || !row::is_blank(line)).collect()
+}
+
+fn spaces_could_be_cells(text: &str) -> bool {
+    !row::shows_empties(text) && !text.contains(row::is_bar)
 }
 
 /// The side that `line` names, if it is a letter alone and cannot be a row among `lines`.
 pub fn lone_side(line: &str, lines: &[&str], parser: &Parser) -> Option<Side> {
     let could_be_row = match parser.size {
         Some(size) if size.width() == 1 => lines.len() == size.height(),
-        _ => lines.iter().filter(|other| other.chars().count() == line.chars().count()).count() > 1
-            && line.trim() != line,
+        _ => line.trim() != line && lines.iter().all(|line| spaces_could_be_cells(line)),
     };
     symbol::side(line).filter(|_| !could_be_row)
 }
@@ -41,7 +34,9 @@ pub fn readings(lines: &[&str], parser: &Parser) -> Readings {
     let side = lines.last().and_then(|last| lone_side(last, lines, parser));
     let lines = &lines[..lines.len() - usize::from(side.is_some())];
 
-    let packed = lines.iter().all(|line| is_drawing(line) || !line.trim().contains(|c| c == ' ' || row::is_bar(c)));
+    let packed = lines
+        .iter()
+        .all(|line| is_drawing(line) || !line.trim().contains(|c| c == ' ' || row::is_bar(c)));
     let is_rule = |line: &&str| is_drawing(line) && !could_be_row(line, packed);
     let rule = lines.iter().copied().filter(is_rule).max_by_key(|rule| rule.chars().count());
     let bands: Vec<&[&str]> = lines.split(is_rule).filter(|band| !band.is_empty()).collect();
@@ -51,9 +46,11 @@ pub fn readings(lines: &[&str], parser: &Parser) -> Readings {
         None => without_dashes(lines),
     };
     // Markdown needs a header, and people leave it blank.
-    let is_markdown = lines.len() > 2 && is_drawing(lines[1]) && lines[1].contains('|')
+    let is_markdown = lines.len() > 2
+        && is_drawing(lines[1])
+        && lines[1].contains('|')
         && !lines[2..].iter().any(is_rule);
-    if is_markdown && is_spacer(lines[0]) {
+    if is_markdown && is_spacer(lines[0]) && columns(lines[0]) == columns(lines[2]) {
         choices.push(lines[2..].to_vec());
     }
     choices
@@ -66,15 +63,21 @@ pub fn readings(lines: &[&str], parser: &Parser) -> Readings {
 
 /// Whether the line has only what rules are drawn with, and some of it runs across.
 fn is_drawing(line: &str) -> bool {
-    let runs_across = |c: char| !row::is_bar(c) && matches!(c, '-' | '_' | '=' | '+' | '—' | '–' | '─'..='╿');
+    let runs_across =
+        |c: char| !row::is_bar(c) && matches!(c, '-' | '_' | '=' | '+' | '—' | '–' | '─'..='╿');
     line.contains(runs_across)
         && line.chars().all(|c| runs_across(c) || row::is_bar(c) || c.is_whitespace() || c == ':')
 }
 
 /// Whether a drawn line is also a row of empty cells, in a grid whose cells are `packed` or not.
 fn could_be_row(line: &str, packed: bool) -> bool {
-    let only_cells = line.chars().all(|c| matches!(c, '-' | '_') || row::is_bar(c) || c.is_whitespace());
+    let only_cells =
+        line.chars().all(|c| matches!(c, '-' | '_') || row::is_bar(c) || c.is_whitespace());
     only_cells && (packed || !(line.contains("--") || line.contains("__")))
+}
+
+fn columns(line: &str) -> usize {
+    row::fields(line, '|').len()
 }
 
 fn is_spacer(line: &str) -> bool {
@@ -87,7 +90,8 @@ fn rows_between_rules<'a>(bands: &[&[&'a str]]) -> Vec<&'a str> {
     if bands.len() < 3 || bands.iter().any(|band| drawn(band) > 1) {
         return bands.concat();
     }
-    let row = |band: &&[&'a str]| band.iter().copied().max_by_key(|line| (!is_spacer(line), line.len()));
+    let row =
+        |band: &&[&'a str]| band.iter().copied().max_by_key(|line| (!is_spacer(line), line.len()));
     bands.iter().filter_map(row).collect()
 }
 
@@ -98,11 +102,12 @@ fn without_dashes<'a>(lines: &[&'a str]) -> Vec<Vec<&'a str>> {
     for first in [1, 0] {
         let mut rules = lines.iter().skip(first).step_by(2);
         let is_framed = first == 1 || lines.len() % 2 == 1;
-        if is_framed && rules.next().is_some_and(|rule| is_dashes(rule) && rules.all(|other| other == rule)) {
+        if is_framed
+            && rules.next().is_some_and(|rule| is_dashes(rule) && rules.all(|other| other == rule))
+        {
             choices.push(lines.iter().copied().skip(1 - first).step_by(2).collect());
         }
     }
-    let columns = |line: &str| row::fields(line, '|').len();
     if let [header, rule, rest @ ..] = lines
         && is_dashes(rule)
         && columns(rule) > 1

@@ -31,7 +31,8 @@ pub fn choices<'a>(lines: &[&'a str]) -> Vec<Rows<'a>> {
 fn without_column_labels<'a>(lines: &[&'a str]) -> Option<Rows<'a>> {
     let above = lines.first().and_then(|line| column_labels(line));
     let below = lines.last().and_then(|line| column_labels(line));
-    let rows = lines.get(usize::from(above.is_some())..lines.len().saturating_sub(below.is_some().into()))?;
+    let rows = lines
+        .get(usize::from(above.is_some())..lines.len().saturating_sub(below.is_some().into()))?;
     Some(Rows { rows: rows.to_vec(), margin: 0, width: Some(above.or(below)?) })
 }
 
@@ -45,7 +46,8 @@ fn column_labels(line: &str) -> Option<usize> {
 }
 
 fn without_row_labels<'a>(grid: &Rows<'a>) -> Option<Rows<'a>> {
-    let (labels, rows): (Vec<&str>, Vec<&str>) = grid.rows.iter().map(|line| split_label(line)).unzip();
+    let (labels, rows): (Vec<&str>, Vec<&str>) =
+        grid.rows.iter().map(|line| split_label(line)).unzip();
     let margin = grid.rows.first()?.chars().count() - rows[0].chars().count();
     let in_order = counts_up(labels.iter().copied()) || counts_up(labels.iter().rev().copied());
     in_order.then_some(Rows { rows, margin, width: grid.width })
@@ -57,13 +59,24 @@ fn split_label(line: &str) -> (&str, &str) {
     let label = &start[..start.len() - rest.len()];
     let rest = rest.trim_start_matches(['*', ':', ')']);
     let is_table_cell = line.trim_start().starts_with(row::is_bar);
-    (label, if is_table_cell { rest.trim_start() } else { rest.strip_prefix([' ', ',', ';', '\t']).unwrap_or(rest) })
+    (
+        label,
+        if is_table_cell {
+            rest.trim_start()
+        } else {
+            rest.strip_prefix([' ', ',', ';', '\t']).unwrap_or(rest)
+        },
+    )
 }
 
 /// Whether the labels are `a b c`, `0 1 2` or `1 2 3`, as far as they go.
 fn counts_up<'a>(labels: impl ExactSizeIterator<Item = &'a str> + Clone) -> bool {
-    let numbers = |first: usize| labels.clone().zip(first..).all(|(label, n)| label.parse() == Ok(n));
+    let numbers =
+        |first: usize| labels.clone().zip(first..).all(|(label, n)| label.parse() == Ok(n));
     let letters = labels.len() <= 26
-        && labels.clone().zip(b'a'..=b'z').all(|(label, c)| label.as_bytes().eq_ignore_ascii_case(&[c]));
+        && labels
+            .clone()
+            .zip(b'a'..=b'z')
+            .all(|(label, c)| label.as_bytes().eq_ignore_ascii_case(&[c]));
     labels.len() > 1 && (letters || numbers(0) || numbers(1))
 }

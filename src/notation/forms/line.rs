@@ -25,7 +25,10 @@ pub fn readings(line: &str, parser: &Parser) -> Readings {
     let spaces_could_be_cells = !row::shows_empties(line) && row::separator(&[line]).is_none();
     let length = symbol::packed(line).count();
     // One short of a square, any other reading could be that square with a cell dropped.
-    if spaces_could_be_cells && parser.size.is_none() && (4..=8).any(|side| side * side == length + 1) {
+    if spaces_could_be_cells
+        && parser.size.is_none()
+        && (4..=8).any(|side| side * side == length + 1)
+    {
         return vec![Err(Cause::NeedsSize.into())];
     }
 
@@ -47,7 +50,11 @@ pub fn readings(line: &str, parser: &Parser) -> Readings {
 }
 
 fn trailing_side(line: &str) -> Option<TrailingSide<'_>> {
-    let line = line.trim_end();
+    // Spaces after the letter are padding, unless they could be the cells of a last row.
+    let is_set_apart =
+        line.trim_end().rsplit_once(' ').is_some_and(|(_, last)| super::is_side(last));
+    let line =
+        if is_set_apart || row::shows_empties(line) { line.trim_end_matches(' ') } else { line };
     let letter = symbol::packed(line).last()?;
     let side = symbol::side(letter)?;
     let before = &line[..line.len() - letter.len()];
@@ -69,19 +76,29 @@ fn trailing_side(line: &str) -> Option<TrailingSide<'_>> {
 fn split(line: &str) -> Split<'_> {
     let line = row::unquote(line);
     let line = if row::shows_empties(line) { line.trim() } else { line };
-    let line = line.strip_prefix(row::is_bar).and_then(|rest| rest.strip_suffix(row::is_bar)).unwrap_or(line);
+    let line = line
+        .strip_prefix(row::is_bar)
+        .and_then(|rest| rest.strip_suffix(row::is_bar))
+        .unwrap_or(line);
 
     // There are fewer rows than cells, so the rarest separator is the outermost.
-    let cuts = row::SEPARATORS.into_iter().map(|separator| (row::fields(line, separator), separator));
-    let outermost = cuts.filter(|(fields, _)| fields.len() > 1).min_by_key(|(fields, _)| fields.len());
+    let cuts =
+        row::SEPARATORS.into_iter().map(|separator| (row::fields(line, separator), separator));
+    let outermost =
+        cuts.filter(|(fields, _)| fields.len() > 1).min_by_key(|(fields, _)| fields.len());
     let (fields, separator) = match outermost {
         Some(cut) => cut,
         None if row::bracketed(line).is_some() => return Split::Flat(line),
         None => (line.split_whitespace().collect(), ' '),
     };
+    // ` X | O |   ` is one row of a grid, though `X  / O /   ` is a board.
+    let is_drawn_row =
+        separator != '/' && fields.iter().all(|field| symbol::packed(row::cell(field)).count() < 2);
     match separator {
         ' ' if fields.len() < 2 || !row::shows_empties(line) => Split::Flat(line),
-        _ if row::are_rows(&fields) => Split::Rows(fields.into_iter().map(row::unquote).collect()),
+        _ if row::are_rows(&fields) && !is_drawn_row => {
+            Split::Rows(fields.into_iter().map(row::unquote).collect())
+        }
         _ => Split::Cells(fields.into_iter().map(row::cell).collect(), separator),
     }
 }
@@ -102,7 +119,9 @@ impl Split<'_> {
         match self {
             Self::Cells(cells, _) => vec![setup::layout([cells.iter().copied()], parser)],
             Self::Rows(rows) => row::readings(rows, parser),
-            Self::Flat(text) if text.eq_ignore_ascii_case("empty") => vec![Ok(parser.empty_layout())],
+            Self::Flat(text) if text.eq_ignore_ascii_case("empty") => {
+                vec![Ok(parser.empty_layout())]
+            }
             Self::Flat(text) => {
                 let mut readings = row::readings(&[text], parser);
                 // A full board shows no empties, and may still have spaces between its rows.

@@ -22,15 +22,17 @@ type Readings = Vec<Result<Layout, Fault>>;
 pub(super) fn read(text: &str, parser: &Parser) -> Result<Board, Fault> {
     let text = unwrap(text.trim_start_matches('\u{feff}'));
     let (side, text) = side_above(text, parser);
-    let (parser, layout) =
-        if literal::starts(text) { array::read(text, parser)? } else { (*parser, drawn(text, parser)?) };
+    let (parser, layout) = if literal::starts(text) {
+        array::read(text, parser)?
+    } else {
+        (*parser, drawn(text, parser)?)
+    };
     parser.check(layout.with_side(side)?)
 }
 
 /// Reads a form that is no array or object.
 fn drawn(text: &str, parser: &Parser) -> Result<Layout, Fault> {
     choose(match grid::lines(text)[..] {
-        [] if text.contains(' ') => line::readings(text.trim_matches(['\r', '\n']), parser),
         [] => Readings::new(),
         [line] => line::readings(line, parser),
         ref lines => grid::readings(lines, parser),
@@ -52,7 +54,8 @@ fn choose(readings: Readings) -> Result<Layout, Fault> {
 fn unwrap(text: &str) -> &str {
     let trimmed = text.trim();
     for fence in ["```", "~~~", "\"\"\"", "'''"] {
-        if let Some(inside) = trimmed.strip_prefix(fence).and_then(|rest| rest.strip_suffix(fence)) {
+        if let Some(inside) = trimmed.strip_prefix(fence).and_then(|rest| rest.strip_suffix(fence))
+        {
             // A fence's first line may name a language.
             let is_language = |word: &str| {
                 !fence.starts_with(['"', '\'']) && word.trim().chars().all(char::is_alphanumeric)

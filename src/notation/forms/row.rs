@@ -35,14 +35,18 @@ pub fn separator(rows: &[&str]) -> Option<char> {
 /// The text between separators. A run of bars is one separator.
 pub fn fields(text: &str, separator: char) -> Vec<&str> {
     let all: Vec<&str> = text.split(|c| is_separator(c, separator)).collect();
-    let within_run = |at: usize| separator == '|' && all[at].is_empty() && at > 0 && at + 1 < all.len();
+    let within_run =
+        |at: usize| separator == '|' && all[at].is_empty() && at > 0 && at + 1 < all.len();
     (0..all.len()).filter(|&at| !within_run(at)).map(|at| all[at]).collect()
 }
 
 /// A field without its padding, quotes or Markdown emphasis.
 pub fn cell(field: &str) -> &str {
     let text = unquote(field).trim();
-    ["**", "*"].iter().find_map(|stars| text.strip_prefix(stars)?.strip_suffix(stars)).unwrap_or(text)
+    ["**", "*"]
+        .iter()
+        .find_map(|stars| text.strip_prefix(stars)?.strip_suffix(stars))
+        .unwrap_or(text)
 }
 
 /// The text inside one pair of quotes, or else the text as it is.
@@ -69,7 +73,8 @@ pub fn bracketed(row: &str) -> Option<Vec<&str>> {
 /// Whether the text has anything but marks, spaces and separators. If so, its spaces are not cells.
 pub fn shows_empties(text: &str) -> bool {
     let separates = |c: char| SEPARATORS.iter().any(|&separator| is_separator(c, separator));
-    symbol::packed(text).any(|symbol| !(is_blank(symbol) || is_side(symbol) || symbol.starts_with(separates)))
+    symbol::packed(text)
+        .any(|symbol| !(is_blank(symbol) || is_side(symbol) || symbol.starts_with(separates)))
 }
 
 /// Whether the text is some marks and nothing else.
@@ -115,7 +120,9 @@ fn words(row: &str) -> Vec<&str> {
 
 /// Reads rows that have no frame.
 pub fn readings(rows: &[&str], parser: &Parser) -> Readings {
-    let read = |split: &dyn Fn(&str) -> Vec<&str>| setup::layout(rows.iter().map(|row| split(row)), parser);
+    let read = |split: &dyn Fn(&str) -> Vec<&str>| {
+        setup::layout(rows.iter().map(|row| split(row)), parser)
+    };
     if let Some(cells) = rows.iter().map(|row| bracketed(row)).collect::<Option<Vec<_>>>() {
         return vec![setup::layout(cells, parser)];
     }

@@ -1,0 +1,115 @@
+//! Opponents of every strength.
+
+mod blocker;
+mod strategy;
+
+use fastrand::Rng;
+
+#[cfg(feature = "std")]
+use crate::{Board, Solver, Status};
+use crate::{Cell, CellSet, Outcome, Position};
+pub use strategy::{Strategy, StrategyError};
+
+/// The levels search this much at most, so that they are quick and do not depend on the clock.
+#[cfg(feature = "std")]
+const LEVEL_NODES: u64 = 200_000;
+
+/// A player that follows a [`Strategy`]. The same seed gives the same game, unless the clock cuts
+/// a search short.
+///
+/// ```
+/// use noughts::{Agent, Position, Status, Strategy};
+///
+/// let mut agent = Agent::new(Strategy::Perfect, 7);
+/// let mut position = Position::EMPTY;
+/// while let Some(cell) = agent.choose(position) {
+///     position = position.play(cell)?;
+/// }
+/// assert_eq!(position.status(), Status::Draw);
+/// # Ok::<(), noughts::IllegalMove>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Agent {
+    strategy: Strategy,
+    rng: Rng,
+}
+
+impl Agent {
+    /// A player whose random choices follow from `seed`.
+    pub fn new(strategy: Strategy, seed: u64) -> Self {
+        Self { strategy, rng: Rng::with_seed(seed) }
+    }
+
+    /// A move on 3x3, or `None` when the game is over. Needs no allocator.
+    pub fn choose(&mut self, position: Position) -> Option<Cell> {
+        let legal = position.legal_moves();
+        if self.strategy == Strategy::Blocker {
+            return blocker::choose(position.marks(!position.turn()), legal);
+        }
+        let sight = self.sight();
+        self.pick(best_in_sight(legal, sight, |cell| position.outcome_of(cell).ok()))
+    }
+
+    /// A move on any board, or `None` when the game is over. `solver` supplies tables and the budget.
+    #[cfg(feature = "std")]
+    pub fn choose_on(
+        &mut self,
+        board: Board,
+        solver: &Solver,
+    ) -> Result<Option<Cell>, StrategyError> {
+        self.strategy.check(board.rules())?;
+        if let Some(position) = Position::from_board(board) {
+            return Ok(self.choose(position));
+        }
+        let (legal, sight) = (board.legal_moves(), self.sight());
+        if sight == Some(0) || board.status() != Status::Ongoing {
+            return Ok(self.pick(legal));
+        }
+        if let Ok(table) = solver.table(board.rules()) {
+            let outcome_of = |cell| table.outcome(board.after(cell)).map(Outcome::before_move);
+            return Ok(self.pick(best_in_sight(legal, sight, outcome_of)));
+        }
+
+        let solver = solver.to_depth(sight);
+        let level_budget = solver.budget.nodes(LEVEL_NODES);
+        Ok(match self.strategy {
+            Strategy::Perfect => solver.best(board).best_move(),
+            Strategy::Depth(_) => self.pick(solver.analyze(board).best_moves()),
+            _ => self.pick(solver.budget(level_budget).analyze(board).best_moves()),
+        })
+    }
+
+    /// How many plies ahead to look on this move, or `None` for all the way.
+    fn sight(&mut self) -> Option<u32> {
+        let depths: &[u32] = match self.strategy {
+            Strategy::Perfect | Strategy::Blocker => return None,
+            Strategy::Depth(plies) => return Some(plies),
+            Strategy::Random => &[0],
+            Strategy::Easy => &[0, 1, 2],
+            Strategy::Medium => &[1, 2, 2, 2, 4],
+            Strategy::Hard => &[2, 6, 6, 6, 6],
+        };
+        Some(depths[self.below(depths.len())])
+    }
+
+    fn pick(&mut self, cells: CellSet) -> Option<Cell> {
+        cells.iter().nth(self.below(cells.len().max(1)))
+    }
+
+    /// Drawn as a `u32`, so that a seed plays the same on every platform.
+    fn below(&mut self, bound: usize) -> usize {
+        self.rng.u32(..bound as u32) as usize
+    }
+}
+
+/// The moves that look best when wins and losses over `sight` plies away look like draws.
+fn best_in_sight(
+    legal: CellSet,
+    sight: Option<u32>,
+    outcome_of: impl Fn(Cell) -> Option<Outcome>,
+) -> CellSet {
+    let is_seen = |outcome: &Outcome| sight.is_none() || outcome.plies() <= sight;
+    let moves =
+        legal.iter().map(|cell| (cell, outcome_of(cell).filter(is_seen).unwrap_or(Outcome::DRAW)));
+    Outcome::best_of(moves).map_or(CellSet::EMPTY, |(_, cells)| cells)
+}

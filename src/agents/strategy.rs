@@ -1,0 +1,94 @@
+use core::{error::Error, fmt, str::FromStr};
+
+use crate::Rules;
+
+/// How an [`Agent`](crate::Agent) plays. It parses from, and prints as, its name in lower case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// A random one of the best moves. Beyond the tables, the search's best move.
+    #[default]
+    Perfect,
+    /// Always takes a win and blocks a loss, but is sometimes caught by a fork.
+    Hard,
+    /// Always takes a win and mostly blocks a loss.
+    Medium,
+    /// Often overlooks even a win.
+    Easy,
+    /// `depth:N`: sees every win and loss within N plies.
+    Depth(u32),
+    /// Any legal move.
+    Random,
+    /// Takes the centre, else blocks a row or a column, else takes the last empty cell column by
+    /// column. It ignores diagonals and its own wins. Classic 3x3 only.
+    Blocker,
+}
+
+impl Strategy {
+    const NAMES: [(Self, &str); 6] = [
+        (Self::Perfect, "perfect"),
+        (Self::Hard, "hard"),
+        (Self::Medium, "medium"),
+        (Self::Easy, "easy"),
+        (Self::Random, "random"),
+        (Self::Blocker, "blocker"),
+    ];
+
+    /// Checks that this strategy can play a game.
+    pub fn check(self, rules: Rules) -> Result<(), StrategyError> {
+        match self {
+            Self::Blocker if rules != Rules::CLASSIC => Err(StrategyError::ClassicOnly),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl fmt::Display for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Depth(plies) => write!(f, "depth:{plies}"),
+            _ => Self::NAMES
+                .iter()
+                .filter(|(named, _)| named == self)
+                .try_for_each(|(_, name)| f.write_str(name)),
+        }
+    }
+}
+
+impl FromStr for Strategy {
+    type Err = StrategyError;
+
+    fn from_str(text: &str) -> Result<Self, StrategyError> {
+        let strategy = match text.split_once(':') {
+            Some((name, plies)) if name.eq_ignore_ascii_case("depth") => {
+                plies.parse().ok().filter(|&plies| plies > 0).map(Self::Depth)
+            }
+            _ => Self::NAMES
+                .iter()
+                .find(|(_, name)| name.eq_ignore_ascii_case(text))
+                .map(|named| named.0),
+        };
+        strategy.ok_or(StrategyError::Unknown)
+    }
+}
+
+/// Why a strategy cannot be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StrategyError {
+    /// No strategy has that name.
+    Unknown,
+    /// The strategy plays only [`Rules::CLASSIC`].
+    ClassicOnly,
+}
+
+impl fmt::Display for StrategyError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Unknown => "the players are perfect, hard, medium, easy, random, blocker and depth:N, with N from 1",
+            Self::ClassicOnly => "blocker plays only classic 3x3 tic-tac-toe",
+        })
+    }
+}
+
+impl Error for StrategyError {}

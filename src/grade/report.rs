@@ -1,0 +1,163 @@
+//! The figures of a grade.
+
+use std::{fmt, time::Duration};
+
+use super::Reply;
+use crate::{Board, Cell, CellSet, Value};
+
+/// How a player did. Counts are of the positions that were answered; where a position has several
+/// replies, its worst one counts.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The empty board of the game that was graded.
+    pub start: Board,
+    /// The conclusion.
+    pub verdict: Verdict,
+    /// Positions answered.
+    pub positions: usize,
+    /// Unfinished positions that the game has, where a table can count them.
+    pub total: Option<usize>,
+    /// Positions in which some move's value is not proven. They are in no count below but `illegal`.
+    pub unproven: usize,
+    /// Positions whose moves differ in value.
+    pub critical: usize,
+    /// Positions answered with an illegal or unreadable move.
+    pub illegal: usize,
+    /// The share of replies that keep the value, averaged over the critical positions, if any.
+    pub accuracy: Option<f64>,
+    /// The 95% Wilson interval of `accuracy`, for a random sample.
+    pub accuracy_interval: Option<(f64, f64)>,
+    /// Positions answered with a win that is not the fastest.
+    pub slow_wins: usize,
+    /// Positions answered with a legal move that loses value.
+    pub blunders: Blunders,
+    /// The counts after each number of moves.
+    pub by_ply: Vec<Ply>,
+    /// Up to three illegal replies, then up to three blunders: the costliest, and of those the earliest.
+    pub worst: Vec<Mistake>,
+    /// Whole games as X.
+    pub as_x: Seat,
+    /// Whole games as O.
+    pub as_o: Seat,
+    /// The mean time of the replies that were asked for, not recorded.
+    pub time_per_move: Option<Duration>,
+}
+
+impl Report {
+    pub(super) fn new(start: Board, total: Option<usize>) -> Self {
+        Self {
+            start,
+            verdict: Verdict::Unknown,
+            positions: 0,
+            total,
+            unproven: 0,
+            critical: 0,
+            illegal: 0,
+            accuracy: None,
+            accuracy_interval: None,
+            slow_wins: 0,
+            blunders: Blunders::default(),
+            by_ply: Vec::new(),
+            worst: Vec::new(),
+            as_x: Seat::default(),
+            as_o: Seat::default(),
+            time_per_move: None,
+        }
+    }
+}
+
+/// What the replies prove about a player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// It keeps the value in every position.
+    Perfect,
+    /// It loses no game, except from a seat that perfect play loses too.
+    Unbeatable,
+    /// It can be beaten from a seat that perfect play holds.
+    Beatable,
+    /// The replies cover too little to tell.
+    Unknown,
+}
+
+/// Prints the name in lower case.
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Perfect => "perfect",
+            Self::Unbeatable => "unbeatable",
+            Self::Beatable => "beatable",
+            Self::Unknown => "unknown",
+        })
+    }
+}
+
+/// Blunders by kind.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Blunders {
+    /// A won position became drawn.
+    pub win_to_draw: usize,
+    /// A won position became lost.
+    pub win_to_loss: usize,
+    /// A drawn position became lost.
+    pub draw_to_loss: usize,
+}
+
+impl Blunders {
+    /// Blunders of all kinds.
+    pub fn total(self) -> usize {
+        self.win_to_draw + self.win_to_loss + self.draw_to_loss
+    }
+}
+
+/// The counts for positions after one number of moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Ply {
+    /// Moves played so far.
+    pub ply: usize,
+    /// Positions answered.
+    pub positions: usize,
+    /// Of those, the ones whose moves differ in value.
+    pub critical: usize,
+    /// The ones answered with a blunder.
+    pub blunders: usize,
+}
+
+/// A blunder or an illegal reply.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mistake {
+    /// The position.
+    pub board: Board,
+    /// What the player answered.
+    pub reply: Reply,
+    /// The value before and after the move, or `None` if it was illegal.
+    pub change: Option<(Value, Value)>,
+    /// The moves that are proven to keep the value.
+    pub right_moves: CellSet,
+}
+
+/// How a player does over whole games from one seat.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Seat {
+    /// The shortest game found that it loses. If it loses by an illegal reply, the moves before that.
+    pub beaten_by: Option<Vec<Cell>>,
+    /// Its odds against a random player, if every position on the way was answered.
+    pub vs_random: Option<Odds>,
+}
+
+/// The chances of each result, which sum to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Odds {
+    /// The player wins.
+    pub win: f64,
+    /// Neither does.
+    pub draw: f64,
+    /// The player loses.
+    pub loss: f64,
+}

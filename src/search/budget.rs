@@ -1,0 +1,152 @@
+//! The limits of a search, and the meter that keeps it within them.
+
+use std::time::Duration;
+
+use web_time::Instant;
+
+/// Limits on the search of one position. Each setter of a limit takes a value or an `Option`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Budget {
+    pub(crate) time: Option<Duration>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) depth: Option<u32>,
+    pub(crate) memory: usize,
+}
+
+impl Budget {
+    /// No limits but 64 MiB of memory.
+    pub const fn new() -> Self {
+        Self { time: None, nodes: None, depth: None, memory: 64 << 20 }
+    }
+
+    /// Time on the clock.
+    pub fn time(self, time: impl Into<Option<Duration>>) -> Self {
+        Self { time: time.into(), ..self }
+    }
+
+    /// Positions visited. Unlike time, this gives the same answer on every run.
+    pub fn nodes(self, nodes: impl Into<Option<u64>>) -> Self {
+        Self { nodes: nodes.into(), ..self }
+    }
+
+    /// Plies to look ahead.
+    pub fn depth(self, depth: impl Into<Option<u32>>) -> Self {
+        Self { depth: depth.into(), ..self }
+    }
+
+    /// Bytes for the search's own table, which takes them only as it fills.
+    pub const fn memory(self, bytes: usize) -> Self {
+        Self { memory: bytes, ..self }
+    }
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// The search has reached a limit.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stop;
+
+/// Hears how many nodes a search has visited.
+pub(crate) type Observer = dyn Fn(u64) + Send + Sync;
+
+/// How often to read the clock. Counting nodes between readings suits slow and fast games alike.
+const CLOCK_PERIOD: Duration = Duration::from_micros(100);
+const MAX_NODES_PER_READING: u64 = 512;
+const REPORT_PERIOD: Duration = Duration::from_millis(100);
+
+pub(crate) struct Meter<'a> {
+    budget: Budget,
+    observer: Option<&'a Observer>,
+    nodes: u64,
+    node_limit: u64,
+    time_limit: Duration,
+    start: Instant,
+    elapsed: Duration,
+    next_reading: u64,
+    nodes_per_reading: u64,
+    next_report: Duration,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(budget: Budget, observer: Option<&'a Observer>) -> Self {
+        let mut meter = Self {
+            budget,
+            observer,
+            nodes: 0,
+            node_limit: 0,
+            time_limit: Duration::ZERO,
+            start: Instant::now(),
+            elapsed: Duration::ZERO,
+            next_reading: 0,
+            nodes_per_reading: 1,
+            next_report: REPORT_PERIOD,
+        };
+        meter.allow_percent(100);
+        meter
+    }
+
+    /// Lets the search run until it has used this much of the whole budget.
+    pub fn allow_percent(&mut self, percent: u32) {
+        let share = |nodes: u64| (u128::from(nodes) * u128::from(percent) / 100) as u64;
+        self.node_limit = self.budget.nodes.map_or(u64::MAX, share);
+        self.time_limit = self.budget.time.map_or(Duration::MAX, |time| time / 100 * percent);
+    }
+
+    /// Lowers the node limit to `nodes` from now, and returns the limit to [`restore`](Self::restore).
+    pub fn cap(&mut self, nodes: u64) -> u64 {
+        let limit = self.node_limit;
+        self.node_limit = limit.min(self.nodes.saturating_add(nodes));
+        limit
+    }
+
+    pub fn restore(&mut self, limit: u64) {
+        self.node_limit = limit;
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    #[inline]
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.nodes < self.node_limit && self.elapsed < self.time_limit {
+            Ok(())
+        } else {
+            Err(Stop)
+        }
+    }
+
+    /// Counts one node, if the limits allow it.
+    #[inline]
+    pub fn visit(&mut self) -> Result<(), Stop> {
+        if self.nodes >= self.next_reading {
+            self.read_clock();
+        }
+        self.check()?;
+        self.nodes += 1;
+        Ok(())
+    }
+
+    #[cold]
+    fn read_clock(&mut self) {
+        let elapsed = self.start.elapsed();
+        self.nodes_per_reading = if elapsed.saturating_sub(self.elapsed) < CLOCK_PERIOD {
+            MAX_NODES_PER_READING.min(self.nodes_per_reading * 2)
+        } else {
+            self.nodes_per_reading.div_ceil(2)
+        };
+        self.next_reading = self.nodes + self.nodes_per_reading;
+        self.elapsed = elapsed;
+        if let Some(observer) = self.observer
+            && elapsed >= self.next_report
+        {
+            observer(self.nodes);
+            self.next_report = elapsed + REPORT_PERIOD;
+        }
+    }
+}

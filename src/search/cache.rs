@@ -1,0 +1,115 @@
+//! A transposition table of bounded size. It stores whole keys, so no collision can spoil a proof.
+//!
+//! It grows a bucket at a time (linear hashing): a small search touches little memory, and a large
+//! one never stops to rehash.
+
+use std::{
+    hash::{BuildHasher, Hash},
+    mem,
+};
+
+use rustc_hash::FxBuildHasher;
+
+const SLOTS_PER_BUCKET: usize = 4;
+
+#[derive(Clone, Copy)]
+struct Slot<K, V> {
+    key: K,
+    value: V,
+    /// The logarithm of the nodes that the value cost. A full bucket drops its cheapest.
+    cost: u8,
+}
+
+type Bucket<K, V> = [Option<Slot<K, V>>; SLOTS_PER_BUCKET];
+
+pub(crate) struct Cache<K, V> {
+    /// Reserved once and never moved.
+    buckets: Vec<Bucket<K, V>>,
+    entries: usize,
+}
+
+impl<K: Copy + Eq + Hash, V: Copy> Cache<K, V> {
+    /// Takes less than `bytes`, or nothing at all, if the system has no more to give.
+    pub fn new(bytes: usize) -> Self {
+        let mut buckets = Vec::new();
+        let mut wanted = bytes / size_of::<Bucket<K, V>>();
+        while buckets.try_reserve_exact(wanted).is_err() {
+            wanted /= 4;
+        }
+        buckets.resize(wanted.min(64), [None; SLOTS_PER_BUCKET]);
+        Self { buckets, entries: 0 }
+    }
+
+    #[inline]
+    fn index(&self, key: &K) -> usize {
+        let span = self.buckets.len().next_power_of_two();
+        let index = FxBuildHasher.hash_one(key) as usize & (span - 1);
+        if index < self.buckets.len() { index } else { index - span / 2 }
+    }
+
+    #[inline]
+    pub fn get(&self, key: &K) -> Option<V> {
+        let bucket = self.buckets.get(self.index(key))?;
+        bucket.iter().flatten().find(|slot| slot.key == *key).map(|slot| slot.value)
+    }
+
+    pub fn insert(&mut self, key: K, value: V, nodes: u64) {
+        if self.entries * 2 > self.buckets.len() * 3 && self.buckets.len() < self.buckets.capacity()
+        {
+            self.split();
+        }
+        let index = self.index(&key);
+        let Some(bucket) = self.buckets.get_mut(index) else { return };
+        let reluctance = |slot: &&mut Option<Slot<K, V>>| match slot {
+            Some(slot) if slot.key == key => -2,
+            None => -1,
+            Some(slot) => i16::from(slot.cost),
+        };
+        if let Some(slot) = bucket.iter_mut().min_by_key(reluctance) {
+            self.entries += usize::from(slot.is_none());
+            *slot = Some(Slot { key, value, cost: nodes.max(1).ilog2() as u8 });
+        }
+    }
+
+    /// Adds a bucket, and moves into it the entries of the one that stood in for it.
+    fn split(&mut self) {
+        let new = self.buckets.len();
+        self.buckets.push([None; SLOTS_PER_BUCKET]);
+        let old = new - self.buckets.len().next_power_of_two() / 2;
+        for at in 0..SLOTS_PER_BUCKET {
+            if self.buckets[old][at].is_some_and(|slot| self.index(&slot.key) == new) {
+                self.buckets[new][at] = mem::take(&mut self.buckets[old][at]);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keeps_nearly_everything_while_it_grows() {
+        let mut cache = Cache::new(1 << 24);
+        (0..100_000u64).for_each(|key| cache.insert(key, !key, 1));
+        let kept = (0..100_000u64).filter(|key| cache.get(key) == Some(!key)).count();
+        assert!(kept > 85_000, "{kept}");
+    }
+
+    #[test]
+    fn stays_within_its_memory() {
+        for bytes in [0, 1, 1000, 100_000] {
+            let mut cache = Cache::new(bytes);
+            (0..50_000u64).for_each(|key| cache.insert(key, key, key));
+            assert!(cache.buckets.capacity() * size_of::<Bucket<u64, u64>>() <= bytes);
+            assert!((0..50_000u64).all(|key| cache.get(&key).is_none_or(|value| value == key)));
+        }
+    }
+
+    #[test]
+    fn settles_for_less_than_an_impossible_request() {
+        let mut cache = Cache::new(usize::MAX);
+        cache.insert(1, 2, 1);
+        assert_eq!(cache.get(&1), Some(2));
+    }
+}

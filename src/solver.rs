@@ -1,0 +1,189 @@
+//! The one front door: picks the built-in table, a solved table or a search.
+
+use std::{
+    fmt, iter,
+    sync::{Arc, Mutex, OnceLock, PoisonError},
+    time::Duration,
+};
+
+use crate::{
+    Analysis, Answer, Board, Budget, Cell, CellSet, Method, Outcome, Position, Rules, Status,
+    Table, TooLargeForTable,
+    mnk::{self, Findings, Scope},
+    search::budget::{Meter, Observer},
+};
+
+/// Tables kept at once. Each is under 6 MB.
+const MAX_TABLES: usize = 8;
+
+/// Filled outside the cache's lock, so that solving one game does not hold up the others.
+type TableCell = Arc<OnceLock<Result<Arc<Table>, TooLargeForTable>>>;
+
+/// Answers any position by the best method there is for its board.
+///
+/// 3x3 comes from the built-in table. Other boards up to 16 cells are solved on first use, and the
+/// last eight such tables are kept. Larger boards are searched within a [`Budget`]. Clones share
+/// their tables, and threads can share a solver.
+///
+/// ```
+/// use noughts::{Parser, Solver};
+///
+/// let board = Parser::new().k(3).parse("..../..../..../....")?;
+/// assert_eq!(Solver::new().best(board).evaluation().to_string(), "win in 5");
+/// # Ok::<(), noughts::ParseError>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Solver {
+    pub(crate) budget: Budget,
+    observer: Option<Arc<Observer>>,
+    /// The most recently used last.
+    tables: Arc<Mutex<Vec<(Rules, TableCell)>>>,
+}
+
+impl Solver {
+    /// How long a search may take when its budget limits neither time nor nodes.
+    pub const DEFAULT_TIME: Duration = Duration::from_secs(3);
+
+    /// A solver with the default budget and no tables yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the budget for each position that is searched. A budget with a depth asks for the plain
+    /// N-ply search on every board, tables unused.
+    #[must_use]
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Calls `observer` with the nodes visited so far, about ten times a second during a search.
+    #[must_use]
+    pub fn on_progress(self, observer: impl Fn(u64) + Send + Sync + 'static) -> Self {
+        Self { observer: Some(Arc::new(observer)), ..self }
+    }
+
+    /// This solver for the plain search to `depth`, or for its tables and proofs.
+    pub(crate) fn to_depth(&self, depth: Option<u32>) -> Self {
+        self.clone().budget(self.budget.depth(depth))
+    }
+
+    /// The position's worth and its best move.
+    #[inline]
+    pub fn best(&self, board: Board) -> Answer {
+        match Position::from_board(board) {
+            Some(position) if self.budget.depth.is_none() => {
+                from_table(board, position.outcome(), position.best_move())
+            }
+            _ => self.best_elsewhere(board),
+        }
+    }
+
+    fn best_elsewhere(&self, board: Board) -> Answer {
+        match self.lookup(board.rules()) {
+            Some(lookup) => {
+                from_table(board, lookup.outcome(board), lookup.best_moves(board).first())
+            }
+            None => self.search(board, Scope::BestMove).answer,
+        }
+    }
+
+    /// The worth of the position and of every move, and the best line.
+    pub fn analyze(&self, board: Board) -> Analysis {
+        let Some(lookup) = self.lookup(board.rules()) else {
+            return self.search(board, Scope::EveryMove);
+        };
+        let outcome_of =
+            |cell: Cell| (cell, lookup.outcome(board.after(cell)).before_move().into());
+        let moves = match board.status() {
+            Status::Ongoing => {
+                Findings::from_moves(board.legal_moves().iter().map(outcome_of).collect()).moves
+            }
+            _ => Vec::new(),
+        };
+        let mut next = board;
+        let line = iter::from_fn(|| {
+            lookup.best_moves(next).first().inspect(|&cell| next = next.after(cell))
+        });
+        let line: Vec<Cell> = line.collect();
+        Analysis {
+            answer: from_table(board, lookup.outcome(board), line.first().copied()),
+            moves,
+            line,
+        }
+    }
+
+    /// The complete table of a game, solved now unless it is kept already.
+    pub fn table(&self, rules: Rules) -> Result<Arc<Table>, TooLargeForTable> {
+        if rules.size().area() > Table::MAX_CELLS {
+            return Err(TooLargeForTable(rules));
+        }
+        let mut tables = self.tables.lock().unwrap_or_else(PoisonError::into_inner);
+        let kept = tables.iter().position(|&(kept, _)| kept == rules);
+        let cell = kept.map(|at| tables.remove(at).1).unwrap_or_default();
+        if tables.len() == MAX_TABLES {
+            tables.remove(0);
+        }
+        tables.push((rules, Arc::clone(&cell)));
+        drop(tables);
+        cell.get_or_init(|| Table::solve(rules).map(Arc::new)).clone()
+    }
+
+    fn lookup(&self, rules: Rules) -> Option<Lookup> {
+        match rules {
+            _ if self.budget.depth.is_some() => None,
+            Rules::CLASSIC => Some(Lookup::BuiltIn),
+            _ => self.table(rules).ok().map(Lookup::Solved),
+        }
+    }
+
+    fn search(&self, board: Board, scope: Scope) -> Analysis {
+        let budget = match self.budget {
+            Budget { time: None, nodes: None, .. } => self.budget.time(Self::DEFAULT_TIME),
+            budget => budget,
+        };
+        let mut meter = Meter::new(budget, self.observer.as_deref());
+        let Findings { evaluation, moves, line } = match budget.depth {
+            Some(_) => mnk::look_ahead(board, scope, budget, &mut meter),
+            None => mnk::prove_or_estimate(board, scope, budget, &mut meter),
+        };
+        let method = Method::Search { nodes: meter.nodes() };
+        Analysis {
+            answer: Answer { board, evaluation, best: line.first().copied(), method },
+            moves,
+            line,
+        }
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("budget", &self.budget).finish_non_exhaustive()
+    }
+}
+
+#[inline]
+fn from_table(board: Board, outcome: Outcome, best: Option<Cell>) -> Answer {
+    Answer { board, evaluation: outcome.into(), best, method: Method::Table }
+}
+
+/// The table for one game. It is asked only about that game's boards.
+enum Lookup {
+    BuiltIn,
+    Solved(Arc<Table>),
+}
+
+impl Lookup {
+    fn outcome(&self, board: Board) -> Outcome {
+        match self {
+            Self::BuiltIn => Position::pack(board).outcome(),
+            Self::Solved(table) => table.lookup(board.masks()),
+        }
+    }
+
+    fn best_moves(&self, board: Board) -> CellSet {
+        match self {
+            Self::BuiltIn => Position::pack(board).best_moves(),
+            Self::Solved(table) => table.best_moves(board).unwrap_or_default(),
+        }
+    }
+}
