@@ -1,0 +1,67 @@
+//! How a run ends.
+
+use std::{fmt::Display, io, path::Path, process::ExitCode};
+
+use crate::terminal;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Exit {
+    Answered = 0,
+    BadInput = 1,
+    Usage = 2,
+    NotMet = 3,
+}
+
+impl Exit {
+    /// Bad input comes first, since it leaves a requirement untested.
+    pub fn after(bad_input: bool, not_met: bool) -> Self {
+        match (bad_input, not_met) {
+            (true, _) => Self::BadInput,
+            (false, true) => Self::NotMet,
+            (false, false) => Self::Answered,
+        }
+    }
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(exit as u8)
+    }
+}
+
+/// What stops a run early.
+pub enum Failure {
+    Usage(String),
+    Input(String),
+    /// Writing to standard output failed.
+    Output(io::Error),
+}
+
+impl Failure {
+    pub fn usage(cause: impl Display) -> Self {
+        Self::Usage(cause.to_string())
+    }
+
+    pub fn file(action: &str, path: &Path, cause: impl Display) -> Self {
+        Self::Input(format!("cannot {action} {path:?}: {cause}"))
+    }
+
+    pub fn report(self) -> Exit {
+        let (message, exit) = match self {
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return Exit::Answered;
+            }
+            Self::Output(error) => (format!("cannot write the output: {error}"), Exit::BadInput),
+            Self::Input(message) => (message, Exit::BadInput),
+            Self::Usage(message) => (message, Exit::Usage),
+        };
+        terminal::error(message);
+        exit
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}

@@ -1,0 +1,166 @@
+//! Tables of recorded moves: grades one (`--answers`), or writes and resumes one (`--save`).
+
+use std::{
+    fmt::Display,
+    fs::{self, File},
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use noughts::{
+    Board, CellStyle, Parser, Rules,
+    grade::{Reply, Report},
+};
+
+use super::{grader, read_reply};
+use crate::{
+    args::GradeArgs,
+    exit::Failure,
+    records::{Kind, Lines, Problem, Record, Records},
+    terminal,
+};
+
+/// Starts a saved reply that is no cell, so that it can never be read as one, nor as a formula.
+const UNREADABLE: &str = "unreadable: ";
+const MAX_SAVED_BYTES: usize = 1000;
+
+type Recorded = Vec<(Board, Reply)>;
+
+/// Grades a table of moves. Also says whether any of its rows was bad.
+pub fn grade(path: &Path, args: &GradeArgs) -> Result<(Report, bool), Failure> {
+    let first = args.rules.first.unwrap_or(noughts::Side::X);
+    let mut records = open(path, args.rules.parser().digits(args.digits))?;
+    let (mut grading, mut bad_input) = (None, false);
+    while let Some(record) = records.next(&mut io::sink())? {
+        let recorded = row(record, &records, args.cells, path)?.and_then(|(board, reply)| {
+            args.cells.check(board.rules().size()).map_err(Problem::new)?;
+            // With equal counts, a position that does not say whose move it is reads as X's.
+            let grader =
+                grading.get_or_insert_with(|| grader(Board::new(board.rules(), first), args));
+            grader.record(board, reply).map_err(Problem::new)
+        });
+        if let Err(problem) = recorded {
+            terminal::error(problem.describe(records.line()));
+            bad_input = true;
+        }
+    }
+    let grader = grading.ok_or_else(|| Failure::file("grade", path, "it has no answers"))?;
+    Ok((grader.report(), bad_input))
+}
+
+fn open(path: &Path, parser: Parser) -> Result<Records, Failure> {
+    Ok(Records::new(Lines::open(Some(path))?, parser, Some(Kind::Table)))
+}
+
+fn row(
+    record: Record,
+    records: &Records,
+    cells: CellStyle,
+    path: &Path,
+) -> Result<Result<(Board, Reply), Problem>, Failure> {
+    let text = records
+        .field("move")
+        .ok_or_else(|| Failure::file("read", path, "it has no `move` column"))?;
+    Ok(record.and_then(|board| {
+        if let Some(saved) = records.field("rules").filter(|&saved| saved != flags(board.rules())) {
+            return Err(Problem::new(format_args!(
+                "this move was made under other rules: {}",
+                terminal::quoted(saved)
+            )));
+        }
+        let unreadable =
+            text.strip_prefix(UNREADABLE).map(|text| Reply::Unreadable(text.to_owned()));
+        Ok((board, unreadable.unwrap_or_else(|| read_reply(text, cells, board))))
+    }))
+}
+
+/// The rules that a position's shape does not show, as a `rules` field.
+fn flags(rules: Rules) -> String {
+    format!("k={}{}", rules.k(), if rules.is_misere() { " misere" } else { "" })
+}
+
+pub struct SaveFile {
+    file: File,
+    path: PathBuf,
+    cells: CellStyle,
+    /// Set unless the rules are the default ones for the board.
+    rules: Option<String>,
+}
+
+impl SaveFile {
+    /// Opens or makes the file, and returns the answers that it holds.
+    pub fn open(path: &Path, start: Board, cells: CellStyle) -> Result<(Self, Recorded), Failure> {
+        let rules = start.rules();
+        let is_default = Parser::new()
+            .size(rules.size())
+            .empty_board()
+            .is_ok_and(|board| board.rules() == rules);
+        let header = if is_default { "position,move" } else { "position,move,rules" };
+
+        let failure = |error: io::Error| Failure::file("save to", path, error);
+        let mut file = File::options().create(true).append(true).open(path).map_err(failure)?;
+        let is_new = file.metadata().map_err(failure)?.len() == 0;
+        let saved = if is_new {
+            writeln!(file, "{header}").map_err(failure)?;
+            Vec::new()
+        } else {
+            resume(path, &mut file, header, start)?
+        };
+        // Names mean the same under every --cells, so a rerun cannot misread them.
+        let cells = if cells == CellStyle::Index { cells } else { CellStyle::Name };
+        Ok((
+            Self { file, path: path.to_owned(), cells, rules: (!is_default).then(|| flags(rules)) },
+            saved,
+        ))
+    }
+
+    /// Writes one row, unbuffered.
+    pub fn append(&mut self, board: Board, reply: &Reply) -> Result<(), Failure> {
+        let answer = match reply {
+            Reply::Move(cell) => self.cells.label(*cell, board.rules().size()).to_string(),
+            Reply::Unreadable(text) => {
+                let text = &text[..text.floor_char_boundary(MAX_SAVED_BYTES)];
+                format!("{UNREADABLE}{}", text.replace(char::is_control, "\u{fffd}"))
+            }
+            _ => UNREADABLE.to_owned(),
+        };
+        let mut writer = csv::Writer::from_writer(&self.file);
+        let written = writer.write_record([board.to_string(), answer].iter().chain(&self.rules));
+        written
+            .map_err(io::Error::from)
+            .and_then(|()| writer.flush())
+            .map_err(|error| Failure::file("save to", &self.path, error))
+    }
+}
+
+/// Reads the answers so far, and leaves `file` ending in a whole row.
+fn resume(path: &Path, file: &mut File, header: &str, start: Board) -> Result<Recorded, Failure> {
+    let failure = |cause: &dyn Display| Failure::file("resume from", path, cause);
+    let text = fs::read(path).map_err(|error| failure(&error))?;
+    let lines: Vec<&[u8]> = text.split(|&byte| byte == b'\n').collect();
+    if String::from_utf8_lossy(lines[0]).trim_matches(['\u{feff}', '\r']) != header {
+        return Err(failure(&format_args!(
+            "it does not start with `{header}`, so it was not saved under these rules"
+        )));
+    }
+
+    let rules = start.rules();
+    let parser =
+        Parser::new().size(rules.size()).k(rules.k()).misere(rules.is_misere()).first(start.turn());
+    let (mut records, mut saved) = (open(path, parser)?, Vec::new());
+    let unended = lines[lines.len() - 1];
+    while let Some(record) = records.next(&mut io::sink())? {
+        let row = row(record, &records, CellStyle::Index, path)?;
+        // A last row with no line break may have been cut off, and `1` could be what is left of `12`.
+        let is_whole = rules.size().area() <= 10 && matches!(row, Ok((_, Reply::Move(_))));
+        if records.line() == lines.len() && !is_whole {
+            file.set_len((text.len() - unended.len()) as u64).map_err(|error| failure(&error))?;
+            return Ok(saved);
+        }
+        saved.push(row.map_err(|problem| failure(&problem.describe(records.line())))?);
+    }
+    if !unended.is_empty() {
+        writeln!(file).map_err(|error| failure(&error))?;
+    }
+    Ok(saved)
+}

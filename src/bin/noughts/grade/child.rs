@@ -1,0 +1,194 @@
+//! Talks to an agent's process, however it misbehaves.
+
+use std::{
+    ffi::OsString,
+    io::{BufRead, BufReader, Read, Write},
+    process::{self, ChildStdout, Command, ExitStatus, Stdio},
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender},
+    thread,
+    time::{Duration, Instant},
+};
+
+use noughts::{Board, Parser};
+
+use crate::{exit::Failure, terminal};
+
+/// How long an agent gets to exit by itself once its input or output has ended.
+const GRACE: Duration = Duration::from_millis(500);
+
+enum Printed {
+    Line(String),
+    Flood,
+}
+
+/// Threads do the reading and writing, so that neither can block the grader.
+pub struct Child {
+    process: process::Child,
+    questions: Option<Sender<Board>>,
+    printed: Receiver<Printed>,
+    timeout: Duration,
+    /// The latest position that was answered.
+    answered: Option<Board>,
+}
+
+impl Child {
+    pub fn start(words: &[OsString], timeout: Duration) -> Result<Self, Failure> {
+        let (program, arguments) =
+            words.split_first().ok_or_else(|| Failure::usage("no command to grade"))?;
+        let mut command = Command::new(program);
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
+        group::lead(&mut command);
+        let mut process = command.spawn().map_err(|error| {
+            let has_spaces = program.to_string_lossy().contains(' ');
+            let hint = if has_spaces {
+                "; no shell is used, so give each word as its own argument"
+            } else {
+                ""
+            };
+            Failure::Input(format!("cannot start {program:?}: {error}{hint}"))
+        })?;
+        group::kill_on_interrupt(&process);
+
+        let (questions, asked) = mpsc::channel::<Board>();
+        let (print, printed) = mpsc::sync_channel(1);
+        if let Some((mut input, output)) = process.stdin.take().zip(process.stdout.take()) {
+            thread::spawn(move || {
+                asked.iter().try_for_each(|board| input.write_all(format!("{board}\n").as_bytes()))
+            });
+            thread::spawn(move || forward(output, &print));
+        }
+        Ok(Self { process, questions: Some(questions), printed, timeout, answered: None })
+    }
+
+    pub fn ask(&mut self, board: Board) -> Result<String, Failure> {
+        if let Some(answered) = self.answered
+            && let Ok(extra) = self.printed.try_recv()
+        {
+            return Err(surplus(&extra, answered));
+        }
+        // If the agent has gone, the wait below finds that out.
+        let _ = self.questions.as_ref().map(|questions| questions.send(board));
+        let cause = match self.printed.recv_timeout(self.timeout) {
+            Ok(Printed::Line(line)) => {
+                self.answered = Some(board);
+                return Ok(line);
+            }
+            Ok(flood) => return Err(surplus(&flood, board)),
+            Err(RecvTimeoutError::Timeout) if self.answered.is_none() => format!(
+                "timed out after {:?}. It probably does not flush its output after each move (in Python, \
+                 print(move, flush=True)), or reads all its input first. If it is only slow, raise --timeout",
+                self.timeout
+            ),
+            Err(RecvTimeoutError::Timeout) => format!(
+                "timed out after {:?}. It may hang on this position, or not flush its answer. If it is only slow, raise --timeout",
+                self.timeout
+            ),
+            Err(RecvTimeoutError::Disconnected) => match self.wait() {
+                Some(status) if status.success() => {
+                    "exited. It must keep reading positions, one to a line, until its input ends"
+                        .to_owned()
+                }
+                Some(status) => format!("crashed ({status})"),
+                None => "closed its output".to_owned(),
+            },
+        };
+        Err(Failure::Input(format!("no answer to `{board}`: the agent {cause}")))
+    }
+
+    /// Ends the agent's input. Any line left over means that answers and positions were out of step.
+    pub fn finish(mut self) -> Result<(), Failure> {
+        let extra = self.printed.try_recv();
+        self.questions = None;
+        // What it prints once its input has ended, such as a summary, is no answer.
+        self.wait();
+        extra.ok().zip(self.answered).map_or(Ok(()), |(extra, board)| Err(surplus(&extra, board)))
+    }
+
+    fn wait(&mut self) -> Option<ExitStatus> {
+        let start = Instant::now();
+        loop {
+            let status = self.process.try_wait().ok()?;
+            if status.is_some() || start.elapsed() > GRACE {
+                return status;
+            }
+            thread::sleep(Duration::from_millis(2));
+        }
+    }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        group::kill(&self.process);
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+fn surplus(printed: &Printed, board: Board) -> Failure {
+    let what = match printed {
+        Printed::Line(line) => {
+            format!("printed more lines than it was asked for, such as {}", terminal::quoted(line))
+        }
+        Printed::Flood => format!("printed over {} KiB with no line break", Parser::MAX_LEN >> 10),
+    };
+    Failure::Input(format!(
+        "the agent floods its output: at `{board}` it {what}. It must print one line for each position, \
+         and anything else to standard error"
+    ))
+}
+
+fn forward(output: ChildStdout, print: &SyncSender<Printed>) {
+    let mut output = BufReader::new(output);
+    loop {
+        let mut line = Vec::new();
+        let printed =
+            match output.by_ref().take(Parser::MAX_LEN as u64 + 1).read_until(b'\n', &mut line) {
+                Ok(0) | Err(_) => return,
+                Ok(length) if length > Parser::MAX_LEN => Printed::Flood,
+                Ok(_) => Printed::Line(String::from_utf8_lossy(&line).trim().to_owned()),
+            };
+        if print.send(printed).is_err() {
+            return;
+        }
+    }
+}
+
+/// The agent leads a process group of its own, so that whatever it starts ends with it.
+#[cfg(unix)]
+mod group {
+    use std::{
+        os::unix::process::CommandExt,
+        process::{self, Child, Command},
+    };
+
+    use rustix::process::{Pid, Signal, kill_process_group};
+
+    const INTERRUPTED: i32 = 130;
+
+    pub fn lead(command: &mut Command) {
+        command.process_group(0);
+    }
+
+    pub fn kill(leader: &Child) {
+        // This fails only if the whole group has gone already.
+        let _ = kill_process_group(Pid::from_child(leader), Signal::KILL);
+    }
+
+    /// In its own group, the agent no longer gets the terminal's Ctrl-C.
+    pub fn kill_on_interrupt(leader: &Child) {
+        let group = Pid::from_child(leader);
+        let _ = ctrlc::set_handler(move || {
+            let _ = kill_process_group(group, Signal::KILL);
+            process::exit(INTERRUPTED);
+        });
+    }
+}
+
+#[cfg(not(unix))]
+mod group {
+    use std::process::{Child, Command};
+
+    pub fn lead(_: &mut Command) {}
+    pub fn kill(_: &Child) {}
+    pub fn kill_on_interrupt(_: &Child) {}
+}

@@ -1,0 +1,101 @@
+//! `grade`: measures a program, a built-in player or a log of moves.
+
+mod answers;
+mod child;
+mod describe;
+
+use std::{collections::HashSet, io::Write};
+
+use noughts::{
+    Agent, Board, CellStyle,
+    grade::{Grader, Reply, Report, Verdict},
+};
+
+use crate::{
+    args::{GradeArgs, Requirement},
+    exit::{Exit, Failure},
+    terminal,
+};
+use answers::SaveFile;
+use child::Child;
+
+pub fn run(args: &GradeArgs) -> Result<Exit, Failure> {
+    let (report, bad_input) = match &args.answers {
+        Some(path) => answers::grade(path, args)?,
+        None => (ask(args)?, false),
+    };
+    let mut out = terminal::output();
+    if args.json {
+        terminal::write_json(&mut out, &report)?;
+    } else {
+        terminal::write_styled(&mut out, &describe::report(&report, args.cells))?;
+    }
+    out.flush()?;
+
+    let is_met = match args.require {
+        None => true,
+        Some(Requirement::Perfect) => report.verdict == Verdict::Perfect,
+        Some(Requirement::Unbeatable) => {
+            matches!(report.verdict, Verdict::Perfect | Verdict::Unbeatable)
+        }
+    };
+    Ok(Exit::after(bad_input, !is_met))
+}
+
+fn grader(start: Board, args: &GradeArgs) -> Grader {
+    let grader = Grader::new(start.rules(), start.turn()).solver(args.budget.solver(None));
+    grader.repeat(args.repeat).sample(args.sample).seed(args.seed)
+}
+
+fn read_reply(text: &str, cells: CellStyle, board: Board) -> Reply {
+    // A spreadsheet writes a column with gaps in it as floats.
+    let cell = cells.parse(text.trim().strip_suffix(".0").unwrap_or(text), board.rules().size());
+    cell.map_or_else(|_| Reply::Unreadable(text.to_owned()), Reply::Move)
+}
+
+/// Grades a player that answers now.
+fn ask(args: &GradeArgs) -> Result<Report, Failure> {
+    let start = args.rules.start(args.cells)?;
+    if let Some(strategy) = args.player {
+        strategy.check(start.rules()).map_err(Failure::usage)?;
+    }
+    let mut grader = grader(start, args);
+    let positions: HashSet<Board> = grader.positions().into_iter().collect();
+    let progress = terminal::progress_bar(positions.len() as u64 * args.repeat as u64);
+
+    let mut save = None;
+    if let Some(path) = &args.save {
+        let (file, saved) = SaveFile::open(path, start, args.cells)?;
+        for (board, reply) in saved.into_iter().filter(|(board, _)| positions.contains(board)) {
+            grader
+                .record(board, reply)
+                .map_err(|error| Failure::file("resume from", path, error))?;
+            progress.inc(1);
+        }
+        progress.reset_eta();
+        save = Some(file);
+    }
+
+    let (mut agent, solver) =
+        (args.player.map(|strategy| Agent::new(strategy, args.seed)), args.budget.solver(None));
+    // Started at the first question, so a finished run can be shown again at no cost.
+    let mut child: Option<Child> = None;
+    let report = grader.try_grade(|board| {
+        let reply = match (&mut agent, &mut child) {
+            (Some(agent), _) => {
+                let cell = agent.choose_on(board, &solver).map_err(Failure::usage)?;
+                cell.map_or(Reply::Unreadable(String::new()), Reply::Move)
+            }
+            (None, Some(child)) => read_reply(&child.ask(board)?, args.cells, board),
+            (None, unstarted) => {
+                let child = unstarted.insert(Child::start(&args.command, args.timeout)?);
+                read_reply(&child.ask(board)?, args.cells, board)
+            }
+        };
+        save.as_mut().map_or(Ok(()), |file| file.append(board, &reply))?;
+        progress.inc(1);
+        Ok::<_, Failure>(reply)
+    })?;
+    child.map_or(Ok(()), Child::finish)?;
+    Ok(report)
+}

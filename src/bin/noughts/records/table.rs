@@ -1,0 +1,295 @@
+//! Finds the position in each row of a table.
+
+use std::io::Write;
+
+use noughts::{Board, Parser, Side};
+
+use super::{
+    Line, Lines, Problem, Record,
+    fields::{self, Splitter},
+    is_comment, is_empty_row, parse,
+};
+use crate::{exit::Failure, terminal};
+
+pub const POSITION_COLUMNS: [&str; 2] = ["position", "board"];
+const TURN_COLUMNS: [&str; 3] = ["turn", "side", "player"];
+/// These may hold `x`, `1` or nothing, and still are no cells.
+const OTHER_COLUMNS: [&str; 14] = [
+    "",
+    "#",
+    "index",
+    "id",
+    "unnamed: 0",
+    "class",
+    "label",
+    "target",
+    "result",
+    "outcome",
+    "winner",
+    "value",
+    "best",
+    "move",
+];
+
+/// How many lines may be read ahead to finish a quoted field, or to find the cells.
+const LOOKAHEAD: usize = 64;
+
+pub fn column_name(field: &str) -> String {
+    field.trim().to_lowercase()
+}
+
+/// How many cells a board has, and so how many columns of them a table needs.
+pub fn cell_count(parser: &Parser) -> usize {
+    parser.empty_board().map_or(9, |board| board.rules().size().area())
+}
+
+/// The columns that are headed `0` to `8`, or `1` to `9`.
+pub fn labelled_columns(names: &[String], count: usize) -> Option<Vec<usize>> {
+    let counts_from = |names: &[String], first: usize| {
+        names.iter().zip(first..).all(|(name, n)| name.trim().parse() == Ok(n))
+    };
+    let start =
+        names.windows(count).position(|names| counts_from(names, 0) || counts_from(names, 1))?;
+    Some((start..start + count).collect())
+}
+
+/// The columns of this row that hold cells, if exactly enough of them can.
+pub fn cell_columns(fields: &[String], names: &[String], parser: &Parser) -> Option<Vec<usize>> {
+    let is_other = |name: &String| {
+        OTHER_COLUMNS.contains(&name.as_str()) || TURN_COLUMNS.contains(&name.as_str())
+    };
+    let tests: [&dyn Fn(&str) -> bool; 4] = [
+        &|field| parser.is_cell(field) && !field.trim().is_empty(),
+        &|field| parser.is_cell(field),
+        &|field| could_be_cell(field, parser),
+        &|_| !names.is_empty(),
+    ];
+    let columns = |test: &dyn Fn(&str) -> bool| -> Vec<usize> {
+        (0..fields.len())
+            .filter(|&at| !names.get(at).is_some_and(is_other) && test(&fields[at]))
+            .collect()
+    };
+    // A title padded with empty fields is no empty board.
+    let is_titled = |columns: &Vec<usize>| {
+        names.is_empty() && columns.iter().all(|&at| fields[at].trim().is_empty())
+    };
+    tests
+        .into_iter()
+        .map(columns)
+        .find(|columns| columns.len() == cell_count(parser) && !is_titled(columns))
+}
+
+/// Any number could be a cell's label, or a digit that the parser should ask about.
+pub fn could_be_cell(field: &str, parser: &Parser) -> bool {
+    parser.is_cell(field) || field.trim().parse::<i32>().is_ok()
+}
+
+enum Source {
+    Position(usize),
+    Cells(Vec<usize>),
+}
+
+pub struct Table {
+    splitter: Splitter,
+    parser: Parser,
+    /// In lower case; none if there is no header.
+    names: Vec<String>,
+    /// Where the position is, and how many fields a row has.
+    source: Option<(Source, usize)>,
+    has_looked_ahead: bool,
+    is_arff: bool,
+    /// Those of the latest row.
+    fields: Vec<String>,
+}
+
+impl Table {
+    pub fn new(splitter: Splitter, header: &[String], parser: Parser, is_arff: bool) -> Self {
+        let names: Vec<String> = header.iter().map(|field| column_name(field)).collect();
+        let named =
+            POSITION_COLUMNS.iter().find_map(|wanted| names.iter().position(|name| name == wanted));
+        let source = named
+            .map(Source::Position)
+            .or_else(|| labelled_columns(&names, cell_count(&parser)).map(Source::Cells));
+        let source = source.map(|source| (source, names.len()));
+        Self {
+            splitter,
+            parser,
+            names,
+            source,
+            has_looked_ahead: false,
+            is_arff,
+            fields: Vec::new(),
+        }
+    }
+
+    pub fn field(&self, name: &str) -> Option<&str> {
+        let column = self.names.iter().position(|other| other == name)?;
+        Some(self.fields.get(column).map_or("", String::as_str))
+    }
+
+    /// Reads the row that starts on `line`, unless it is one to skip.
+    pub fn record(
+        &mut self,
+        line: &Line,
+        lines: &mut Lines,
+        out: &mut dyn Write,
+    ) -> Result<Option<Record>, Failure> {
+        if is_empty_row(&line.text) || (self.is_arff && line.text.trim_start().starts_with('%')) {
+            return Ok(None);
+        }
+        let Some(row) = self.whole_row(line, lines, out)? else {
+            return Ok(Some(Err(Problem::new("a quote is opened and never closed"))));
+        };
+        self.fields = self.splitter.split(&row);
+        if self.source.is_none() {
+            self.find_cells(lines, out)?;
+        }
+        // A row can start with an id such as `#1`, and files that were joined repeat their header.
+        let is_row =
+            self.source.as_ref().is_some_and(|&(_, width)| width > 1 && width == self.fields.len());
+        let is_header =
+            self.fields.iter().map(|field| column_name(field)).eq(self.names.iter().cloned());
+        if (is_comment(&row) && !(is_row && self.board(&row).is_ok()))
+            || (is_header && self.board(&row).is_err())
+        {
+            return Ok(None);
+        }
+        Ok(Some(self.board(&row)))
+    }
+
+    /// Joins the lines of a row that has line breaks in a quoted field.
+    fn whole_row(
+        &mut self,
+        first: &Line,
+        lines: &mut Lines,
+        out: &mut dyn Write,
+    ) -> Result<Option<String>, Failure> {
+        let (mut row, mut joined) = (first.text.clone(), Vec::new());
+        while self.splitter.is_open(&row)
+            && joined.len() < LOOKAHEAD
+            && row.len() <= Parser::MAX_LEN
+        {
+            let Some(line) = lines.next(out)? else { break };
+            row = row + "\n" + &line.text;
+            joined.push(line);
+        }
+        // A stray quote can be closed by one in a later row, but that one seldom ends a field.
+        let ends_a_field = |line: &Line| {
+            let unescaped = line.text.replace("\"\"", "");
+            unescaped
+                .split_once('"')
+                .is_none_or(|(_, rest)| rest.is_empty() || rest.starts_with([',', ';', '\t']))
+        };
+        if self.splitter.is_open(&row)
+            || !joined.iter().all(|line| !line.too_long && ends_a_field(line))
+        {
+            lines.put_back(joined);
+            return Ok(None);
+        }
+        Ok(Some(row))
+    }
+
+    /// Takes the cells' columns from the first row that leaves no doubt about them.
+    fn find_cells(&mut self, lines: &mut Lines, out: &mut dyn Write) -> Result<(), Failure> {
+        let (mut fields, mut ahead) = (self.fields.clone(), Vec::new());
+        loop {
+            let width = if self.names.is_empty() { fields.len() } else { self.names.len() };
+            let columns =
+                cell_columns(&fields, &self.names, &self.parser).filter(|_| fields.len() >= width);
+            self.source = columns.map(|columns| (Source::Cells(columns), width));
+            if self.source.is_some() || self.has_looked_ahead || ahead.len() == LOOKAHEAD {
+                break;
+            }
+            let Some(line) = lines.next(out)? else { break };
+            fields =
+                if is_empty_row(&line.text) { Vec::new() } else { self.splitter.split(&line.text) };
+            ahead.push(line);
+        }
+        self.has_looked_ahead = true;
+        lines.put_back(ahead);
+        Ok(())
+    }
+
+    fn board(&self, row: &str) -> Record {
+        let Some((source, width)) = &self.source else {
+            let count = cell_count(&self.parser);
+            return Err(Problem::new(format_args!(
+                "a table needs a `position` or `board` column, or exactly {count} columns of cells"
+            )));
+        };
+        let in_column = |problem: Problem, column: usize| {
+            problem.after(fields::characters_before(row, &self.fields, column))
+        };
+        // With a field missing or added, the others may have moved.
+        let is_short = match source {
+            Source::Position(column) => self.fields.len() <= *column,
+            Source::Cells(_) => self.fields.len() < *width,
+        };
+        if is_short || self.fields.iter().skip(*width).any(|extra| !extra.trim().is_empty()) {
+            return Err(Problem::new(format_args!(
+                "this row has {} fields, but the table has {width}",
+                self.fields.len()
+            )));
+        }
+
+        let turn = self.turn().map_err(|(problem, column)| in_column(problem, column))?;
+        let board = |text: &str| self.parse_with_turn(text, turn);
+        match source {
+            Source::Position(column) if self.fields[*column].trim().is_empty() => Err(in_column(
+                Problem::new("the position is missing; the empty board is `empty`"),
+                *column,
+            )),
+            Source::Position(column) => {
+                board(&self.fields[*column]).map_err(|problem| in_column(problem, *column))
+            }
+            Source::Cells(columns) => {
+                if let Some(&column) =
+                    columns.iter().find(|&&at| !could_be_cell(&self.fields[at], &self.parser))
+                {
+                    let cause = format!("{} is not a cell", terminal::quoted(&self.fields[column]));
+                    return Err(in_column(Problem::new(cause), column));
+                }
+                let cells: Vec<&str> = columns.iter().map(|&at| self.fields[at].trim()).collect();
+                let text = cells.join(",");
+                board(&text).map_err(|problem| match problem.location(1) {
+                    (_, None) => problem,
+                    (_, Some(at)) => {
+                        let cell = text.chars().take(at - 1).filter(|&c| c == ',').count();
+                        in_column(Problem::new(problem.cause), columns[cell])
+                    }
+                })
+            }
+        }
+    }
+
+    /// The side that the row names. Beside a `player`, a `turn` may be a move number, which is passed over.
+    fn turn(&self) -> Result<Option<Side>, (Problem, usize)> {
+        let columns = self.names.iter().zip(&self.fields).enumerate();
+        let stated = columns.filter(|(_, (name, field))| {
+            TURN_COLUMNS.contains(&name.as_str()) && !field.trim().is_empty()
+        });
+        let sides: Vec<_> =
+            stated.map(|(at, (_, field))| (at, self.parser.parse_side(field))).collect();
+        let mut valid = sides.iter().filter_map(|(at, side)| Some((*at, *side.as_ref().ok()?)));
+        match (valid.next(), sides.first()) {
+            (Some((_, side)), _) => match valid.find(|&(_, other)| other != side) {
+                Some((at, _)) => {
+                    Err((Problem::new("two columns name different sides to move"), at))
+                }
+                None => Ok(Some(side)),
+            },
+            (None, Some((at, Err(error)))) => Err((Problem::new(error), *at)),
+            (None, _) => Ok(None),
+        }
+    }
+
+    fn parse_with_turn(&self, text: &str, turn: Option<Side>) -> Result<Board, Problem> {
+        match turn {
+            Some(side) if self.parser == self.parser.turn(!side) => Err(Problem::new(
+                format_args!("this row says that {side} is to move, but --turn is {}", !side),
+            )),
+            Some(side) => parse(text, &self.parser.turn(side)),
+            None => parse(text, &self.parser),
+        }
+    }
+}

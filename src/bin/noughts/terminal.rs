@@ -1,0 +1,93 @@
+//! Standard output for answers, and standard error for messages and progress.
+
+use std::{
+    fmt::Display,
+    io::{self, BufWriter, IsTerminal, StdoutLock, Write},
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use anstyle::{AnsiColor, Style};
+use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
+use noughts::{Rules, Solver};
+use serde::Serialize;
+
+pub type Output = BufWriter<StdoutLock<'static>>;
+
+pub fn output() -> Output {
+    BufWriter::with_capacity(64 << 10, io::stdout().lock())
+}
+
+/// Writes text with styles in it, which are dropped unless colour is wanted.
+pub fn write_styled(out: &mut Output, text: &str) -> io::Result<()> {
+    match anstream::AutoStream::choice(&io::stdout()) {
+        anstream::ColorChoice::Never => write!(out, "{}", anstream::adapter::strip_str(text)),
+        _ => out.flush().and_then(|()| anstream::stdout().write_all(text.as_bytes())),
+    }
+}
+
+pub fn write_json(out: &mut Output, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(b"\n")
+}
+
+fn message(label: &str, style: Style, text: impl Display) {
+    // With standard error closed there is nowhere to complain, and the answers still matter.
+    let _ = anstream::stderr().write_all(format!("{style}{label}:{style:#} {text}\n").as_bytes());
+}
+
+pub fn error(text: impl Display) {
+    message("error", AnsiColor::Red.on_default().bold(), text);
+}
+
+pub fn note(text: impl Display) {
+    message("note", Style::new().bold(), text);
+}
+
+/// Tells a person the rules where the output has no room for them.
+pub fn note_rules(rules: Rules) {
+    if rules != Rules::CLASSIC && io::stderr().is_terminal() {
+        note(format_args!("the rules are {rules}"));
+    }
+}
+
+/// Someone else's text, made safe and short enough to show.
+pub fn quoted(text: &str) -> String {
+    let start = &text[..text.floor_char_boundary(60)];
+    format!("'{}{}'", start.escape_debug(), if start.len() < text.len() { "…" } else { "" })
+}
+
+fn styled(bar: ProgressBar, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("the templates are valid");
+    bar.with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// Shows only on a terminal, and clears itself when dropped.
+pub fn progress_bar(length: u64) -> ProgressBar {
+    styled(ProgressBar::new(length), "{wide_bar} {human_pos}/{human_len}, {eta} left")
+}
+
+/// Appears when a search takes long enough to report.
+#[derive(Clone, Default)]
+pub struct SearchSpinner(Arc<Mutex<Option<ProgressBar>>>);
+
+impl SearchSpinner {
+    pub fn watch(&self, solver: Solver) -> Solver {
+        let Self(spinner) = self.clone();
+        solver.on_progress(move |nodes| {
+            let mut spinner = spinner.lock().unwrap_or_else(PoisonError::into_inner);
+            let new = || {
+                styled(
+                    ProgressBar::new_spinner(),
+                    "{spinner} searching for {elapsed}: {msg} positions",
+                )
+            };
+            let spinner = spinner.get_or_insert_with(new);
+            spinner.set_message(HumanCount(nodes).to_string());
+            spinner.tick();
+        })
+    }
+
+    pub fn clear(&self) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).take();
+    }
+}

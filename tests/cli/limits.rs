@@ -1,0 +1,59 @@
+//! Input that is no position at all, under a cap on memory.
+
+use std::process::Command;
+
+use crate::{NOUGHTS, Run, run};
+
+fn capped(words: &str, input: &[u8]) -> Run {
+    let mut command = Command::new(NOUGHTS);
+    if cfg!(target_os = "linux") {
+        command = Command::new("sh");
+        command.args(["-c", "ulimit -v 262144 && exec \"$0\" \"$@\"", NOUGHTS]);
+    }
+    run(command.args(words.split_whitespace()), input)
+}
+
+#[test]
+fn a_huge_line_is_refused_and_the_next_is_answered() {
+    let input = [&b"X........\n"[..], &vec![b'X'; 300 << 20], b"\n\nXX.OO....\n"].concat();
+    for (words, input, answers) in [
+        ("best", &input[..], "4 error 2"),
+        ("best", &input[10..], "error 2"),
+        ("best --input grids", &input[10..], "error 2"),
+    ] {
+        let run = capped(words, input);
+        run.assert_fails(1, "64 KiB");
+        assert_eq!(run.answers(), answers);
+    }
+}
+
+#[test]
+fn an_endless_grid_is_one_error() {
+    let run =
+        capped("best --input grids", ("X . .\n".repeat(500_000) + "\nXX.\nOO.\n...\n").as_bytes());
+    run.assert_fails(1, "64 KiB");
+    assert_eq!(run.answers(), "error 2");
+}
+
+#[test]
+fn bytes_that_are_no_text_get_a_short_safe_message() {
+    for (input, cause) in [
+        ("[".repeat(60_000).into_bytes(), "8 deep"),
+        (b"XO.\xff\xfe...O".to_vec(), "column 4: these bytes are not valid UTF-8"),
+        (b"XO.\0X...O".to_vec(), "column 4: a NUL byte"),
+        (format!("[\"\x1b[2J{}\", 1]", "z".repeat(9000)).into_bytes(), "\\u{1b}[2J"),
+    ] {
+        let run = capped("best", &[&input[..], b"\nXX.OO....\n"].concat());
+        run.assert_fails(1, cause);
+        assert!(run.err.len() < 200 && !run.err.trim_end().contains(char::is_control), "{run:?}");
+        assert_eq!(run.answers(), "error 2");
+    }
+}
+
+#[test]
+fn a_search_makes_do_with_the_memory_there_is() {
+    assert_eq!(
+        capped("best empty --size 5x5 -k 4 --memory 9999999 --nodes 9999999 --json", b"").json()["value"],
+        "draw"
+    );
+}

@@ -1,0 +1,69 @@
+//! The real binary, driven as people and programs drive it.
+
+mod ask;
+mod grade;
+mod limits;
+mod play;
+mod streams;
+mod table;
+
+use std::{
+    io::Write,
+    process::{Command, Stdio},
+    thread,
+};
+
+use serde_json::Value;
+
+const NOUGHTS: &str = env!("CARGO_BIN_EXE_noughts");
+
+#[derive(Debug)]
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Run {
+    /// The lines of standard output, with spaces between them.
+    fn answers(&self) -> String {
+        self.out.lines().collect::<Vec<_>>().join(" ")
+    }
+
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("{self:?}"))
+    }
+
+    #[track_caller]
+    fn assert_fails(&self, status: i32, cause: &str) {
+        assert!(
+            self.status == status && self.err.contains(cause),
+            "wanted {status} and {cause:?}: {self:?}"
+        );
+    }
+}
+
+fn run(command: &mut Command, input: &[u8]) -> Run {
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = thread::scope(|scope| {
+        scope.spawn(move || stdin.write_all(input));
+        child.wait_with_output().unwrap()
+    });
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { status: output.status.code().unwrap(), out, err }
+}
+
+/// Runs `noughts` with these words as its arguments.
+fn noughts(words: &str) -> Run {
+    piped(words, "")
+}
+
+fn piped(words: &str, input: impl AsRef<[u8]>) -> Run {
+    run(Command::new(NOUGHTS).args(words.split_whitespace()), input.as_ref())
+}
