@@ -1,0 +1,218 @@
+//! Seeded properties of the forms, on boards of every shape.
+
+use fastrand::Rng;
+use noughts::{Board, Digits, Parser, Side};
+use serde_json::json;
+
+use crate::{games::random_position, rules};
+
+type Rows = Vec<Vec<String>>;
+
+/// Writes rows of cells. An empty cell is one of `empties`, where `#` stands for the cell's own number.
+struct Form {
+    empties: &'static [&'static str],
+    write: fn(&Rows) -> String,
+}
+
+fn join(rows: &Rows, cells: &str, between: &str) -> String {
+    rows.iter().map(|row| row.join(cells)).collect::<Vec<_>>().join(between)
+}
+
+fn each(rows: &Rows, wrap: impl Fn(&str) -> String) -> Rows {
+    rows.iter().map(|row| row.iter().map(|cell| wrap(cell)).collect()).collect()
+}
+
+fn boxed(rows: &Rows, bar: &str, rule: &str) -> String {
+    let rule = rule.repeat(rows.iter().map(Vec::len).max().unwrap());
+    let lines =
+        rows.iter().map(|row| format!("{bar} {} {bar}\n{rule}\n", row.join(&format!(" {bar} "))));
+    format!("{rule}\n{}", lines.collect::<String>())
+}
+
+fn labelled(rows: &Rows) -> String {
+    let letters = ('a'..).take(rows.iter().map(Vec::len).max().unwrap()).map(String::from);
+    let lines = rows.iter().zip(1..).map(|(row, number)| format!("\n{number:<3}{}", row.join(" ")));
+    format!("   {}{}", letters.collect::<Vec<_>>().join(" "), lines.collect::<String>())
+}
+
+fn markdown(rows: &Rows) -> String {
+    let mut lines: Vec<String> =
+        rows.iter().map(|row| format!("| {} |", row.join(" | "))).collect();
+    lines.insert(1, format!("|{}", "---|".repeat(rows[0].len())));
+    lines.join("\n")
+}
+
+const SIGNS: &[&str] = &[".", "-", "_", "·", "b", "E", "⬜"];
+const SIGNS_OR_SPACE: &[&str] = &[".", "-", "_", " "];
+const ANY: &[&str] = &[".", "-", "_", "b", " ", "#"];
+
+const FORMS: &[Form] = &[
+    Form { empties: SIGNS_OR_SPACE, write: |rows| join(rows, "", "") },
+    Form { empties: SIGNS_OR_SPACE, write: |rows| join(rows, "", "/") },
+    Form { empties: SIGNS, write: |rows| join(rows, "", " ") },
+    Form { empties: SIGNS, write: |rows| join(rows, "", "|") },
+    Form { empties: SIGNS, write: |rows| join(rows, " ", " ") },
+    Form { empties: SIGNS, write: |rows| join(rows, " ", " / ") },
+    Form { empties: &[".", "b", "", " ", "#"], write: |rows| join(rows, ",", ",") },
+    Form { empties: &[".", "", " "], write: |rows| join(rows, ", ", ", ") },
+    Form { empties: &[".", ""], write: |rows| join(rows, "\t", "\t") },
+    Form { empties: &[".", ""], write: |rows| join(rows, ",", ";") },
+    Form { empties: SIGNS_OR_SPACE, write: |rows| join(rows, "", "\n") },
+    Form { empties: &[".", "-", "_", "#"], write: |rows| join(rows, " ", "\r\n") },
+    Form { empties: ANY, write: |rows| join(rows, "|", "\n") },
+    Form {
+        empties: ANY,
+        write: |rows| join(rows, " | ", &format!("\n{}\n", "-".repeat(rows[0].len() * 4 - 3))),
+    },
+    Form {
+        empties: ANY,
+        write: |rows| {
+            join(
+                &each(rows, |cell| format!(" {cell} ")),
+                "|",
+                &format!("\n{}\n", vec!["---"; rows[0].len()].join("+")),
+            )
+        },
+    },
+    Form { empties: ANY, write: |rows| boxed(rows, "|", "+---") },
+    Form { empties: ANY, write: |rows| format!("```\n{}```", boxed(rows, "║", "╬═══")) },
+    Form { empties: ANY, write: markdown },
+    Form { empties: ANY, write: |rows| join(&each(rows, |cell| format!("[{cell}]")), " ", "\n") },
+    Form { empties: SIGNS, write: labelled },
+    Form { empties: &["", " ", "."], write: |rows| json!(rows).to_string() },
+    Form {
+        empties: &["", " ", "."],
+        write: |rows| json!(rows.concat()).to_string().replace('"', "'"),
+    },
+    Form {
+        empties: &["null", "None", "#"],
+        write: |rows| format!("[{}]", join(rows, ", ", ",\n")),
+    },
+    Form {
+        empties: &[" ", "-"],
+        write: |rows| json!(rows.iter().map(|row| row.concat()).collect::<Vec<_>>()).to_string(),
+    },
+    Form { empties: &["."], write: |rows| format!("{:#}", json!({"board": rows})) },
+    Form { empties: &["0"], write: |rows| format!("[[{}]]", join(rows, " ", "]\n [")) },
+    Form { empties: &["0"], write: |rows| join(rows, " ", "\n") },
+];
+
+fn rows_of(board: Board, empty: &str, rng: &mut Rng) -> Rows {
+    let marks = if empty == "0" {
+        ["1", "-1"]
+    } else {
+        rng.choice([["X", "O"], ["x", "o"], ["❌", "⭕"], ["🇽", "🅾️"]]).unwrap()
+    };
+    let (size, origin) = (board.rules().size(), rng.usize(0..2));
+    let symbol = |cell| match board.mark_at(cell) {
+        Some(side) => marks[usize::from(side == Side::O)].to_owned(),
+        None if empty == "#" => (cell.index() + origin).to_string(),
+        None => empty.to_owned(),
+    };
+    size.cells()
+        .iter()
+        .map(symbol)
+        .collect::<Vec<_>>()
+        .chunks(size.width())
+        .map(<[_]>::to_vec)
+        .collect()
+}
+
+/// Calls `check` with many boards, each with a form, its rows of cells and a parser for them.
+fn for_many(seed: u64, mut check: impl FnMut(Board, &Form, Rows, Parser, &mut Rng)) {
+    let mut rng = Rng::with_seed(seed);
+    for _ in 0..1500 {
+        let (width, height) =
+            if rng.bool() { (3, 3) } else { (rng.usize(3..=8), rng.usize(3..=8)) };
+        let game = rules(width, height, width.min(height).min(5));
+        let mut board = random_position(game, Side::X, rng.usize(0..width * height), &mut rng);
+        if rng.bool() {
+            board = board.play(rng.choice(board.legal_moves()).unwrap()).unwrap();
+        }
+        for form in FORMS {
+            let empty = *rng.choice(form.empties).unwrap();
+            let digits = (empty == "0").then(|| Digits::new(0, 1, -1).unwrap());
+            check(
+                board,
+                form,
+                rows_of(board, empty, &mut rng),
+                Parser::new().digits(digits),
+                &mut rng,
+            );
+        }
+    }
+}
+
+#[test]
+fn any_position_in_any_form_reads_back_as_itself() {
+    let mut failures = Vec::new();
+    for_many(1, |board, form, rows, parser, _| {
+        let (text, size) = ((form.write)(&rows), board.rules().size());
+        // Without a size it may ask for one, except on 3x3. It may never give another board,
+        // except that a flat string of 16 or 36 cells is by definition square.
+        let is_flat_square =
+            size.width() != size.height() && size.area().isqrt().pow(2) == size.area();
+        let unaided = match parser.parse(&text) {
+            Ok(read) => read == board || is_flat_square,
+            Err(error) => {
+                size.area() > 9 && (error.to_string().contains("--size") || is_flat_square)
+            }
+        };
+        if !unaided || parser.size(size).parse(&text) != Ok(board) {
+            let show = |parser: Parser| {
+                parser.parse(&text).map(|b| b.to_string()).map_err(|e| e.to_string())
+            };
+            failures.push(format!(
+                "{text:?}\n  gave {:?} and {:?}",
+                show(parser),
+                show(parser.size(size))
+            ));
+        }
+    });
+    failures.sort_by_key(String::len);
+    assert!(
+        failures.is_empty(),
+        "{} failures:\n{}",
+        failures.len(),
+        failures[..failures.len().min(25)].join("\n")
+    );
+}
+
+#[test]
+fn dropping_a_cell_never_gives_a_position() {
+    let mut failures = Vec::new();
+    for_many(2, |board, form, mut rows, parser, rng| {
+        let size = board.rules().size();
+        let parser = if parser.parse(&(form.write)(&rows)) == Ok(board) {
+            parser
+        } else {
+            parser.size(size)
+        };
+        let whole = (form.write)(&rows);
+        rows[rng.usize(..size.height())].remove(rng.usize(..size.width()));
+        let side = ["", " x", " o", "/x"][rng.usize(..4)];
+        // A side that the whole text cannot take is a second mistake.
+        let side = if parser.parse(&(whole + side)).is_ok() { side } else { "" };
+        let text = (form.write)(&rows) + side;
+        if let Ok(read) = parser.parse(&text) {
+            failures.push(format!("{text:?} from {board} gave {read}"));
+        }
+    });
+    failures.sort_by_key(String::len);
+    assert!(
+        failures.is_empty(),
+        "{} failures:\n{}",
+        failures.len(),
+        failures[..failures.len().min(25)].join("\n")
+    );
+}
+
+#[test]
+fn the_canonical_form_reads_back_on_narrow_boards() {
+    let mut rng = Rng::with_seed(3);
+    for (width, height) in (2..=16).flat_map(|long| [(long, 1), (1, long), (long, 2), (2, long)]) {
+        let game = rules(width, height, 2);
+        let board = random_position(game, Side::O, rng.usize(0..4), &mut rng);
+        assert_eq!(Parser::new().size(game.size()).k(2).parse(&board.to_string()), Ok(board));
+    }
+}
