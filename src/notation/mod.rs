@@ -84,16 +84,34 @@ impl Parser {
 
     /// The empty board under these settings: 3x3 unless a size is set.
     pub fn empty_board(&self) -> Result<Board, ParseError> {
-        self.check(self.empty_layout()).map_err(|fault| fault.locate(""))
+        self.read_bits(0, 0)
+    }
+
+    /// The position with these marks: 3x3 unless a size is set. Bit *i* is cell *i*.
+    ///
+    /// Unlike [`Board::from_bits`], this works out the side to move as it does for text.
+    #[inline]
+    pub fn read_bits(&self, x: u64, o: u64) -> Result<Board, ParseError> {
+        if self.is_classic() {
+            let board = Board::settle(Rules::CLASSIC, (x, o), self.turn, self.first);
+            return board.map_err(|illegal| Cause::Illegal(illegal).into());
+        }
+        self.check(Layout { marks: (x, o), ..self.empty_layout() })
+            .map_err(|fault| fault.locate(""))
+    }
+
+    /// Whether a 3x3 board is plain tic-tac-toe. Rules that are a constant are far quicker to check.
+    #[inline]
+    fn is_classic(&self) -> bool {
+        !self.misere
+            && self.k.is_none_or(|k| k == Rules::CLASSIC.k())
+            && self.size.is_none_or(|size| size == Rules::CLASSIC.size())
     }
 
     /// Reads one position and checks that a game reaches it.
     #[inline]
     pub fn parse(&self, text: &str) -> Result<Board, ParseError> {
-        let classic = !self.misere
-            && self.k.is_none_or(|k| k == Rules::CLASSIC.k())
-            && self.size.is_none_or(|size| size == Rules::CLASSIC.size());
-        if classic
+        if self.is_classic()
             && let Some((marks, side)) = plain::classic(text.as_bytes())
             && (side.is_none() || self.turn.is_none())
             && let Ok(board) = Board::settle(Rules::CLASSIC, marks, side.or(self.turn), self.first)

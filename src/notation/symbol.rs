@@ -68,6 +68,7 @@ pub(super) fn packed(mut text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+#[cfg(feature = "alloc")]
 pub(super) fn side(text: &str) -> Option<Side> {
     match Symbol::read(text) {
         Some(Symbol::Mark(side)) => Some(side),

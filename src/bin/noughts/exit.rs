@@ -2,8 +2,6 @@
 
 use std::{fmt::Display, io, path::Path, process::ExitCode};
 
-use crate::terminal;
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum Exit {
     Answered = 0,
@@ -44,19 +42,6 @@ impl Failure {
 
     pub fn file(action: &str, path: &Path, cause: impl Display) -> Self {
         Self::Input(format!("cannot {action} {path:?}: {cause}"))
-    }
-
-    pub fn report(self) -> Exit {
-        let (message, exit) = match self {
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-                return Exit::Answered;
-            }
-            Self::Output(error) => (format!("cannot write the output: {error}"), Exit::BadInput),
-            Self::Input(message) => (message, Exit::BadInput),
-            Self::Usage(message) => (message, Exit::Usage),
-        };
-        terminal::error(message);
-        exit
     }
 }
 

@@ -24,8 +24,21 @@ use exit::{Exit, Failure};
 fn main() -> ExitCode {
     match run(Cli::from_env().command) {
         Ok(exit) => exit.into(),
-        Err(failure) => failure.report().into(),
+        Err(failure) => report(failure).into(),
     }
+}
+
+fn report(failure: Failure) -> Exit {
+    let (message, exit) = match failure {
+        Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+            return Exit::Answered;
+        }
+        Failure::Output(error) => (format!("cannot write the output: {error}"), Exit::BadInput),
+        Failure::Input(message) => (message, Exit::BadInput),
+        Failure::Usage(message) => (message, Exit::Usage),
+    };
+    terminal::error(message);
+    exit
 }
 
 fn run(command: Command) -> Result<Exit, Failure> {

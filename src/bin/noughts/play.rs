@@ -11,7 +11,7 @@ use crate::{
     args::{Opponent, PlayArgs},
     draw::{self, BOLD, DIM},
     exit::{Exit, Failure},
-    records::{Line, Lines},
+    records::{Line, Lines, quoted},
     terminal::{self, Output, SearchSpinner},
 };
 
@@ -118,7 +118,7 @@ impl Game<'_> {
             let text = line.text.trim().to_lowercase();
             if !io::stdin().is_terminal() {
                 // No terminal echoed it, and the transcript should be whole.
-                self.say(&format!("{}\n", terminal::quoted(&text).trim_matches('\'')))?;
+                self.say(&format!("{}\n", quoted(&text).trim_matches('\'')))?;
             }
             let changed = match text.as_str() {
                 _ if line.too_long => Err("that line is too long to be a move".to_owned()),

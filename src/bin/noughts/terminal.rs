@@ -50,12 +50,6 @@ pub fn note_rules(rules: Rules) {
     }
 }
 
-/// Someone else's text, made safe and short enough to show.
-pub fn quoted(text: &str) -> String {
-    let start = &text[..text.floor_char_boundary(60)];
-    format!("'{}{}'", start.escape_debug(), if start.len() < text.len() { "…" } else { "" })
-}
-
 fn styled(bar: ProgressBar, template: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(template).expect("the templates are valid");
     bar.with_style(style).with_finish(ProgressFinish::AndClear)

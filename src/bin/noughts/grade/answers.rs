@@ -16,7 +16,7 @@ use super::{grader, read_reply};
 use crate::{
     args::GradeArgs,
     exit::Failure,
-    records::{Kind, Lines, Problem, Record, Records},
+    records::{Kind, Lines, Problem, Record, Records, quoted},
     terminal,
 };
 
@@ -65,7 +65,7 @@ fn row(
         if let Some(saved) = records.field("rules").filter(|&saved| saved != flags(board.rules())) {
             return Err(Problem::new(format_args!(
                 "this move was made under other rules: {}",
-                terminal::quoted(saved)
+                quoted(saved)
             )));
         }
         let unreadable =

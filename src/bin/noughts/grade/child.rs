@@ -11,7 +11,7 @@ use std::{
 
 use noughts::{Board, Parser};
 
-use crate::{exit::Failure, terminal};
+use crate::{exit::Failure, records::quoted};
 
 /// How long an agent gets to exit by itself once its input or output has ended.
 const GRACE: Duration = Duration::from_millis(500);
@@ -127,7 +127,7 @@ impl Drop for Child {
 fn surplus(printed: &Printed, board: Board) -> Failure {
     let what = match printed {
         Printed::Line(line) => {
-            format!("printed more lines than it was asked for, such as {}", terminal::quoted(line))
+            format!("printed more lines than it was asked for, such as {}", quoted(line))
         }
         Printed::Flood => format!("printed over {} KiB with no line break", Parser::MAX_LEN >> 10),
     };

@@ -11,7 +11,7 @@ use noughts::{
 
 use crate::{
     draw::{self, BOLD, DIM},
-    terminal,
+    records::quoted,
 };
 
 pub fn report(report: &Report, cells: CellStyle) -> String {
@@ -115,7 +115,7 @@ fn mistake(mistake: &Mistake, cells: CellStyle) -> String {
     let &Mistake { board, right_moves, .. } = mistake;
     let played = match &mistake.reply {
         Reply::Move(cell) => draw::named(*cell, cells, board),
-        Reply::Unreadable(text) => terminal::quoted(text),
+        Reply::Unreadable(text) => quoted(text),
         _ => String::new(),
     };
     let cost = mistake.change.map_or("is not a legal move".into(), |(before, after)| {

@@ -42,22 +42,26 @@ fn buffered(input: impl Read + 'static) -> BufReader<Box<dyn Read>> {
 impl Lines {
     /// Opens a file, or standard input for none or `-`.
     pub fn open(path: Option<&Path>) -> Result<Self, Failure> {
-        let (input, path) = match path.filter(|&path| path != "-") {
-            Some(path) => (
-                buffered(File::open(path).map_err(|error| Failure::file("read", path, error))?),
+        Ok(match path.filter(|&path| path != "-") {
+            Some(path) => Self::new(
+                File::open(path).map_err(|error| Failure::file("read", path, error))?,
                 path,
             ),
-            None => (buffered(io::stdin()), Path::new("standard input")),
-        };
-        Ok(Self {
-            input,
+            None => Self::new(io::stdin(), Path::new("standard input")),
+        })
+    }
+
+    /// `path` names the input in errors.
+    pub fn new(input: impl Read + 'static, path: &Path) -> Self {
+        Self {
+            input: buffered(input),
             path: path.to_owned(),
             ahead: VecDeque::new(),
             number: 0,
             encoding_is_known: false,
             within_long_line: false,
             after_return: false,
-        })
+        }
     }
 
     /// Makes these the next lines to be read.

@@ -13,7 +13,7 @@ use noughts::{Board, Parser};
 
 use crate::exit::Failure;
 pub use lines::{Line, Lines};
-pub use problem::Problem;
+pub use problem::{Problem, quoted};
 use table::Table;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -4,6 +4,12 @@ use std::fmt::Display;
 
 use noughts::{ParseError, Parser};
 
+/// Someone else's text, made safe and short enough to show.
+pub fn quoted(text: &str) -> String {
+    let start = &text[..text.floor_char_boundary(60)];
+    format!("'{}{}'", start.escape_debug(), if start.len() < text.len() { "…" } else { "" })
+}
+
 pub struct Problem {
     pub cause: String,
     /// The line within the record and the column, both from 1.

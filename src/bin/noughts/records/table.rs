@@ -7,9 +7,9 @@ use noughts::{Board, Parser, Side};
 use super::{
     Line, Lines, Problem, Record,
     fields::{self, Splitter},
-    is_comment, is_empty_row, parse,
+    is_comment, is_empty_row, parse, quoted,
 };
-use crate::{exit::Failure, terminal};
+use crate::exit::Failure;
 
 pub const POSITION_COLUMNS: [&str; 2] = ["position", "board"];
 const TURN_COLUMNS: [&str; 3] = ["turn", "side", "player"];
@@ -246,7 +246,7 @@ impl Table {
                 if let Some(&column) =
                     columns.iter().find(|&&at| !could_be_cell(&self.fields[at], &self.parser))
                 {
-                    let cause = format!("{} is not a cell", terminal::quoted(&self.fields[column]));
+                    let cause = format!("{} is not a cell", quoted(&self.fields[column]));
                     return Err(in_column(Problem::new(cause), column));
                 }
                 let cells: Vec<&str> = columns.iter().map(|&at| self.fields[at].trim()).collect();

@@ -1,0 +1,48 @@
+//! The WebAssembly half of the npm package. `index.js` turns its text into JavaScript values.
+
+#[path = "../../options.rs"]
+mod options;
+
+use noughts::{Agent, Board, Cell, Solver};
+use wasm_bindgen::prelude::*;
+
+use options::Options;
+
+fn read(position: &str, options: &str) -> Result<(Board, Solver), JsError> {
+    let Options { parser, solver } =
+        Options::from_json(options).map_err(|error| JsError::new(&error.to_string()))?;
+    Ok((parser.parse(position)?, solver))
+}
+
+/// The best move's index.
+#[wasm_bindgen(js_name = bestMove)]
+pub fn best_move(position: &str, options: &str) -> Result<Option<usize>, JsError> {
+    let (board, solver) = read(position, options)?;
+    Ok(solver.best(board).best_move().map(Cell::index))
+}
+
+/// The analysis as JSON.
+#[wasm_bindgen]
+pub fn analyze(position: &str, options: &str) -> Result<String, JsError> {
+    let (board, solver) = read(position, options)?;
+    Ok(serde_json::to_string(&solver.analyze(board))?)
+}
+
+/// A built-in player.
+#[wasm_bindgen]
+pub struct Player(Agent);
+
+#[wasm_bindgen]
+impl Player {
+    /// The player with this name.
+    #[wasm_bindgen(constructor)]
+    pub fn new(name: &str, seed: u64) -> Result<Self, JsError> {
+        Ok(Self(Agent::new(name.parse()?, seed)))
+    }
+
+    /// Its move's index.
+    pub fn choose(&mut self, position: &str, options: &str) -> Result<Option<usize>, JsError> {
+        let (board, solver) = read(position, options)?;
+        Ok(self.0.choose_on(board, &solver)?.map(Cell::index))
+    }
+}

@@ -1,0 +1,48 @@
+// Runs in Node and in the browser alike, and returns what it saw.
+
+export function observe({ bestMove, analyze, opponent }) {
+  const failure = (work) => {
+    try {
+      return work();
+    } catch (error) {
+      return error instanceof Error && error.message;
+    }
+  };
+  const game = (seed) => Array(8).fill("empty").map(opponent("random", { seed, size: [5, 5] })).join();
+  const timed = analyze("empty", { size: "8x8", time: 0.2 });
+  return {
+    moves: [
+      bestMove("XX./OO./..."),
+      bestMove(["X", "X", null, "O", "O", null, null, null, null], { turn: "o" }),
+      bestMove(Int8Array.of(1, 1, 0, -1, -1, 0, 0, 0, 0), { digits: [0, 1, -1] }),
+      bestMove({ board: ["XXX", "OO ", "   "] }),
+      opponent("blocker")("empty"),
+    ],
+    table: analyze("empty", { size: "4x4", k: 3 }).plies,
+    proof: analyze("empty", { size: "5x5", k: 4, nodes: 1e6 }).value,
+    stoppedByTheClock: timed.value === null && timed.nodes > 0,
+    stoppedByNodes: analyze("empty", { size: "8x8", nodes: 3000, memory: 1 }).nodes,
+    seeded: game(1) === game(1) && game(1) !== game(2),
+    errors: [
+      failure(() => bestMove("XXX/OOO/...")),
+      failure(() => bestMove("empty", { misre: true })).slice(0, 21),
+      failure(() => bestMove("empty", { k: NaN })),
+      failure(() => opponent("blocker", { size: "4x4" })("empty")),
+    ],
+  };
+}
+
+export const expected = {
+  moves: [2, 5, 2, null, 4],
+  table: 5,
+  proof: "draw",
+  stoppedByTheClock: true,
+  stoppedByNodes: 3000,
+  seeded: true,
+  errors: [
+    "both sides have a line, but the first ends the game",
+    "option misre: unknown",
+    "k: NaN is not allowed",
+    "blocker plays only classic 3x3 tic-tac-toe",
+  ],
+};
