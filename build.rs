@@ -1,6 +1,6 @@
 //! Minimaxes every reachable 3x3 position and writes the perfect-hash table that `src/table` reads.
 
-use std::{cell::Cell, collections::BTreeMap, env, error::Error, fs, path::PathBuf};
+use std::{array, cell::Cell, collections::BTreeMap, env, error::Error, fs, path::PathBuf};
 
 #[allow(dead_code, unused_imports, reason = "the library uses the rest")]
 #[path = "src/rules/mod.rs"]
@@ -11,6 +11,8 @@ mod rules;
 mod layout;
 
 use layout::Entry;
+use phf_generator::ptrhash::{HashState, generate_hash_with_hash_fn};
+use phf_shared::ptrhash;
 use rules::{CellSet, Outcome, Position, Status};
 
 /// The generator would try seeds for ever if the hash could not tell two keys apart.
@@ -54,7 +56,7 @@ fn minimax(position: Position, solved: &mut Solved) -> Outcome {
 fn perfect_hash_table(solved: &Solved) -> String {
     let keys: Vec<u32> = solved.keys().copied().collect();
     let hashed = Cell::new(0);
-    let state = phf_generator::ptrhash::generate_hash_with_hash_fn(&keys, |&key, &seed| {
+    let state = generate_hash_with_hash_fn(&keys, |&key, &seed| {
         hashed.set(hashed.get() + 1);
         assert!(hashed.get() <= MAX_SEEDS * keys.len(), "no seed gives a perfect hash");
         layout::hash(key, seed)
@@ -65,19 +67,33 @@ fn perfect_hash_table(solved: &Solved) -> String {
     let owners = state.map.iter().copied().chain(redirected);
     let entries: Vec<u16> = owners.map(|owner| solved[&keys[owner]].0).collect();
 
+    let HashState { seed, pilots, .. } = &state;
+    let pilot_hashes: [u32; 256] = array::from_fn(|pilot| {
+        let hash = ptrhash::hash_pilot(*seed, pilot as u8);
+        (hash >> 32) as u32 ^ hash as u32
+    });
+
     // Upstream calls ptrhash experimental, and a lookup has no key to compare.
     for (&key, entry) in solved {
-        let slot = layout::slot(key, state.seed, &state.pilots, entries.len());
-        assert_eq!(entries[slot], entry.0, "key {key:#x} is misplaced");
+        let hash = layout::hash(key, *seed);
+        let theirs = ptrhash::get_index(*seed, hash, pilots, &state.remap, keys.len());
+        let ours = layout::slot(hash, pilots, &pilot_hashes, entries.len());
+        assert_eq!(
+            [entries[theirs as usize], entries[ours]],
+            [entry.0; 2],
+            "key {key:#x} is misplaced"
+        );
     }
-    assert!(size_of_val(&entries[..]) + state.pilots.len() <= MAX_TABLE_BYTES);
+    assert!(
+        size_of_val(&entries[..]) + pilots.len() + size_of_val(&pilot_hashes) <= MAX_TABLE_BYTES
+    );
 
+    let (buckets, slots) = (pilots.len(), entries.len());
     format!(
-        "const SEED: u64 = {};\nstatic PILOTS: [u8; {}] = {:?};\nstatic ENTRIES: [u16; {}] = {entries:?};\n",
-        state.seed,
-        state.pilots.len(),
-        state.pilots,
-        entries.len(),
+        "const SEED: u64 = {seed};
+         static PILOTS: [u8; {buckets}] = {pilots:?};
+         static PILOT_HASHES: [u32; 256] = {pilot_hashes:?};
+         static ENTRIES: [u16; {slots}] = {entries:?};"
     )
 }
 

@@ -160,20 +160,11 @@ impl minimax::Evaluator for Even {
 }
 
 fn minimax_value() -> minimax::Evaluation {
-    let mut options = IterativeOptions::new().with_table_byte_size(64 << 20);
-    let o = env::var("O").unwrap_or_default();
-    if o.contains('d') {
-        options = options.with_double_step_increment();
-    }
-    if o.contains('m') {
-        options = options.with_mtdf();
-    }
-    if o.contains('c') {
-        options = options.with_countermoves();
-    }
-    if o.contains('h') {
-        options = options.with_countermove_history();
-    }
+    // The fastest of the crate's options for this game.
+    let options = IterativeOptions::new()
+        .with_table_byte_size(64 << 20)
+        .with_double_step_increment()
+        .with_mtdf();
     let mut search = IterativeSearch::new(Even, options);
     search.set_max_depth(20);
     search.choose_move(&(0, 0));

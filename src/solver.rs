@@ -68,7 +68,7 @@ impl Solver {
     }
 
     /// The position's worth and its best move.
-    #[inline]
+    #[inline(always)]
     pub fn best(&self, board: Board) -> Answer {
         match Position::from_board(board) {
             Some(position) if self.budget.depth.is_none() => {

@@ -90,12 +90,7 @@ impl Parser {
     /// The position with these marks: 3x3 unless a size is set. Bit *i* is cell *i*.
     ///
     /// Unlike [`Board::from_bits`], this works out the side to move as it does for text.
-    #[inline]
     pub fn read_bits(&self, x: u64, o: u64) -> Result<Board, ParseError> {
-        if self.is_classic() {
-            let board = Board::settle(Rules::CLASSIC, (x, o), self.turn, self.first);
-            return board.map_err(|illegal| Cause::Illegal(illegal).into());
-        }
         self.check(Layout { marks: (x, o), ..self.empty_layout() })
             .map_err(|fault| fault.locate(""))
     }
@@ -109,7 +104,7 @@ impl Parser {
     }
 
     /// Reads one position and checks that a game reaches it.
-    #[inline]
+    #[inline(always)]
     pub fn parse(&self, text: &str) -> Result<Board, ParseError> {
         if self.is_classic()
             && let Some((marks, side)) = plain::classic(text.as_bytes())
@@ -118,7 +113,7 @@ impl Parser {
         {
             return Ok(board);
         }
-        self.parse_any(text).map_err(|fault| fault.locate(text))
+        self.parse_any(text)
     }
 
     /// Whether `text` is one cell: a mark, an empty symbol, a blank, or one of the digits.
@@ -145,7 +140,12 @@ impl Parser {
         }
     }
 
-    fn parse_any(&self, text: &str) -> Result<Board, Fault> {
+    #[inline(never)]
+    fn parse_any(&self, text: &str) -> Result<Board, ParseError> {
+        self.read(text).map_err(|fault| fault.locate(text))
+    }
+
+    fn read(&self, text: &str) -> Result<Board, Fault> {
         if text.len() > Self::MAX_LEN {
             return Err(Cause::TooLong.into());
         }

@@ -22,11 +22,8 @@ pub(super) fn read(text: &str, parser: &Parser) -> Result<Layout, Fault> {
 
 #[inline]
 fn letter_side(letter: u8) -> Option<Side> {
-    match letter.to_ascii_lowercase() {
-        b'x' => Some(Side::X),
-        b'o' => Some(Side::O),
-        _ => None,
-    }
+    let kind = KINDS[usize::from(letter)];
+    (kind & (X | O) != 0).then_some(if kind == X { Side::X } else { Side::O })
 }
 
 /// Where each kind of byte leaves its cell's bit in a word of four 16-bit masks.
@@ -35,8 +32,8 @@ const O: u64 = 1 << 16;
 const DOT: u64 = 1 << 32;
 const DASH: u64 = 1 << 48;
 
-static KINDS: [u64; 128] = {
-    let mut kinds = [0; 128];
+static KINDS: [u64; 256] = {
+    let mut kinds = [0; 256];
     (kinds[b'X' as usize], kinds[b'x' as usize]) = (X, X);
     (kinds[b'O' as usize], kinds[b'o' as usize]) = (O, O);
     (kinds[b'.' as usize], kinds[b'-' as usize]) = (DOT, DASH);
@@ -44,7 +41,7 @@ static KINDS: [u64; 128] = {
 };
 
 /// The shortcut for streams: (X's, O's) and the side of a plain 3x3 string, with no branch per cell.
-#[inline]
+#[inline(always)]
 pub(super) fn classic(text: &[u8]) -> Option<((u64, u64), Option<Side>)> {
     let (text, side) = match text {
         [cells @ .., b' ', letter] => (cells, Some(letter_side(*letter)?)),
@@ -54,8 +51,8 @@ pub(super) fn classic(text: &[u8]) -> Option<((u64, u64), Option<Side>)> {
         [a, b, c, b'/', d, e, f, b'/', g, h, i] => [a, b, c, d, e, f, g, h, i],
         _ => text.try_into().ok()?,
     };
-    let kind = |byte: u8| KINDS.get(usize::from(byte)).copied().unwrap_or(0);
-    let masks = cells.iter().rev().fold(0, |masks, &byte| masks << 1 | kind(byte));
-    let [x, o, dots, dashes] = [X, O, DOT, DASH].map(|kind| (masks / kind) & 0x1ff);
-    (x | o | dots.max(dashes) == 0x1ff).then_some(((x, o), side))
+    let masks = cells.iter().rev().fold(0, |masks, &byte| masks << 1 | KINDS[usize::from(byte)]);
+    let cells_of = |kind: u64| (masks / kind) & 0x1ff;
+    let (x, o, empty) = (cells_of(X), cells_of(O), cells_of(DOT).max(cells_of(DASH)));
+    (x | o | empty == 0x1ff).then_some(((x, o), side))
 }

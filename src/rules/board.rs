@@ -37,14 +37,16 @@ impl Board {
         turn: Option<Side>,
         first: Option<Side>,
     ) -> Result<Self, IllegalPosition> {
-        let turn = legality::side_to_move(rules, marks, turn, first)?;
-        Ok(Self::trusted(rules, turn.first(marks), turn))
+        let (turn, has_line) = legality::side_to_move(rules, marks, turn, first)?;
+        let (mover, opponent) = turn.first(marks);
+        let status = legality::status(rules, mover | opponent, has_line, turn);
+        Ok(Self { mover, opponent, rules, turn, status })
     }
 
     /// For marks that are known to be legal.
     #[inline(always)]
     pub(crate) fn trusted(rules: Rules, (mover, opponent): (u64, u64), turn: Side) -> Self {
-        let status = legality::status(rules, mover, opponent, turn);
+        let status = legality::status(rules, mover | opponent, rules.has_line(opponent), turn);
         Self { mover, opponent, rules, turn, status }
     }
 

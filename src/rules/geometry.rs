@@ -93,6 +93,8 @@ impl FromStr for Size {
 
 /// A game of the m,n,k family: a [`Size`], the marks in a row that end it, and who wins then.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+// Aligned, so that rules are copied and compared as one word.
+#[repr(align(4))]
 pub struct Rules {
     size: Size,
     k: u8,
@@ -142,32 +144,37 @@ impl Rules {
         self.misere
     }
 
-    /// For each direction: the step from cell to cell, and where a line can start without
-    /// wrapping round an edge.
+    /// For each direction: the step from cell to cell, and the first cell of every line that lies
+    /// within `marks`.
     #[inline(always)]
-    fn directions(self) -> [(usize, u64); 4] {
+    pub(crate) const fn line_starts(self, marks: u64) -> [(usize, u64); 4] {
         let (width, k) = (self.size.width(), self.k());
+        // Where a line can start without wrapping round an edge.
         let room_right = ((1 << (width + 1).saturating_sub(k)) - 1) * LEFT_COLUMN[width];
         let room_left = room_right << (k - 1);
-        [(1, room_right), (width, u64::MAX), (width + 1, room_right), (width - 1, room_left)]
-    }
-
-    /// For each direction: its step, and the first cell of every line that lies within `marks`.
-    #[inline(always)]
-    pub(crate) fn line_starts(self, marks: u64) -> [(usize, u64); 4] {
-        self.directions().map(|(step, mut starts)| {
-            let mut rest = marks;
-            for _ in 0..self.k {
-                starts &= rest;
-                rest >>= step;
-            }
-            (step, starts)
-        })
+        [
+            self.runs(marks, 1, room_right),
+            self.runs(marks, width, u64::MAX),
+            self.runs(marks, width + 1, room_right),
+            self.runs(marks, width - 1, room_left),
+        ]
     }
 
     #[inline(always)]
-    pub(crate) fn has_line(self, marks: u64) -> bool {
-        self.line_starts(marks).iter().fold(0, |all, (_, starts)| all | starts) != 0
+    const fn runs(self, mut marks: u64, step: usize, mut starts: u64) -> (usize, u64) {
+        let mut length = 0;
+        while length < self.k {
+            starts &= marks;
+            marks >>= step;
+            length += 1;
+        }
+        (step, starts)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn has_line(self, marks: u64) -> bool {
+        let [across, down, falling, rising] = self.line_starts(marks);
+        across.1 | down.1 | falling.1 | rising.1 != 0
     }
 
     /// Every line that lies within `marks`, as a mask.

@@ -1,10 +1,10 @@
 //! Which positions a game can reach, and the ways to break the rules.
 
-use core::{error::Error, fmt};
+use core::{error::Error, fmt, hint::select_unpredictable};
 
 use super::{Rules, Side, Status};
 
-/// Checks that a game reaches these marks, and says whose move it is.
+/// Checks that a game reaches these marks, and says whose move it is and whether there is a line.
 ///
 /// `turn` and `first` are claims to check. Without them, equal counts mean that X moves,
 /// unless X has just completed a line.
@@ -14,7 +14,7 @@ pub(crate) fn side_to_move(
     (x, o): (u64, u64),
     turn: Option<Side>,
     first: Option<Side>,
-) -> Result<Side, IllegalPosition> {
+) -> Result<(Side, bool), IllegalPosition> {
     if (x | o) & !rules.size().cells().0 != 0 {
         return Err(IllegalPosition::OffBoard);
     }
@@ -38,29 +38,34 @@ pub(crate) fn side_to_move(
             return Err(IllegalPosition::PlayedOn(side));
         }
         let marks = side.first((x, o)).0;
-        if rules.lines_in(marks).fold(marks, |shared, line| shared & line) == 0 {
+        // Two separate lines take 2k marks, and three that cross in pairs take 3k - 3.
+        let could_be_separate =
+            x_marks.max(o_marks) as usize >= (2 * rules.k()).min(3 * rules.k() - 3);
+        if could_be_separate && rules.lines_in(marks).fold(marks, |shared, line| shared & line) == 0
+        {
             return Err(IllegalPosition::SeparateLines(side));
         }
     }
 
-    let forced = if level { lined.map(|side| !side) } else { Some(behind) };
-    let mover = forced.or(turn).or(first).unwrap_or(Side::X);
+    // Whose move it is cannot be predicted from one position to the next, so this has no branch.
+    let if_level = lined.map(|side| !side).or(turn).or(first).unwrap_or(Side::X);
+    let mover = select_unpredictable(level, if_level, behind);
     if turn.is_some_and(|turn| turn != mover) {
         return Err(IllegalPosition::WrongTurn(mover));
     }
-    let starter = if level { mover } else { !mover };
+    let starter = select_unpredictable(level, mover, !mover);
     if first.is_some_and(|first| first != starter) {
         return Err(IllegalPosition::WrongStarter(starter));
     }
-    Ok(mover)
+    Ok((mover, lined.is_some()))
 }
 
 /// The status of a legal position, in which only the side that moved last can have a line.
 #[inline(always)]
-pub(crate) fn status(rules: Rules, mover: u64, opponent: u64, turn: Side) -> Status {
-    if rules.has_line(opponent) {
+pub(crate) fn status(rules: Rules, occupied: u64, has_line: bool, turn: Side) -> Status {
+    if has_line {
         Status::Won(if rules.is_misere() { turn } else { !turn })
-    } else if mover | opponent == rules.size().cells().0 {
+    } else if occupied == rules.size().cells().0 {
         Status::Draw
     } else {
         Status::Ongoing

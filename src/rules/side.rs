@@ -1,4 +1,4 @@
-use core::{fmt, ops::Not};
+use core::{fmt, hint::select_unpredictable, ops::Not};
 
 /// One of the two players. `!side` is the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -12,11 +12,8 @@ pub enum Side {
 impl Side {
     /// Turns (X's, O's) into (this side's, the other's), and back.
     #[inline]
-    pub(crate) fn first<T>(self, (x, o): (T, T)) -> (T, T) {
-        match self {
-            Self::X => (x, o),
-            Self::O => (o, x),
-        }
+    pub(crate) fn first<T: Copy>(self, (x, o): (T, T)) -> (T, T) {
+        select_unpredictable(self == Self::X, (x, o), (o, x))
     }
 }
 

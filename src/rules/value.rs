@@ -57,10 +57,10 @@ impl Outcome {
     /// Win, draw or loss.
     #[inline]
     pub const fn value(self) -> Value {
-        match self.0 {
-            ..0 => Value::Loss,
+        match self.0.signum() {
+            -1 => Value::Loss,
             0 => Value::Draw,
-            1.. => Value::Win,
+            _ => Value::Win,
         }
     }
 

@@ -1,5 +1,7 @@
 //! What `build.rs` and the lookup must agree on: where an entry is, and how it is packed.
 
+use phf_shared::ptrhash::fast_reduct32;
+
 use crate::rules::{Cell, CellSet, Outcome};
 
 /// One multiply spreads these small keys well enough; rust-phf's own SipHash costs many times more.
@@ -8,9 +10,11 @@ pub const fn hash(key: u32, seed: u64) -> u64 {
     (key as u64).wrapping_mul(seed | 1)
 }
 
+/// rust-phf's `get_index`, with the hash of each of the 256 pilots looked up instead of multiplied out.
 #[inline]
-pub fn slot(key: u32, seed: u64, pilots: &[u8], slots: usize) -> usize {
-    phf_shared::ptrhash::get_index(seed, hash(key, seed), pilots, &[], slots) as usize
+pub fn slot(hash: u64, pilots: &[u8], pilot_hashes: &[u32; 256], slots: usize) -> usize {
+    let pilot = pilots[fast_reduct32(hash as u32, pilots.len() as u32) as usize];
+    fast_reduct32((hash >> 32) as u32 ^ pilot_hashes[usize::from(pilot)], slots as u32) as usize
 }
 
 /// ```text
@@ -45,10 +49,16 @@ impl Entry {
 
     #[inline]
     pub const fn outcome(self) -> Outcome {
-        match (self.0 >> 13) as u8 {
-            Self::DRAW => Outcome::DRAW,
-            plies if plies % 2 == 1 => Outcome::win(plies),
-            plies => Outcome::loss(plies),
-        }
+        const OUTCOMES: [Outcome; 8] = {
+            let mut outcomes = [Outcome::DRAW; 8];
+            let mut plies = 0;
+            while plies < Entry::DRAW {
+                outcomes[plies as usize] =
+                    if plies % 2 == 1 { Outcome::win(plies) } else { Outcome::loss(plies) };
+                plies += 1;
+            }
+            outcomes
+        };
+        OUTCOMES[self.0 as usize >> 13]
     }
 }

@@ -13,7 +13,8 @@ impl Position {
     /// A `Position` is legal by construction, so the lookup cannot miss and the table has no keys.
     #[inline]
     fn entry(self) -> Entry {
-        Entry(ENTRIES[layout::slot(self.key(), SEED, &PILOTS, ENTRIES.len())])
+        let hash = layout::hash(self.key(), SEED);
+        Entry(ENTRIES[layout::slot(hash, &PILOTS, &PILOT_HASHES, ENTRIES.len())])
     }
 
     /// The first of the [best moves](Self::best_moves), or `None` when the game is over.

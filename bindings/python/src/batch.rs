@@ -1,6 +1,6 @@
 //! Many boards at once, from a NumPy array.
 
-use noughts::{Board, CellSet, Outcome, Parser, Position, Rules};
+use noughts::ParseError;
 use numpy::{Element, PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
@@ -44,68 +44,64 @@ fn evaluate_array<T: Element + Copy + Into<i64>>(
         )));
     }
     let cells = boards.as_slice()?;
-    let reader = Reader::new(*parser, digits)?;
+    let kinds = Kinds::new(digits)?;
     py.detach(|| {
-        if rules == Rules::CLASSIC {
-            let answer = |board| {
-                Position::from_board(board)
-                    .map(|position| (position.outcome(), position.best_moves()))
-            };
-            return reader
-                .answer_all(cells.as_chunks::<9>().0.iter().map(|cells| &cells[..]), answer);
-        }
         let table = solver.table(rules).map_err(bad_input)?;
-        reader.answer_all(cells.chunks(width), |board| {
-            table.outcome(board).zip(table.best_moves(board))
+        let answer = |x: u64, o: u64| {
+            let board = parser.read_bits(x, o)?;
+            let answer = table.outcome(board).zip(table.best_moves(board));
+            Ok(answer.map_or((0, 0), |(outcome, best)| (outcome.value() as i8, best.bits() as u16)))
+        };
+        if width != 9 {
+            return kinds.answer_all(cells.chunks(width), answer);
+        }
+        // Nine cells have so few positions that each is worth checking only once.
+        let mut known = vec![0u16; 1 << 18];
+        kinds.answer_all(cells.as_chunks::<9>().0.iter().map(|cells| &cells[..]), |x, o| {
+            let packed = &mut known[(x << 9 | o) as usize];
+            if *packed == 0 {
+                let (value, mask) = answer(x, o)?;
+                *packed = mask << 2 | (value + 2) as u16;
+            }
+            Ok(((*packed & 3) as i8 - 2, *packed >> 2))
         })
     })
 }
 
-/// Where each kind of cell leaves its bit in a word of three 16-bit masks: empty, X and O.
-const KINDS: [u64; 3] = [1, 1 << 16, 1 << 32];
+/// For each byte, where a cell of that value leaves its bit in a word of three 16-bit masks: empty, X and O.
+struct Kinds([u64; 256]);
 
-struct Reader {
-    parser: Parser,
-    /// By a cell's low byte.
-    kinds: [u64; 256],
-}
-
-impl Reader {
-    fn new(parser: Parser, digits: [i64; 3]) -> PyResult<Self> {
+impl Kinds {
+    fn new(digits: [i64; 3]) -> PyResult<Self> {
         let mut kinds = [0; 256];
-        for (digit, kind) in digits.into_iter().zip(KINDS) {
+        for (digit, shift) in digits.into_iter().zip([0, 16, 32]) {
             let digit = i8::try_from(digit)
                 .map_err(|_| bad_input("for arrays, digits are from -128 to 127"))?;
-            kinds[usize::from(digit as u8)] = kind;
+            kinds[usize::from(digit as u8)] = 1 << shift;
         }
-        Ok(Self { parser, kinds })
+        Ok(Self(kinds))
     }
 
     #[inline(always)]
     fn answer_all<'a, T: Copy + Into<i64> + 'a>(
         &self,
         boards: impl ExactSizeIterator<Item = &'a [T]>,
-        answer: impl Fn(Board) -> Option<(Outcome, CellSet)>,
+        mut answer: impl FnMut(u64, u64) -> Result<(i8, u16), ParseError>,
     ) -> PyResult<(Vec<i8>, Vec<u16>)> {
         let (mut values, mut masks) = (vec![0; boards.len()], vec![0; boards.len()]);
         for (at, ((cells, value), mask)) in boards.zip(&mut values).zip(&mut masks).enumerate() {
             let kind = |&cell: &T| {
-                i8::try_from(cell.into()).map_or(0, |cell| self.kinds[usize::from(cell as u8)])
+                i8::try_from(cell.into()).map_or(0, |cell| self.0[usize::from(cell as u8)])
             };
             let word = cells.iter().rev().fold(0, |word, cell| word << 1 | kind(cell));
-            let [empty, x, o] = KINDS.map(|kind| (word / kind) & 0xffff);
+            let (empty, x, o) = (word & 0xffff, word >> 16 & 0xffff, word >> 32);
             if empty | x | o != (1 << cells.len()) - 1 {
                 return Err(bad_input(format_args!(
                     "board {at}: a cell is none of the three digits"
                 )));
             }
-            let board = self
-                .parser
-                .read_bits(x, o)
-                .map_err(|error| bad_input(format_args!("board {at}: {error}")))?;
-            if let Some((outcome, best_moves)) = answer(board) {
-                (*value, *mask) = (outcome.value() as i8, best_moves.bits() as u16);
-            }
+            (*value, *mask) =
+                answer(x, o).map_err(|error| bad_input(format_args!("board {at}: {error}")))?;
         }
         Ok((values, masks))
     }

@@ -88,7 +88,7 @@ struct Asker<'a> {
 
 impl Asker<'_> {
     /// `line` is where the position starts, if it came in a stream.
-    #[inline]
+    #[inline(always)]
     fn respond(&mut self, board: Result<Board, Problem>, line: Option<usize>) -> io::Result<()> {
         let board = match board {
             Ok(board) => board,
@@ -109,7 +109,7 @@ impl Asker<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn best(&mut self, board: Board, line: Option<usize>) -> io::Result<()> {
         let answer = self.solver.best(board);
         self.print(&answer, line, |asker| match answer.best_move() {
@@ -147,7 +147,7 @@ impl Asker<'_> {
     }
 
     /// Prints an answer with `write`. One that took a search is not left waiting for the next.
-    #[inline]
+    #[inline(always)]
     fn print(
         &mut self,
         answer: &Answer,

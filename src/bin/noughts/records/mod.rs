@@ -5,6 +5,7 @@ mod fields;
 mod lines;
 mod problem;
 mod table;
+mod text;
 
 use std::io::Write;
 
@@ -67,8 +68,21 @@ impl Records {
     }
 
     /// `out` is flushed whenever the input runs dry.
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self, out: &mut dyn Write) -> Result<Option<Record>, Failure> {
+        // Most of a long stream is good lines. Kept this short, their way is inlined into the caller.
+        if let Some(Layout::Lines { .. }) = self.layout
+            && let Some((text, length)) = self.lines.peek()
+            && !text.starts_with([' ', '\t', ',', ';', '"'])
+            && let Ok(board) = self.parser.parse(text)
+        {
+            self.line.number = self.lines.skip(length);
+            return Ok(Some(Ok(board)));
+        }
+        self.next_of_any_kind(out)
+    }
+
+    fn next_of_any_kind(&mut self, out: &mut dyn Write) -> Result<Option<Record>, Failure> {
         let layout = match &mut self.layout {
             Some(layout) => layout,
             unknown => {
@@ -94,7 +108,6 @@ impl Records {
     }
 }
 
-#[inline]
 fn parse(text: &str, parser: &Parser) -> Record {
     parser.parse(text).map_err(|error| Problem::reading(text, &error))
 }
@@ -113,22 +126,19 @@ fn is_empty_row(text: &str) -> bool {
     text.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
 }
 
-#[inline]
 fn one_line(text: &str, in_columns: bool, parser: &Parser) -> Option<Record> {
-    if !text.starts_with(['X', 'O', '.']) {
-        if text.bytes().all(|byte| byte == b' ') {
-            let cause =
-                "a line of spaces could be the empty board or a gap; write `empty`, or remove it";
-            return parser.parse(text).is_ok().then(|| Err(Problem::new(cause)));
-        }
-        let is_gap = if in_columns {
-            is_empty_row(text)
-        } else {
-            text.trim().is_empty() && parser.parse(text).is_err()
-        };
-        if is_gap || is_comment(text) || is_fence(text) {
-            return None;
-        }
+    if text.bytes().all(|byte| byte == b' ') {
+        let cause =
+            "a line of spaces could be the empty board or a gap; write `empty`, or remove it";
+        return parser.parse(text).is_ok().then(|| Err(Problem::new(cause)));
+    }
+    let is_gap = if in_columns {
+        is_empty_row(text)
+    } else {
+        text.trim().is_empty() && parser.parse(text).is_err()
+    };
+    if is_gap || is_comment(text) || is_fence(text) {
+        return None;
     }
     Some(parse(text, parser))
 }
