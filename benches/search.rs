@@ -21,10 +21,6 @@ fn name(board: Board) -> String {
     format!("{}_k{}", board.rules().size(), board.rules().k())
 }
 
-fn is_measuring() -> bool {
-    env::args().any(|arg| arg == "--bench")
-}
-
 /// Limited by nothing but the default memory, so that a slow machine gives a time, not a failure.
 fn patient() -> Solver {
     Solver::new().budget(Budget::new().time(Duration::MAX))
@@ -76,10 +72,9 @@ fn analyze(criterion: &mut Criterion) {
     }
 }
 
-/// One run of each, as they are too long to repeat.
+/// Too long to repeat, so each runs once, and only for `cargo bench --bench search frontier`.
 fn frontier(_: &mut Criterion) {
-    let is_filtered_out = env::args().skip(1).any(|arg| !arg.starts_with('-') && arg != "frontier");
-    if !is_measuring() || is_filtered_out {
+    if !env::args().any(|arg| arg == "frontier") {
         return;
     }
     let solver = Solver::new().budget(Budget::new().time(Duration::from_secs(300)).memory(2 << 30));

@@ -23,7 +23,6 @@ pub use report::{Blunders, Mistake, Odds, Ply, Report, Seat, Verdict};
 
 /// A player's answer to a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Reply {
     /// A cell, which may not be a legal move.
     Move(Cell),

@@ -36,6 +36,12 @@ fn an_endless_grid_is_one_error() {
 }
 
 #[test]
+fn a_million_blank_lines_are_passed_over() {
+    let run = capped("best", format!("title{}XX.OO....\n", "\n".repeat(1_000_000)).as_bytes());
+    assert_eq!(run.answers(), "error 2");
+}
+
+#[test]
 fn bytes_that_are_no_text_get_a_short_safe_message() {
     for (input, cause) in [
         ("[".repeat(60_000).into_bytes(), "8 deep"),

@@ -47,6 +47,7 @@ fn a_table_gives_the_same_answers_however_it_is_saved() {
             table.replace('\n', "\r\n"),
             table.replace('\n', "\r"),
             table.trim_end().to_owned(),
+            format!("```csv\n{table}```\n"),
             table.replace('\n', "\n\n,,,,,,,,\n"),
             table.replace('\n', ",\n"),
             each_line(&table, |at, line| {
@@ -104,6 +105,21 @@ fn tables_of_other_kinds_are_read() {
 }
 
 #[test]
+fn cell_columns_go_by_their_names_where_those_give_a_place() {
+    for header in ["BR,BM,BL,MR,MM,ML,TR,TM,TL", "c9,c8,c7,c6,c5,c4,c3,c2,c1", "8,7,6,5,4,3,2,1,0"]
+    {
+        assert_answers("", format!("{header}\nb,b,b,b,o,o,b,x,x\n"), "2");
+        assert_answers("", header, "");
+    }
+    assert_answers(
+        "--digits 0,1,2",
+        "step,c0,c1,c2,c3,c4,c5,c6,c7,c8,reward\n0,1,1,0,2,2,0,0,0,0,1\n",
+        "2",
+    );
+    piped("best", "").assert_fails(0, "no positions");
+}
+
+#[test]
 fn one_bad_record_costs_only_its_own_answer() {
     assert_answers(
         "",
@@ -132,6 +148,12 @@ fn one_bad_record_costs_only_its_own_answer() {
     );
     assert_answers("--turn x", "position,turn\nXX.OO....,o\nXX.OO....,x\n", "error 2");
     assert_answers("", "X X .\nO Q .\n. . .\n\nX . .\n. . .\n. . .\n", "error 4");
+    // Found by fuzzing: cells were sought beyond the header's last column.
+    assert_answers(
+        "",
+        "id,a,b,c,d,f,g,h,i,j\n1,q,x,x,b,o,o,b,b,b,b\n2,x,x,b,o,o,b,b,b,b\n",
+        "error 2",
+    );
     assert_answers("", "1,1,0,2,2,0,0,0,0,yes\n", "error");
 }
 

@@ -48,8 +48,13 @@ pub fn run(args: &AskArgs, question: Question) -> Result<Exit, Failure> {
             );
         }
         let mut records = Records::new(Lines::open(args.file.as_deref())?, parser, args.input);
+        let mut is_empty = true;
         while let Some(board) = records.next(&mut asker.out)? {
             asker.respond(board, Some(records.line()))?;
+            is_empty = false;
+        }
+        if is_empty {
+            terminal::note("the input has no positions");
         }
     } else {
         asker.respond(from_arguments(args, &parser, cells), None)?;

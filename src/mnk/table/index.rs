@@ -6,7 +6,7 @@
 //! but finding one needs no table of ranks.
 //!
 //! Sets that are rotations or reflections of each other share a row. Rows with the same number of
-//! marks form a *layer*, and the fullest layer comes first.
+//! marks form a *layer*, and the emptiest layer comes first.
 
 use super::bits::{self, Halves, Shuffle};
 use crate::{Size, mnk::symmetry::symmetries};
@@ -63,7 +63,7 @@ impl Index {
         let mut places = vec![UNPLACED; 1 << area];
         let mut layers = vec![Vec::new(); area + 1];
         let mut slots = 0;
-        for (marks, rows) in layers.iter_mut().enumerate().rev() {
+        for (marks, rows) in layers.iter_mut().enumerate() {
             for occupied in bits::with_count(area, marks) {
                 if places[usize::from(occupied)] == UNPLACED {
                     for (symmetry, &inverse) in symmetries.iter().zip(&inverses) {

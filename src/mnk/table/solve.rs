@@ -14,35 +14,42 @@ use crate::{Outcome, Rules};
 /// Moves to weigh in one batch of rows. A layer with fewer is not worth a thread's start.
 const MOVES_PER_BATCH: usize = 1 << 16;
 
+/// Any `u16` indexes this many slots with no bounds check.
+const WINDOW: usize = 1 << 16;
+
 pub fn solve(rules: Rules, index: &Index, threads: usize) -> Vec<Outcome> {
     let area = rules.size().area();
     let has_line = masks_with_lines(rules);
-    let mut outcomes = vec![Outcome::DRAW; index.slots];
-    let mut done = 0;
+    // The spare slots give even the last row a whole window.
+    let mut outcomes = vec![Outcome::DRAW; index.slots + WINDOW];
+    let mut solved_from = index.slots;
     for (marks, rows) in index.layers.iter().enumerate().rev() {
-        let (solved, unsolved) = outcomes.split_at_mut(done);
+        let (unsolved, solved) = outcomes.split_at_mut(solved_from);
         let (all, row_len) = (((1u32 << marks) - 1) as u16, index::row_len(marks));
         let splits: Vec<u16> = bits::with_count(marks, marks / 2).collect();
         let layer = Layer {
             rules,
             index,
             solved,
+            solved_from,
             has_line: &has_line,
             marks,
             opponents: splits.iter().map(|split| Halves::new(all ^ split, marks)).collect(),
             slots: splits.iter().map(|split| split & (all >> 1)).collect(),
         };
 
+        solved_from -= rows.len() * row_len;
         let rows_per_batch = MOVES_PER_BATCH.div_ceil(splits.len() * (area - marks + 1));
-        let batches =
-            iter::zip(rows.chunks(rows_per_batch), unsolved.chunks_mut(rows_per_batch * row_len));
+        let batches = iter::zip(
+            rows.chunks(rows_per_batch),
+            unsolved[solved_from..].chunks_mut(rows_per_batch * row_len),
+        );
         in_parallel(batches, threads, |(rows, outcomes)| {
             let mut scratch = Scratch::new(splits.len());
             for (&occupied, row) in iter::zip(rows, outcomes.chunks_mut(row_len)) {
                 layer.solve(occupied, row, &mut scratch);
             }
         });
-        done += rows.len() * row_len;
     }
     outcomes
 }
@@ -85,8 +92,9 @@ fn masks_with_lines(rules: Rules) -> Box<[bool; 1 << 16]> {
 struct Layer<'a> {
     rules: Rules,
     index: &'a Index,
-    /// The fuller layers.
+    /// The fuller layers, and the slot that they start at.
     solved: &'a [Outcome],
+    solved_from: usize,
     has_line: &'a [bool; 1 << 16],
     marks: usize,
     /// For each split: the opponent's share of the occupied cells, and the slot in a row.
@@ -146,7 +154,7 @@ impl Layer<'_> {
     ) {
         while empty.count_ones() as usize >= N {
             let mut targets = [[0; N]; 16];
-            let next_rows: [&[Outcome]; N] = array::from_fn(|n| {
+            let next_rows: [&[Outcome; WINDOW]; N] = array::from_fn(|n| {
                 let cell = *empty & empty.wrapping_neg();
                 *empty ^= cell;
                 let (row, row_len) =
@@ -155,7 +163,9 @@ impl Layer<'_> {
                 for (target, cell) in iter::zip(&mut targets, bits::indices(occupied)) {
                     target[n] = bit_of(cell) & (row_len - 1) as u16;
                 }
-                &self.solved[row.start..][..row_len]
+                self.solved[row.start - self.solved_from..]
+                    .first_chunk()
+                    .expect("the table has spare slots")
             });
             shuffle.set(&targets[..self.marks]);
             // After the move it is the opponent's turn, so its marks are the split to look up.

@@ -122,7 +122,6 @@ impl SaveFile {
                 let text = &text[..text.floor_char_boundary(MAX_SAVED_BYTES)];
                 format!("{UNREADABLE}{}", text.replace(char::is_control, "\u{fffd}"))
             }
-            _ => UNREADABLE.to_owned(),
         };
         let mut writer = csv::Writer::from_writer(&self.file);
         let written = writer.write_record([board.to_string(), answer].iter().chain(&self.rules));

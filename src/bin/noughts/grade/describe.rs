@@ -116,7 +116,6 @@ fn mistake(mistake: &Mistake, cells: CellStyle) -> String {
     let played = match &mistake.reply {
         Reply::Move(cell) => draw::named(*cell, cells, board),
         Reply::Unreadable(text) => quoted(text),
-        _ => String::new(),
     };
     let cost = mistake.change.map_or("is not a legal move".into(), |(before, after)| {
         format!("turns a {before} into a {after}")

@@ -5,15 +5,18 @@ use std::io::Write;
 use noughts::Parser;
 
 use super::{
-    Kind, Layout, Line, Lines, ends_grid,
+    Kind, Layout, Line, Lines,
+    columns::{self, POSITION_COLUMNS},
+    ends_grid,
     fields::{DELIMITERS, Splitter},
     is_comment, is_empty_row, is_fence,
-    table::{self, POSITION_COLUMNS, Table},
+    table::Table,
 };
 use crate::exit::Failure;
 
-/// The most that is read before deciding: lines that are not comments, and bytes in all.
-const MAX_LINES: usize = 72;
+/// The most that is read before deciding: lines with content, lines in all, and bytes.
+const MAX_CONTENT_LINES: usize = 72;
+const MAX_LINES: usize = 2000;
 const MAX_BYTES: usize = 1 << 20;
 
 pub fn layout(
@@ -36,7 +39,11 @@ pub fn layout(
         attributes: Vec::new(),
     };
     let (mut layout, mut bytes) = (None, 0);
-    while layout.is_none() && bytes < MAX_BYTES && detector.content().count() < MAX_LINES {
+    while layout.is_none()
+        && bytes < MAX_BYTES
+        && detector.seen.len() < MAX_LINES
+        && detector.content().count() < MAX_CONTENT_LINES
+    {
         let Some(line) = lines.next(out)? else { break };
         bytes += line.text.len() + 1;
         let is_too_long = line.too_long;
@@ -122,7 +129,12 @@ impl Detector<'_> {
 
     /// Decides with no more lines to go on.
     fn conclude(&mut self) -> Layout {
-        if self.header.as_ref().is_some_and(|header| header.is_certain || self.must_be_table) {
+        let is_alone = self.content().count() == 1;
+        if self
+            .header
+            .as_ref()
+            .is_some_and(|header| header.is_certain || is_alone || self.must_be_table)
+        {
             return self.conclude_with_header();
         }
         if self.must_be_table {
@@ -200,20 +212,21 @@ impl Detector<'_> {
 
     fn header_in(&mut self, text: &str) -> Option<Header> {
         let (count, at, parser) =
-            (table::cell_count(self.parser), self.seen.len() - 1, self.parser);
+            (columns::cell_count(self.parser), self.seen.len() - 1, self.parser);
         // Labels in order are a header only at the top; further down they are an empty board.
         let is_at_top = self.content().filter(|text| could_be_position(text)).count() <= 1;
         let mut splits = self.splits(text).into_iter();
         splits.find_map(|(delimiter, fields)| {
             let names_position = fields
                 .iter()
-                .any(|field| POSITION_COLUMNS.contains(&table::column_name(field).as_str()));
+                .any(|field| POSITION_COLUMNS.contains(&columns::column_name(field).as_str()));
             let has_marks = fields.iter().any(|field| {
                 parser.parse_side(field).is_ok() && field.trim().parse::<i32>().is_err()
             });
             let is_certain = names_position
-                || (is_at_top && !has_marks && table::labelled_columns(&fields, count).is_some());
-            let words = fields.iter().filter(|field| !table::could_be_cell(field, parser)).count();
+                || (is_at_top && !has_marks && columns::labelled_columns(&fields, count).is_some());
+            let words =
+                fields.iter().filter(|field| !columns::could_be_cell(field, parser)).count();
             let is_words =
                 fields.len() >= count && words * 2 > count && !has_marks && self.header.is_none();
             (is_certain || is_words).then_some(Header { at, delimiter, fields, is_certain })
@@ -224,7 +237,7 @@ impl Detector<'_> {
     fn row_delimiter(&mut self, text: &str) -> Option<u8> {
         let mut splits = self.splits(text).into_iter();
         splits
-            .find(|(_, fields)| table::cell_columns(fields, &[], self.parser).is_some())
+            .find(|(_, fields)| columns::cell_columns(fields, &[], self.parser).is_some())
             .map(|split| split.0)
     }
 }

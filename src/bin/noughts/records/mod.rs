@@ -1,5 +1,6 @@
 //! The one reader of streams of positions: lines, tables and drawn grids.
 
+mod columns;
 mod detect;
 mod fields;
 mod lines;
@@ -148,7 +149,8 @@ fn ends_grid(text: &str, grid: &str) -> bool {
     let is_packed_row =
         |row: &str| row.len() == text.len() && row.chars().all(|c| " XOxo".contains(c));
     is_fence(text)
-        || (text.trim().is_empty() && (text.is_empty() || !grid.lines().all(is_packed_row)))
+        || (text.trim().is_empty()
+            && (text.is_empty() || !grid.lines().next_back().is_none_or(is_packed_row)))
 }
 
 /// Reads the grid that starts on `first`, if one does.

@@ -6,83 +6,17 @@ use noughts::{Board, Parser, Side};
 
 use super::{
     Line, Lines, Problem, Record,
+    columns::{
+        POSITION_COLUMNS, TURN_COLUMNS, cell_columns, cell_count, column_name, could_be_cell,
+        labelled_columns,
+    },
     fields::{self, Splitter},
-    is_comment, is_empty_row, parse, quoted,
+    is_comment, is_empty_row, is_fence, parse, quoted,
 };
 use crate::exit::Failure;
 
-pub const POSITION_COLUMNS: [&str; 2] = ["position", "board"];
-const TURN_COLUMNS: [&str; 3] = ["turn", "side", "player"];
-/// These may hold `x`, `1` or nothing, and still are no cells.
-const OTHER_COLUMNS: [&str; 14] = [
-    "",
-    "#",
-    "index",
-    "id",
-    "unnamed: 0",
-    "class",
-    "label",
-    "target",
-    "result",
-    "outcome",
-    "winner",
-    "value",
-    "best",
-    "move",
-];
-
 /// How many lines may be read ahead to finish a quoted field, or to find the cells.
 const LOOKAHEAD: usize = 64;
-
-pub fn column_name(field: &str) -> String {
-    field.trim().to_lowercase()
-}
-
-/// How many cells a board has, and so how many columns of them a table needs.
-pub fn cell_count(parser: &Parser) -> usize {
-    parser.empty_board().map_or(9, |board| board.rules().size().area())
-}
-
-/// The columns that are headed `0` to `8`, or `1` to `9`.
-pub fn labelled_columns(names: &[String], count: usize) -> Option<Vec<usize>> {
-    let counts_from = |names: &[String], first: usize| {
-        names.iter().zip(first..).all(|(name, n)| name.trim().parse() == Ok(n))
-    };
-    let start =
-        names.windows(count).position(|names| counts_from(names, 0) || counts_from(names, 1))?;
-    Some((start..start + count).collect())
-}
-
-/// The columns of this row that hold cells, if exactly enough of them can.
-pub fn cell_columns(fields: &[String], names: &[String], parser: &Parser) -> Option<Vec<usize>> {
-    let is_other = |name: &String| {
-        OTHER_COLUMNS.contains(&name.as_str()) || TURN_COLUMNS.contains(&name.as_str())
-    };
-    let tests: [&dyn Fn(&str) -> bool; 4] = [
-        &|field| parser.is_cell(field) && !field.trim().is_empty(),
-        &|field| parser.is_cell(field),
-        &|field| could_be_cell(field, parser),
-        &|_| !names.is_empty(),
-    ];
-    let columns = |test: &dyn Fn(&str) -> bool| -> Vec<usize> {
-        (0..fields.len())
-            .filter(|&at| !names.get(at).is_some_and(is_other) && test(&fields[at]))
-            .collect()
-    };
-    // A title padded with empty fields is no empty board.
-    let is_titled = |columns: &Vec<usize>| {
-        names.is_empty() && columns.iter().all(|&at| fields[at].trim().is_empty())
-    };
-    tests
-        .into_iter()
-        .map(columns)
-        .find(|columns| columns.len() == cell_count(parser) && !is_titled(columns))
-}
-
-/// Any number could be a cell's label, or a digit that the parser should ask about.
-pub fn could_be_cell(field: &str, parser: &Parser) -> bool {
-    parser.is_cell(field) || field.trim().parse::<i32>().is_ok()
-}
 
 enum Source {
     Position(usize),
@@ -134,7 +68,10 @@ impl Table {
         lines: &mut Lines,
         out: &mut dyn Write,
     ) -> Result<Option<Record>, Failure> {
-        if is_empty_row(&line.text) || (self.is_arff && line.text.trim_start().starts_with('%')) {
+        if is_empty_row(&line.text)
+            || is_fence(&line.text)
+            || (self.is_arff && line.text.trim_start().starts_with('%'))
+        {
             return Ok(None);
         }
         let Some(row) = self.whole_row(line, lines, out)? else {
@@ -194,8 +131,9 @@ impl Table {
         let (mut fields, mut ahead) = (self.fields.clone(), Vec::new());
         loop {
             let width = if self.names.is_empty() { fields.len() } else { self.names.len() };
-            let columns =
-                cell_columns(&fields, &self.names, &self.parser).filter(|_| fields.len() >= width);
+            let columns = fields
+                .get(..width)
+                .and_then(|fields| cell_columns(fields, &self.names, &self.parser));
             self.source = columns.map(|columns| (Source::Cells(columns), width));
             if self.source.is_some() || self.has_looked_ahead || ahead.len() == LOOKAHEAD {
                 break;
