@@ -143,6 +143,17 @@ fn for_many(seed: u64, mut check: impl FnMut(Board, &Form, Rows, Parser, &mut Rn
     }
 }
 
+/// Shows the shortest failures, which are the easiest to read.
+fn assert_none(mut failures: Vec<String>) {
+    failures.sort_by_key(String::len);
+    assert!(
+        failures.is_empty(),
+        "{} failures:\n{}",
+        failures.len(),
+        failures[..failures.len().min(25)].join("\n")
+    );
+}
+
 #[test]
 fn any_position_in_any_form_reads_back_as_itself() {
     let mut failures = Vec::new();
@@ -169,13 +180,7 @@ fn any_position_in_any_form_reads_back_as_itself() {
             ));
         }
     });
-    failures.sort_by_key(String::len);
-    assert!(
-        failures.is_empty(),
-        "{} failures:\n{}",
-        failures.len(),
-        failures[..failures.len().min(25)].join("\n")
-    );
+    assert_none(failures);
 }
 
 #[test]
@@ -198,13 +203,7 @@ fn dropping_a_cell_never_gives_a_position() {
             failures.push(format!("{text:?} from {board} gave {read}"));
         }
     });
-    failures.sort_by_key(String::len);
-    assert!(
-        failures.is_empty(),
-        "{} failures:\n{}",
-        failures.len(),
-        failures[..failures.len().min(25)].join("\n")
-    );
+    assert_none(failures);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod analyze;
 mod args;
 mod ask;
+mod dashes;
 mod draw;
 mod exit;
 mod grade;
