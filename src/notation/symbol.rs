@@ -25,7 +25,10 @@ impl Symbol {
             (Some('x' | '❌' | '🇽'), None) => Some(Self::Mark(Side::X)),
             (Some('o' | '⭕' | '🅾'), None) => Some(Self::Mark(Side::O)),
             (Some(c @ ('.' | '-' | '_' | '·' | 'b' | 'e' | '⬜')), None) => Some(Self::Empty(c)),
-            _ if ["null", "none", "nil"].iter().any(|null| text.eq_ignore_ascii_case(null)) => {
+            _ if ["null", "none", "nil", "nan"]
+                .iter()
+                .any(|null| text.eq_ignore_ascii_case(null)) =>
+            {
                 Some(Self::Null)
             }
             _ => whole_number(text).map(Self::Number),
@@ -45,8 +48,9 @@ impl fmt::Display for Symbol {
     }
 }
 
-/// `1`, and also `1.` and `1.0` as arrays of floats print it.
+/// `1`, and also `1.`, `1.0` and `1.000e+00` as arrays of floats print it.
 fn whole_number(text: &str) -> Option<i32> {
+    let text = text.strip_suffix("e+00").unwrap_or(text);
     let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
     // `010` is a row of three cells.
     let padded = whole.len() > 1 && whole.starts_with('0');

@@ -101,6 +101,7 @@ fn bad_input_is_status_1_and_wrong_usage_is_2() {
         ("best --moves 9", 1, "0 to 8"),
         ("best empty -k 4", 1, "longer than both"),
         ("best X............... --cells numpad", 1, "3x3"),
+        ("best Cargo.toml", 1, "--file"),
         ("best --file no-such-file", 1, "no-such-file"),
         ("best empty --size 0x3", 2, "is 0"),
         ("best empty --size 9x9", 2, "64"),

@@ -160,6 +160,14 @@ mod scripts {
     }
 
     #[test]
+    fn an_extra_line_from_a_slow_agent_is_noticed() {
+        let agent = "while read board; do sleep 0.05; echo 4; done";
+        script(&["--sample", "5"], &format!("echo loading; {agent}"))
+            .assert_fails(1, "out of step");
+        assert_eq!(script(&["--sample", "5"], &format!("{agent}; echo goodbye")).status, 0);
+    }
+
+    #[test]
     fn nothing_that_the_agent_started_is_left_running() {
         let run = script(&["--timeout", "1"], "sleep 600 2>&- & echo $! >&2; wait");
         let status =

@@ -96,6 +96,7 @@ fn tables_of_other_kinds_are_read() {
     assert_answers("", "board,player\nXX.OO....,o\nXX.OO....,x\nXX.OO....,\n", "5 2 2");
     assert_answers("", "turn,player,board\n5,O,XX.OO....\n", "5");
     assert_answers("", "position\nXX.OO....\n", "2");
+    assert_answers("", "board,Current Player,next\nXX.OO....,O,7\n", "5");
     assert_answers("", "0,1,2,3,4,5,6,7,8\nX,X,,O,O,,,,\n", "2");
     assert_answers("", "a,b,c,d,e,f,g,h,i,winner\nx,x,x,o,o,b,b,b,b,x\n", "none");
     assert_answers("", "id,board\n1,\"XX.\nOO.\n...\"\n2,\"[\"\"X........\"\"]\"\n", "2 4");
@@ -148,6 +149,9 @@ fn one_bad_record_costs_only_its_own_answer() {
     );
     assert_answers("--turn x", "position,turn\nXX.OO....,o\nXX.OO....,x\n", "error 2");
     assert_answers("", "X X .\nO Q .\n. . .\n\nX . .\n. . .\n. . .\n", "error 4");
+    assert_answers("", "board\nX........\n         \nX........\n", "4 error 4");
+    assert_answers("", "?,?,?,?,?,?,?,?,?\nx,b,b,b,b,b,b,b,b\n", "error 4");
+    assert_answers("", "X X .\nO O .\n. . .\nO to move next\n", "error");
     // Found by fuzzing: cells were sought beyond the header's last column.
     assert_answers(
         "",
@@ -185,6 +189,12 @@ fn grids_end_at_blank_lines() {
         assert_answers("", grid, "2");
         assert_answers("", format!("\n{grid}\n\n# next\nO\nXX.\nOO.\n...\n \n{grid}"), "2 5 2");
     }
+    assert_answers("", "XX.\nOO.\n...\n# second\nX..\n...\n...\n", "2 4");
+    assert_answers(
+        "",
+        "   |   |\n X | X |\n___|___|___\n   |   |\n O | O |\n___|___|___\n   |   |\n   |   |\n",
+        "2",
+    );
     assert_answers("", "   \n X \n   \n\n   \n   \n   \n", "0 0");
     assert_answers(
         "--input grids",

@@ -1,6 +1,9 @@
 //! `best` and `analyze`: one answer for each position.
 
-use std::io::{self, IsTerminal, Write};
+use std::{
+    io::{self, IsTerminal, Write},
+    path::Path,
+};
 
 use noughts::{Answer, Board, CellStyle, Evaluation, Method, Parser, Rules, RulesError, Solver};
 use serde::Serialize;
@@ -65,7 +68,10 @@ pub fn run(args: &AskArgs, question: Question) -> Result<Exit, Failure> {
 
 fn from_arguments(args: &AskArgs, parser: &Parser, cells: CellStyle) -> Result<Board, Problem> {
     let text = if args.position.is_empty() { "empty".to_owned() } else { args.position.join(" ") };
-    let mut board = parser.parse(&text).map_err(Problem::new)?;
+    let mut board = parser.parse(&text).map_err(|error| match Path::new(&text).is_file() {
+        true => Problem::new("that is a file's name, not a position; read it with --file"),
+        false => Problem::new(error),
+    })?;
     let moves =
         args.moves.iter().flat_map(|moves| moves.split([',', ' '])).filter(|mv| !mv.is_empty());
     for (text, number) in moves.zip(1..) {

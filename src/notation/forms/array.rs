@@ -14,7 +14,7 @@ use crate::{
 
 /// Keys are compared in lower case, with only their letters.
 const BOARD_KEYS: [&str; 6] = ["board", "position", "cells", "squares", "grid", "state"];
-const TURN_KEYS: [&str; 14] = [
+const TURN_KEYS: [&str; 15] = [
     "turn",
     "side",
     "player",
@@ -29,6 +29,7 @@ const TURN_KEYS: [&str; 14] = [
     "nextplayer",
     "nextturn",
     "activeplayer",
+    "whoseturn",
 ];
 
 /// Also returns the parser with any rules that an object states.
@@ -126,7 +127,9 @@ fn object(
                 let side = side(node, &parser)?;
                 turn(&mut parser, side)?;
             }
-            "xisnext" => turn(&mut parser, if node.boolean()? { Side::X } else { Side::O })?,
+            "xisnext" | "isxnext" => {
+                turn(&mut parser, if node.boolean()? { Side::X } else { Side::O })?
+            }
             "k" => state(&mut parser.k, node.number()?, "k", node)?,
             "misere" if parser.misere && !node.boolean()? => {
                 return Err(Cause::Contradiction("misère").at(node.source));

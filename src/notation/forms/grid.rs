@@ -5,7 +5,7 @@ use alloc::{vec, vec::Vec};
 use super::{Readings, borders, labels, row};
 use crate::{
     Side,
-    notation::{Parser, symbol},
+    notation::{Cause, Parser, symbol},
 };
 
 /// The lines of the text, without blank ones unless they could be rows of spaces.
@@ -40,6 +40,18 @@ pub fn readings(lines: &[&str], parser: &Parser) -> Readings {
     let is_rule = |line: &&str| is_drawing(line) && !could_be_row(line, packed);
     let rule = lines.iter().copied().filter(is_rule).max_by_key(|rule| rule.chars().count());
     let bands: Vec<&[&str]> = lines.split(is_rule).filter(|band| !band.is_empty()).collect();
+
+    // One grid has a rule between all its rows or under its header, and never two rules in a row.
+    let inner = lines.get(1..lines.len().saturating_sub(1)).unwrap_or_default();
+    let is_doubled = inner.windows(2).any(|pair| pair.iter().all(is_rule));
+    if parser.size.is_none()
+        && (is_doubled || bands.iter().filter(|band| drawn_lines(band) > 1).count() > 1)
+    {
+        return vec![Err(Cause::Expected(
+            "one grid; put a blank line between grids, or give --size",
+        )
+        .into())];
+    }
 
     let mut choices = match rule {
         Some(_) => vec![rows_between_rules(&bands)],
@@ -76,6 +88,10 @@ fn could_be_row(line: &str, packed: bool) -> bool {
     only_cells && (packed || !(line.contains("--") || line.contains("__")))
 }
 
+fn drawn_lines(band: &[&str]) -> usize {
+    band.iter().filter(|line| !is_spacer(line)).count()
+}
+
 fn columns(line: &str) -> usize {
     row::fields(line, '|').len()
 }
@@ -86,8 +102,7 @@ fn is_spacer(line: &str) -> bool {
 
 /// Where every row has rules round it, it may also have spacer lines that make its cells tall.
 fn rows_between_rules<'a>(bands: &[&[&'a str]]) -> Vec<&'a str> {
-    let drawn = |band: &[&str]| band.iter().filter(|line| !is_spacer(line)).count();
-    if bands.len() < 3 || bands.iter().any(|band| drawn(band) > 1) {
+    if bands.len() < 3 || bands.iter().any(|band| drawn_lines(band) > 1) {
         return bands.concat();
     }
     let row =
@@ -107,6 +122,13 @@ fn without_dashes<'a>(lines: &[&'a str]) -> Vec<Vec<&'a str>> {
         {
             choices.push(lines.iter().copied().skip(1 - first).step_by(2).collect());
         }
+    }
+    if let [top, rows @ .., bottom] = lines
+        && is_dashes(top)
+        && top == bottom
+        && top.trim().len() == rows.len()
+    {
+        choices.push(rows.to_vec());
     }
     if let [header, rule, rest @ ..] = lines
         && is_dashes(rule)

@@ -57,7 +57,11 @@ fn split_label(line: &str) -> (&str, &str) {
     let start = line.trim_start_matches(|c: char| c.is_whitespace() || row::is_bar(c) || c == '*');
     let rest = start.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
     let label = &start[..start.len() - rest.len()];
-    let rest = rest.trim_start_matches(['*', ':', ')']);
+    // The dot of `1. X O .` is the label's. That of `1.XO.` could be a cell, so that has no label.
+    if rest.starts_with(['.', '-', '_']) && !rest.starts_with(". ") {
+        return ("", line);
+    }
+    let rest = rest.strip_prefix('.').unwrap_or(rest).trim_start_matches(['*', ':', ')']);
     let is_table_cell = line.trim_start().starts_with(row::is_bar);
     (
         label,

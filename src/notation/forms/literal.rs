@@ -84,7 +84,15 @@ impl<'a> Cursor<'a> {
         } else if self.eat('{') {
             Value::Object(self.entries(depth + 1)?)
         } else {
-            Value::Text(self.text()?)
+            let text = self.text()?;
+            // NumPy prints a scalar as `np.int64(1)`.
+            if text.starts_with("np.") && self.eat('(') {
+                let scalar = self.text()?;
+                self.eat(')');
+                Value::Text(scalar)
+            } else {
+                Value::Text(text)
+            }
         };
         Ok(Node { source, value })
     }

@@ -27,6 +27,7 @@ pub struct Child {
     questions: Option<Sender<Board>>,
     printed: Receiver<Printed>,
     timeout: Duration,
+    slowest: Duration,
     /// The latest position that was answered.
     answered: Option<Board>,
 }
@@ -57,7 +58,14 @@ impl Child {
             });
             thread::spawn(move || forward(output, &print));
         }
-        Ok(Self { process, questions: Some(questions), printed, timeout, answered: None })
+        Ok(Self {
+            process,
+            questions: Some(questions),
+            printed,
+            timeout,
+            slowest: Duration::ZERO,
+            answered: None,
+        })
     }
 
     pub fn ask(&mut self, board: Board) -> Result<String, Failure> {
@@ -68,9 +76,11 @@ impl Child {
         }
         // If the agent has gone, the wait below finds that out.
         let _ = self.questions.as_ref().map(|questions| questions.send(board));
+        let asked = Instant::now();
         let cause = match self.printed.recv_timeout(self.timeout) {
             Ok(Printed::Line(line)) => {
                 self.answered = Some(board);
+                self.slowest = self.slowest.max(asked.elapsed());
                 return Ok(line);
             }
             Ok(flood) => return Err(surplus(&flood, board)),
@@ -95,13 +105,21 @@ impl Child {
         Err(Failure::Input(format!("no answer to `{board}`: the agent {cause}")))
     }
 
-    /// Ends the agent's input. Any line left over means that answers and positions were out of step.
-    pub fn finish(mut self) -> Result<(), Failure> {
-        let extra = self.printed.try_recv();
+    /// Ends the agent's input. A move left over means that answers and positions were out of step.
+    /// Anything else, such as a summary, is its own business.
+    pub fn finish(mut self, is_move: impl Fn(&str, Board) -> bool) -> Result<(), Failure> {
         self.questions = None;
-        // What it prints once its input has ended, such as a summary, is no answer.
+        let (start, patience) = (Instant::now(), GRACE + 2 * self.slowest);
+        while let Some(board) = self.answered
+            && let Some(left) = patience.checked_sub(start.elapsed())
+            && let Ok(extra) = self.printed.recv_timeout(left)
+        {
+            if matches!(&extra, Printed::Line(line) if is_move(line, board)) {
+                return Err(surplus(&extra, board));
+            }
+        }
         self.wait();
-        extra.ok().zip(self.answered).map_or(Ok(()), |(extra, board)| Err(surplus(&extra, board)))
+        Ok(())
     }
 
     fn wait(&mut self) -> Option<ExitStatus> {
@@ -133,7 +151,7 @@ fn surplus(printed: &Printed, board: Board) -> Failure {
     };
     Failure::Input(format!(
         "the agent floods its output: at `{board}` it {what}. It must print one line for each position, \
-         and anything else to standard error"
+         and anything else to standard error. Answers saved since its first extra line are out of step"
     ))
 }
 

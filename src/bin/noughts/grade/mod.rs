@@ -72,6 +72,13 @@ fn ask(args: &GradeArgs) -> Result<Report, Failure> {
                 .map_err(|error| Failure::file("resume from", path, error))?;
             progress.inc(1);
         }
+        if let reused @ 1.. = progress.position() {
+            progress.suspend(|| {
+                terminal::note(format_args!(
+                    "{reused} answers saved in {path:?} are not asked again"
+                ))
+            });
+        }
         progress.reset_eta();
         save = Some(file);
     }
@@ -96,6 +103,7 @@ fn ask(args: &GradeArgs) -> Result<Report, Failure> {
         progress.inc(1);
         Ok::<_, Failure>(reply)
     })?;
-    child.map_or(Ok(()), Child::finish)?;
+    let is_move = |text: &str, board| matches!(read_reply(text, args.cells, board), Reply::Move(_));
+    child.map_or(Ok(()), |child| child.finish(is_move))?;
     Ok(report)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use noughts::Parser;
+use noughts::{Parser, Side};
 
 pub const POSITION_COLUMNS: [&str; 2] = ["position", "board"];
 pub const TURN_COLUMNS: [&str; 3] = ["turn", "side", "player"];
@@ -23,6 +23,16 @@ const OTHER_COLUMNS: [&str; 14] = [
     "best",
     "move",
 ];
+
+/// Whether a field, in the column with this index, could be a cell.
+type FieldTest<'a> = &'a dyn Fn(usize, &str) -> bool;
+
+/// Whether an object's key of this name gives the side to move, so that tables know the same names.
+pub fn names_turn(name: &str) -> bool {
+    let letters: String = name.chars().filter(char::is_ascii_alphabetic).collect();
+    let board = Parser::new().parse(&format!("{{board: empty, '{letters}': o}}"));
+    board.is_ok_and(|board| board.turn() == Side::O)
+}
 
 pub fn column_name(field: &str) -> String {
     field.trim().to_lowercase()
@@ -59,18 +69,16 @@ fn compass_place(name: &str) -> Option<usize> {
 /// The columns of this row that hold cells, if exactly enough of them can. They are in the order
 /// that their names give, or else as they stand.
 pub fn cell_columns(fields: &[String], names: &[String], parser: &Parser) -> Option<Vec<usize>> {
-    let is_other = |name: &String| {
-        OTHER_COLUMNS.contains(&name.as_str()) || TURN_COLUMNS.contains(&name.as_str())
-    };
+    let is_other = |name: &String| OTHER_COLUMNS.contains(&name.as_str()) || names_turn(name);
     let place_of = |at: usize| place(names.get(at)?);
-    let tests: [&dyn Fn(usize, &str) -> bool; 5] = [
+    let tests: [FieldTest; 5] = [
         &|_, field| parser.is_cell(field) && !field.trim().is_empty(),
         &|_, field| parser.is_cell(field),
         &|_, field| could_be_cell(field, parser),
         &|at, _| place_of(at).is_some(),
         &|_, _| !names.is_empty(),
     ];
-    let passing = |test: &dyn Fn(usize, &str) -> bool| -> Vec<usize> {
+    let passing = |test: FieldTest| -> Vec<usize> {
         (0..fields.len())
             .filter(|&at| !names.get(at).is_some_and(is_other) && test(at, &fields[at]))
             .collect()

@@ -141,11 +141,11 @@ impl Detector<'_> {
             return self.table(b',', &[]);
         }
         let (block, _) = self.first_block();
-        // A bad grid costs one answer, but each of several bad lines costs its own.
-        let rows = || block.lines().filter(|row| !is_dashes(row));
+        // A bad grid costs one answer, even with a caption, but each of several bad lines costs its own.
+        let rows = || block.lines().filter(|row| !is_dashes(row) && could_be_position(row));
         let is_row = |row: &str| !row.contains('/') && symbols(row).count() < 7;
-        let is_bad_grid =
-            rows().filter(|row| could_be_position(row)).count() > 1 && rows().all(is_row);
+        let short_rows = rows().filter(|row| is_row(row)).count();
+        let is_bad_grid = short_rows > 1 && short_rows + 1 >= rows().count();
         if is_bad_grid || (block.lines().count() > 1 && is_well_formed(&block, self.parser)) {
             Layout::Grids { overflowed: false }
         } else {
@@ -175,7 +175,7 @@ impl Detector<'_> {
     /// The first lines that could be one grid, and whether they have ended.
     fn first_block(&self) -> (String, bool) {
         let mut block = String::new();
-        for line in self.seen.iter().filter(|line| !is_comment(&line.text)) {
+        for line in &self.seen {
             if !ends_grid(&line.text, &block) {
                 block = block + &line.text + "\n";
             } else if !block.trim().is_empty() {
@@ -225,8 +225,9 @@ impl Detector<'_> {
             });
             let is_certain = names_position
                 || (is_at_top && !has_marks && columns::labelled_columns(&fields, count).is_some());
-            let words =
-                fields.iter().filter(|field| !columns::could_be_cell(field, parser)).count();
+            let is_word =
+                |field: &&String| field.contains(char::is_alphabetic) && !parser.is_cell(field);
+            let words = fields.iter().filter(is_word).count();
             let is_words =
                 fields.len() >= count && words * 2 > count && !has_marks && self.header.is_none();
             (is_certain || is_words).then_some(Header { at, delimiter, fields, is_certain })
@@ -253,7 +254,7 @@ fn is_well_formed(text: &str, parser: &Parser) -> bool {
 
 /// A rule across a grid can look like the empty board.
 fn is_dashes(text: &str) -> bool {
-    text.contains('-')
+    text.contains(['-', '_'])
         && text.chars().all(|c| !c.is_alphanumeric() && !matches!(c, '/' | '.' | ','))
 }
 

@@ -127,11 +127,16 @@ fn is_empty_row(text: &str) -> bool {
     text.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
 }
 
+/// The problem with a line of spaces that could be a board.
+fn only_spaces(text: &str, parser: &Parser) -> Option<Problem> {
+    let cause = "a line of spaces could be the empty board or a gap; write `empty`, or remove it";
+    (text.bytes().all(|byte| byte == b' ') && parser.parse(text).is_ok())
+        .then(|| Problem::new(cause))
+}
+
 fn one_line(text: &str, in_columns: bool, parser: &Parser) -> Option<Record> {
-    if text.bytes().all(|byte| byte == b' ') {
-        let cause =
-            "a line of spaces could be the empty board or a gap; write `empty`, or remove it";
-        return parser.parse(text).is_ok().then(|| Err(Problem::new(cause)));
+    if let Some(problem) = only_spaces(text, parser) {
+        return Some(Err(problem));
     }
     let is_gap = if in_columns {
         is_empty_row(text)
@@ -149,6 +154,7 @@ fn ends_grid(text: &str, grid: &str) -> bool {
     let is_packed_row =
         |row: &str| row.len() == text.len() && row.chars().all(|c| " XOxo".contains(c));
     is_fence(text)
+        || is_comment(text)
         || (text.trim().is_empty()
             && (text.is_empty() || !grid.lines().next_back().is_none_or(is_packed_row)))
 }
@@ -165,9 +171,6 @@ fn grid(
         *overflowed = first.too_long || !first.text.trim().is_empty();
         return Ok(None);
     }
-    if is_comment(&first.text) {
-        return Ok(None);
-    }
     let (mut grid, mut next) = (String::new(), Some(first.clone()));
     while let Some(line) = next {
         *overflowed = line.too_long || grid.len() + line.text.len() > Parser::MAX_LEN;
@@ -177,7 +180,7 @@ fn grid(
         if ends_grid(&line.text, &grid) {
             break;
         }
-        grid += if is_comment(&line.text) { "" } else { &line.text };
+        grid += &line.text;
         grid.push('\n');
         next = lines.next(out)?;
     }

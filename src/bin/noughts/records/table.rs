@@ -8,10 +8,10 @@ use super::{
     Line, Lines, Problem, Record,
     columns::{
         POSITION_COLUMNS, TURN_COLUMNS, cell_columns, cell_count, column_name, could_be_cell,
-        labelled_columns,
+        labelled_columns, names_turn,
     },
     fields::{self, Splitter},
-    is_comment, is_empty_row, is_fence, parse, quoted,
+    is_comment, is_empty_row, is_fence, only_spaces, parse, quoted,
 };
 use crate::exit::Failure;
 
@@ -30,6 +30,7 @@ pub struct Table {
     names: Vec<String>,
     /// Where the position is, and how many fields a row has.
     source: Option<(Source, usize)>,
+    turn_columns: Vec<usize>,
     has_looked_ahead: bool,
     is_arff: bool,
     /// Those of the latest row.
@@ -45,11 +46,13 @@ impl Table {
             .map(Source::Position)
             .or_else(|| labelled_columns(&names, cell_count(&parser)).map(Source::Cells));
         let source = source.map(|source| (source, names.len()));
+        let turn_columns = (0..names.len()).filter(|&at| names_turn(&names[at])).collect();
         Self {
             splitter,
             parser,
             names,
             source,
+            turn_columns,
             has_looked_ahead: false,
             is_arff,
             fields: Vec::new(),
@@ -68,6 +71,9 @@ impl Table {
         lines: &mut Lines,
         out: &mut dyn Write,
     ) -> Result<Option<Record>, Failure> {
+        if let Some(problem) = only_spaces(&line.text, &self.parser) {
+            return Ok(Some(Err(problem)));
+        }
         if is_empty_row(&line.text)
             || is_fence(&line.text)
             || (self.is_arff && line.text.trim_start().starts_with('%'))
@@ -202,12 +208,14 @@ impl Table {
 
     /// The side that the row names. Beside a `player`, a `turn` may be a move number, which is passed over.
     fn turn(&self) -> Result<Option<Side>, (Problem, usize)> {
-        let columns = self.names.iter().zip(&self.fields).enumerate();
-        let stated = columns.filter(|(_, (name, field))| {
-            TURN_COLUMNS.contains(&name.as_str()) && !field.trim().is_empty()
-        });
-        let sides: Vec<_> =
-            stated.map(|(at, (_, field))| (at, self.parser.parse_side(field))).collect();
+        let side_in = |&at: &usize| {
+            let field = self.fields.get(at).filter(|field| !field.trim().is_empty())?;
+            // Under a looser name, such as `next`, anything but a letter is something else.
+            let is_side =
+                TURN_COLUMNS.contains(&self.names[at].as_str()) || field.parse::<Side>().is_ok();
+            is_side.then(|| (at, self.parser.parse_side(field)))
+        };
+        let sides: Vec<_> = self.turn_columns.iter().filter_map(side_in).collect();
         let mut valid = sides.iter().filter_map(|(at, side)| Some((*at, *side.as_ref().ok()?)));
         match (valid.next(), sides.first()) {
             (Some((_, side)), _) => match valid.find(|&(_, other)| other != side) {
