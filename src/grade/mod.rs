@@ -14,7 +14,9 @@ mod report;
 mod sample;
 mod seat;
 
-use std::{collections::HashMap, convert::Infallible, error::Error, fmt, time::Duration};
+use std::{
+    collections::HashMap, convert::Infallible, error::Error, fmt, sync::OnceLock, time::Duration,
+};
 
 use web_time::Instant;
 
@@ -59,6 +61,8 @@ pub struct Grader {
     replies: Replies,
     judge: judge::Judge,
     timed: (u32, Duration),
+    /// Counted once, since that walks the whole table.
+    total: OnceLock<Option<usize>>,
 }
 
 /// Classic tic-tac-toe, with X first.
@@ -80,6 +84,7 @@ impl Grader {
             replies: Replies::new(),
             judge: judge::Judge::default(),
             timed: (0, Duration::ZERO),
+            total: OnceLock::new(),
         }
     }
 
@@ -110,7 +115,11 @@ impl Grader {
 
     /// The positions that grading covers, each once.
     pub fn positions(&self) -> Vec<Board> {
-        sample::choose(self.start, self.sample, self.seed, &self.solver)
+        sample::choose(self.start, self.total(), self.sample, self.seed, &self.solver)
+    }
+
+    fn total(&self) -> Option<usize> {
+        *self.total.get_or_init(|| sample::population(self.start, &self.solver))
     }
 
     /// Adds a reply that was given earlier. It will not be asked for again.
@@ -161,7 +170,7 @@ impl Grader {
 
     /// Grades the replies so far.
     pub fn report(&self) -> Report {
-        let mut report = Report::new(self.start, sample::population(self.start, &self.solver));
+        let mut report = Report::new(self.start, self.total());
         report.time_per_move = self.timed.1.checked_div(self.timed.0);
         self.judge.tally(&self.replies, &mut report);
         seat::conclude(&self.replies, &self.solver, &mut report);

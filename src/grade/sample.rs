@@ -25,9 +25,16 @@ pub fn population(start: Board, solver: &Solver) -> Option<usize> {
 }
 
 /// With the same seed, a larger sample includes a smaller one, so that a saved run can be extended.
-pub fn choose(start: Board, size: Option<usize>, seed: u64, solver: &Solver) -> Vec<Board> {
+/// `total` is the game's [`population`].
+pub fn choose(
+    start: Board,
+    total: Option<usize>,
+    size: Option<usize>,
+    seed: u64,
+    solver: &Solver,
+) -> Vec<Board> {
     let mut rng = Rng::with_seed(seed);
-    let Some((all, total)) = unfinished(start, solver).zip(population(start, solver)) else {
+    let Some((all, total)) = unfinished(start, solver).zip(total) else {
         return from_random_games(start, size.unwrap_or(DEFAULT_SEARCHED_SAMPLE), &mut rng);
     };
     let size = size.unwrap_or(if total <= MOST_ASKED_IN_FULL { total } else { DEFAULT_SAMPLE });

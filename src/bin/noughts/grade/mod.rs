@@ -59,7 +59,8 @@ fn ask(args: &GradeArgs) -> Result<Report, Failure> {
     if let Some(strategy) = args.player {
         strategy.check(start.rules()).map_err(Failure::usage)?;
     }
-    let mut grader = grader(start, args);
+    let solver = args.budget.solver(None);
+    let mut grader = grader(start, args).solver(solver.clone());
     let positions: HashSet<Board> = grader.positions().into_iter().collect();
     let progress = terminal::progress_bar(positions.len() as u64 * args.repeat as u64);
 
@@ -83,8 +84,7 @@ fn ask(args: &GradeArgs) -> Result<Report, Failure> {
         save = Some(file);
     }
 
-    let (mut agent, solver) =
-        (args.player.map(|strategy| Agent::new(strategy, args.seed)), args.budget.solver(None));
+    let mut agent = args.player.map(|strategy| Agent::new(strategy, args.seed));
     // Started at the first question, so a finished run can be shown again at no cost.
     let mut child: Option<Child> = None;
     let report = grader.try_grade(|board| {
