@@ -65,15 +65,10 @@ impl Query {
             .0
             .get("position")
             .ok_or_else(|| Refusal::bad_input("position is missing; the empty board is `empty`"))?;
-        let mut board = parser.parse(position).map_err(Refusal::bad_input)?;
-        for text in self.get::<String>("moves")?.iter().flat_map(|moves| moves.split(',')) {
-            let cell =
-                CellStyle::Index.parse(text, board.rules().size()).map_err(Refusal::bad_input)?;
-            board = board
-                .play(cell)
-                .map_err(|error| Refusal::bad_input(format_args!("cannot play {cell}: {error}")))?;
-        }
-        Ok(board)
+        let board = parser.parse(position).map_err(Refusal::bad_input)?;
+        let moves = self.0.get("moves").map_or("", String::as_str);
+        let played = CellStyle::Index.play(moves, board);
+        played.map_err(|error| Refusal::bad_input(format_args!("moves: {error}")))
     }
 
     /// A request can shorten a search, but not lengthen it.

@@ -58,7 +58,7 @@ fn analyze_gives_the_json_of_the_command_line() {
         (200, expected)
     );
     assert_eq!(
-        server.get("/api/position?position=empty&moves=4,a1").1["position"],
+        server.get("/api/position?position=empty&moves=4,+a1").1["position"],
         "O../.X./... x"
     );
 }

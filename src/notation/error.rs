@@ -4,7 +4,7 @@ use core::{
 };
 
 use super::{CellStyle, Parser, symbol::Symbol};
-use crate::{IllegalPosition, Rules, RulesError, Size};
+use crate::{IllegalMove, IllegalPosition, Rules, RulesError, Size};
 
 /// Why text is not a position, a move or a setting. It prints the place, if any, then the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -102,6 +102,7 @@ pub(super) enum Cause {
     NotAStyle,
     NotAMove(Excerpt, CellStyle),
     OffBoard(Excerpt, CellStyle, Size),
+    Unplayable(Excerpt, IllegalMove),
     NumpadSize,
     Rules(RulesError),
     Illegal(IllegalPosition),
@@ -175,6 +176,7 @@ impl fmt::Display for Cause {
                 low.zip(high)
                     .map_or(Ok(()), |(low, high)| write!(f, ", whose cells are {low} to {high}"))
             }
+            Self::Unplayable(text, why) => write!(f, "cannot play {text}: {why}"),
             Self::NumpadSize => f.write_str("numpad cells exist only on a 3x3 board"),
             Self::Rules(error) => error.fmt(f),
             Self::Illegal(error) => error.fmt(f),

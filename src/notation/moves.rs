@@ -3,7 +3,7 @@
 use core::{fmt, str::FromStr};
 
 use super::{Cause, ParseError};
-use crate::{Cell, Rules, Size};
+use crate::{Board, Cell, Rules, Size};
 
 /// A way to write cells. A name is understood in every style.
 ///
@@ -47,7 +47,23 @@ impl CellStyle {
     /// Reads a cell of a board. It may be one that is taken.
     pub fn parse(self, text: &str, size: Size) -> Result<Cell, ParseError> {
         self.check(size)?;
-        let text = text.trim();
+        Ok(self.read(text.trim(), size)?)
+    }
+
+    /// Plays a list of moves, such as `4,0,c3`. Commas or spaces separate them.
+    pub fn play(self, moves: &str, board: Board) -> Result<Board, ParseError> {
+        let size = board.rules().size();
+        self.check(size)?;
+        let mut texts = moves.split([',', ' ']).filter(|text| !text.is_empty());
+        texts.try_fold(board, |board, text| {
+            let play = |cell| board.play(cell).map_err(|why| Cause::Unplayable(text.into(), why));
+            self.read(text.trim(), size)
+                .and_then(play)
+                .map_err(|cause| cause.at(text).locate(moves))
+        })
+    }
+
+    fn read(self, text: &str, size: Size) -> Result<Cell, Cause> {
         let number = |digits: &str| {
             let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
             is_number.then(|| digits.parse().unwrap_or(usize::MAX))
@@ -61,7 +77,7 @@ impl CellStyle {
         };
         let (style, label) = written.ok_or_else(|| Cause::NotAMove(text.into(), self))?;
         let cell = size.cells().iter().find(|&cell| style.label_of(cell, size) == label);
-        Ok(cell.ok_or_else(|| Cause::OffBoard(text.into(), style, size))?)
+        cell.ok_or_else(|| Cause::OffBoard(text.into(), style, size))
     }
 
     /// Writes a cell of a board. Where [`check`](Self::check) fails, that is its name.

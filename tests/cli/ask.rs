@@ -97,7 +97,7 @@ fn bad_input_is_status_1_and_wrong_usage_is_2() {
         ("best --q-x----", 1, "'q'"),
         ("best XXX/OOO/...", 1, "both"),
         ("best O........ --first x", 1, "--first"),
-        ("best --moves 4,4", 1, "move 2 of --moves"),
+        ("best --moves 4,4", 1, "--moves: column 3: cannot play '4'"),
         ("best --moves 9", 1, "0 to 8"),
         ("best empty -k 4", 1, "longer than both"),
         ("best X............... --cells numpad", 1, "3x3"),

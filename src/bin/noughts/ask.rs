@@ -68,20 +68,12 @@ pub fn run(args: &AskArgs, question: Question) -> Result<Exit, Failure> {
 
 fn from_arguments(args: &AskArgs, parser: &Parser, cells: CellStyle) -> Result<Board, Problem> {
     let text = if args.position.is_empty() { "empty".to_owned() } else { args.position.join(" ") };
-    let mut board = parser.parse(&text).map_err(|error| match Path::new(&text).is_file() {
+    let board = parser.parse(&text).map_err(|error| match Path::new(&text).is_file() {
         true => Problem::new("that is a file's name, not a position; read it with --file"),
         false => Problem::new(error),
     })?;
-    let moves =
-        args.moves.iter().flat_map(|moves| moves.split([',', ' '])).filter(|mv| !mv.is_empty());
-    for (text, number) in moves.zip(1..) {
-        let problem = |cause: String| Problem::new(format!("move {number} of --moves: {cause}"));
-        let cell =
-            cells.parse(text, board.rules().size()).map_err(|error| problem(error.to_string()))?;
-        board =
-            board.play(cell).map_err(|error| problem(format!("cannot play {text}: {error}")))?;
-    }
-    Ok(board)
+    let Some(moves) = &args.moves else { return Ok(board) };
+    cells.play(moves, board).map_err(|error| Problem::new(format_args!("--moves: {error}")))
 }
 
 struct Asker<'a> {
