@@ -27,8 +27,19 @@ fn noughts_best_is_perfect() {
             "{run:?}"
         );
     }
-    let misread = grade(&["--json"], &[NOUGHTS, "best", "--cells", "number"]).json();
-    assert!(misread["verdict"] == "beatable" && misread["illegal"].as_u64() > Some(0));
+}
+
+#[test]
+fn an_agent_that_counts_cells_another_way_is_told_the_flag() {
+    for style in ["number", "numpad"] {
+        let agent = [NOUGHTS, "best", "--cells", style];
+        let misread = grade(&["--json"], &agent);
+        assert!(misread.json()["illegal"].as_u64() > Some(0));
+        misread.assert_fails(0, &format!("give --cells {style}"));
+        assert_eq!(grade(&["--cells", style], &agent).err, "");
+    }
+    piped("grade --answers -", "position,move\nempty,9\n").assert_fails(0, "--cells number");
+    assert_eq!(piped("grade --answers -", "position,move\nempty,9\nempty,0\n").err, "");
 }
 
 #[test]
@@ -162,9 +173,26 @@ mod scripts {
     #[test]
     fn an_extra_line_from_a_slow_agent_is_noticed() {
         let agent = "while read board; do sleep 0.05; echo 4; done";
-        script(&["--sample", "5"], &format!("echo loading; {agent}"))
-            .assert_fails(1, "out of step");
+        script(&["--sample", "5"], &format!("echo loading; {agent}")).assert_fails(1, "more lines");
         assert_eq!(script(&["--sample", "5"], &format!("{agent}; echo goodbye")).status, 0);
+    }
+
+    #[test]
+    fn answers_that_are_out_of_step_are_kept_but_not_resumed() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("answers.csv").display().to_string();
+        let flags = |size| ["--save", &file, "--json", "--sample", size];
+        let agent = format!("while read board turn; do sleep 0.05; {FIRST_EMPTY}; done");
+        script(&flags("2"), &agent);
+        let trusted = fs::read_to_string(&file).unwrap();
+
+        script(&flags("6"), &format!("echo loading; {agent}")).assert_fails(1, ".csv.out-of-step");
+        assert_eq!(fs::read_to_string(&file).unwrap(), trusted);
+        let aside = fs::read_to_string(format!("{file}.out-of-step")).unwrap();
+        assert!(aside.starts_with("position,move\n") && aside.contains("loading"), "{aside}");
+
+        let report = script(&flags("6"), &agent).json();
+        assert_eq!(json!([report["positions"], report["illegal"]]), json!([6, 0]));
     }
 
     #[test]

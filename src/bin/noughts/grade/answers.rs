@@ -3,7 +3,7 @@
 use std::{
     fmt::Display,
     fs::{self, File},
-    io::{self, Write},
+    io::{self, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
 
@@ -12,7 +12,7 @@ use noughts::{
     grade::{Reply, Report},
 };
 
-use super::{grader, read_reply};
+use super::{ReplyReader, grader};
 use crate::{
     args::GradeArgs,
     exit::Failure,
@@ -27,12 +27,16 @@ const MAX_SAVED_BYTES: usize = 1000;
 type Recorded = Vec<(Board, Reply)>;
 
 /// Grades a table of moves. Also says whether any of its rows was bad.
-pub fn grade(path: &Path, args: &GradeArgs) -> Result<(Report, bool), Failure> {
+pub fn grade(
+    path: &Path,
+    args: &GradeArgs,
+    reader: &mut ReplyReader,
+) -> Result<(Report, bool), Failure> {
     let first = args.rules.first.unwrap_or(noughts::Side::X);
     let mut records = open(path, args.rules.parser().digits(args.digits))?;
     let (mut grading, mut bad_input) = (None, false);
     while let Some(record) = records.next(&mut io::sink())? {
-        let recorded = row(record, &records, args.cells, path)?.and_then(|(board, reply)| {
+        let recorded = row(record, &records, reader, path)?.and_then(|(board, reply)| {
             args.cells.check(board.rules().size()).map_err(Problem::new)?;
             // With equal counts, a position that does not say whose move it is reads as X's.
             let grader =
@@ -55,7 +59,7 @@ fn open(path: &Path, parser: Parser) -> Result<Records, Failure> {
 fn row(
     record: Record,
     records: &Records,
-    cells: CellStyle,
+    reader: &mut ReplyReader,
     path: &Path,
 ) -> Result<Result<(Board, Reply), Problem>, Failure> {
     let text = records
@@ -70,7 +74,7 @@ fn row(
         }
         let unreadable =
             text.strip_prefix(UNREADABLE).map(|text| Reply::Unreadable(text.to_owned()));
-        Ok((board, unreadable.unwrap_or_else(|| read_reply(text, cells, board))))
+        Ok((board, unreadable.unwrap_or_else(|| reader.read(text, board))))
     }))
 }
 
@@ -85,6 +89,9 @@ pub struct SaveFile {
     cells: CellStyle,
     /// Set unless the rules are the default ones for the board.
     rules: Option<String>,
+    header: &'static str,
+    /// The length of the file before this run's rows.
+    earlier_bytes: u64,
 }
 
 impl SaveFile {
@@ -108,10 +115,26 @@ impl SaveFile {
         };
         // Names mean the same under every --cells, so a rerun cannot misread them.
         let cells = if cells == CellStyle::Index { cells } else { CellStyle::Name };
-        Ok((
-            Self { file, path: path.to_owned(), cells, rules: (!is_default).then(|| flags(rules)) },
-            saved,
-        ))
+        let (rules, earlier_bytes) =
+            ((!is_default).then(|| flags(rules)), file.metadata().map_err(failure)?.len());
+        Ok((Self { file, path: path.to_owned(), cells, rules, header, earlier_bytes }, saved))
+    }
+
+    /// Moves this run's rows to a file of their own, so that a rerun does not trust them.
+    pub fn set_aside(self) -> Result<PathBuf, Failure> {
+        let aside = self.path.with_added_extension("out-of-step");
+        let moved = || {
+            let mut rows = File::open(&self.path)?;
+            rows.seek(SeekFrom::Start(self.earlier_bytes))?;
+            let mut file = File::options().create(true).append(true).open(&aside)?;
+            if file.metadata()?.len() == 0 {
+                writeln!(file, "{}", self.header)?;
+            }
+            io::copy(&mut rows, &mut file)?;
+            shorten(&self.path, self.earlier_bytes)
+        };
+        moved().map_err(|error| Failure::file("move this run's answers to", &aside, error))?;
+        Ok(aside)
     }
 
     /// Writes one row, unbuffered.
@@ -132,6 +155,11 @@ impl SaveFile {
     }
 }
 
+/// Opens the file again, since Windows cannot shorten one through a handle that only appends.
+fn shorten(path: &Path, bytes: u64) -> io::Result<()> {
+    File::options().write(true).open(path)?.set_len(bytes)
+}
+
 /// Reads the answers so far, and leaves `file` ending in a whole row.
 fn resume(path: &Path, file: &mut File, header: &str, start: Board) -> Result<Recorded, Failure> {
     let failure = |cause: &dyn Display| Failure::file("resume from", path, cause);
@@ -147,13 +175,14 @@ fn resume(path: &Path, file: &mut File, header: &str, start: Board) -> Result<Re
     let parser =
         Parser::new().size(rules.size()).k(rules.k()).misere(rules.is_misere()).first(start.turn());
     let (mut records, mut saved) = (open(path, parser)?, Vec::new());
+    let mut reader = ReplyReader::new(CellStyle::Index);
     let unended = lines[lines.len() - 1];
     while let Some(record) = records.next(&mut io::sink())? {
-        let row = row(record, &records, CellStyle::Index, path)?;
+        let row = row(record, &records, &mut reader, path)?;
         // A last row with no line break may have been cut off, and `1` could be what is left of `12`.
         let is_whole = rules.size().area() <= 10 && matches!(row, Ok((_, Reply::Move(_))));
         if records.line() == lines.len() && !is_whole {
-            file.set_len((text.len() - unended.len()) as u64).map_err(|error| failure(&error))?;
+            shorten(path, (text.len() - unended.len()) as u64).map_err(|error| failure(&error))?;
             return Ok(saved);
         }
         saved.push(row.map_err(|problem| failure(&problem.describe(records.line())))?);

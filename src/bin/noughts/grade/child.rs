@@ -30,6 +30,7 @@ pub struct Child {
     slowest: Duration,
     /// The latest position that was answered.
     answered: Option<Board>,
+    is_out_of_step: bool,
 }
 
 impl Child {
@@ -65,6 +66,7 @@ impl Child {
             timeout,
             slowest: Duration::ZERO,
             answered: None,
+            is_out_of_step: false,
         })
     }
 
@@ -72,7 +74,7 @@ impl Child {
         if let Some(answered) = self.answered
             && let Ok(extra) = self.printed.try_recv()
         {
-            return Err(surplus(&extra, answered));
+            return Err(self.surplus(&extra, answered));
         }
         // If the agent has gone, the wait below finds that out.
         let _ = self.questions.as_ref().map(|questions| questions.send(board));
@@ -83,7 +85,7 @@ impl Child {
                 self.slowest = self.slowest.max(asked.elapsed());
                 return Ok(line);
             }
-            Ok(flood) => return Err(surplus(&flood, board)),
+            Ok(flood) => return Err(self.surplus(&flood, board)),
             Err(RecvTimeoutError::Timeout) if self.answered.is_none() => format!(
                 "timed out after {:?}. It probably does not flush its output after each move (in Python, \
                  print(move, flush=True)), or reads all its input first. If it is only slow, raise --timeout",
@@ -107,7 +109,7 @@ impl Child {
 
     /// Ends the agent's input. A move left over means that answers and positions were out of step.
     /// Anything else, such as a summary, is its own business.
-    pub fn finish(mut self, is_move: impl Fn(&str, Board) -> bool) -> Result<(), Failure> {
+    pub fn finish(&mut self, is_move: impl Fn(&str, Board) -> bool) -> Result<(), Failure> {
         self.questions = None;
         let (start, patience) = (Instant::now(), GRACE + 2 * self.slowest);
         while let Some(board) = self.answered
@@ -115,11 +117,32 @@ impl Child {
             && let Ok(extra) = self.printed.recv_timeout(left)
         {
             if matches!(&extra, Printed::Line(line) if is_move(line, board)) {
-                return Err(surplus(&extra, board));
+                return Err(self.surplus(&extra, board));
             }
         }
         self.wait();
         Ok(())
+    }
+
+    /// Whether it has printed an extra line, so that any of its answers may be to an earlier position.
+    pub fn is_out_of_step(&self) -> bool {
+        self.is_out_of_step
+    }
+
+    fn surplus(&mut self, printed: &Printed, board: Board) -> Failure {
+        self.is_out_of_step = matches!(printed, Printed::Line(_));
+        let what = match printed {
+            Printed::Line(line) => {
+                format!("printed more lines than it was asked for, such as {}", quoted(line))
+            }
+            Printed::Flood => {
+                format!("printed over {} KiB with no line break", Parser::MAX_LEN >> 10)
+            }
+        };
+        Failure::Input(format!(
+            "the agent floods its output: at `{board}` it {what}. It must print one line for each position, \
+         and anything else to standard error"
+        ))
     }
 
     fn wait(&mut self) -> Option<ExitStatus> {
@@ -140,19 +163,6 @@ impl Drop for Child {
         let _ = self.process.kill();
         let _ = self.process.wait();
     }
-}
-
-fn surplus(printed: &Printed, board: Board) -> Failure {
-    let what = match printed {
-        Printed::Line(line) => {
-            format!("printed more lines than it was asked for, such as {}", quoted(line))
-        }
-        Printed::Flood => format!("printed over {} KiB with no line break", Parser::MAX_LEN >> 10),
-    };
-    Failure::Input(format!(
-        "the agent floods its output: at `{board}` it {what}. It must print one line for each position, \
-         and anything else to standard error. Answers saved since its first extra line are out of step"
-    ))
 }
 
 fn forward(output: ChildStdout, print: &SyncSender<Printed>) {

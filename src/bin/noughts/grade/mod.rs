@@ -3,11 +3,12 @@
 mod answers;
 mod child;
 mod describe;
+mod replies;
 
 use std::{collections::HashSet, io::Write};
 
 use noughts::{
-    Agent, Board, CellStyle,
+    Agent, Board,
     grade::{Grader, Reply, Report, Verdict},
 };
 
@@ -18,11 +19,13 @@ use crate::{
 };
 use answers::SaveFile;
 use child::Child;
+use replies::ReplyReader;
 
 pub fn run(args: &GradeArgs) -> Result<Exit, Failure> {
+    let mut reader = ReplyReader::new(args.cells);
     let (report, bad_input) = match &args.answers {
-        Some(path) => answers::grade(path, args)?,
-        None => (ask(args)?, false),
+        Some(path) => answers::grade(path, args, &mut reader)?,
+        None => (ask(args, &mut reader)?, false),
     };
     let mut out = terminal::output();
     if args.json {
@@ -31,6 +34,7 @@ pub fn run(args: &GradeArgs) -> Result<Exit, Failure> {
         terminal::write_styled(&mut out, &describe::report(&report, args.cells))?;
     }
     out.flush()?;
+    reader.suggest_style(args.save.is_some());
 
     let is_met = match args.require {
         None => true,
@@ -47,14 +51,8 @@ fn grader(start: Board, args: &GradeArgs) -> Grader {
     grader.repeat(args.repeat).sample(args.sample).seed(args.seed)
 }
 
-fn read_reply(text: &str, cells: CellStyle, board: Board) -> Reply {
-    // A spreadsheet writes a column with gaps in it as floats.
-    let cell = cells.parse(text.trim().strip_suffix(".0").unwrap_or(text), board.rules().size());
-    cell.map_or_else(|_| Reply::Unreadable(text.to_owned()), Reply::Move)
-}
-
 /// Grades a player that answers now.
-fn ask(args: &GradeArgs) -> Result<Report, Failure> {
+fn ask(args: &GradeArgs, reader: &mut ReplyReader) -> Result<Report, Failure> {
     let start = args.rules.start(args.cells)?;
     if let Some(strategy) = args.player {
         strategy.check(start.rules()).map_err(Failure::usage)?;
@@ -87,23 +85,33 @@ fn ask(args: &GradeArgs) -> Result<Report, Failure> {
     let mut agent = args.player.map(|strategy| Agent::new(strategy, args.seed));
     // Started at the first question, so a finished run can be shown again at no cost.
     let mut child: Option<Child> = None;
-    let report = grader.try_grade(|board| {
+    let graded = grader.try_grade(|board| {
         let reply = match (&mut agent, &mut child) {
             (Some(agent), _) => {
                 let cell = agent.choose_on(board, &solver).map_err(Failure::usage)?;
                 cell.map_or(Reply::Unreadable(String::new()), Reply::Move)
             }
-            (None, Some(child)) => read_reply(&child.ask(board)?, args.cells, board),
+            (None, Some(child)) => reader.read(&child.ask(board)?, board),
             (None, unstarted) => {
                 let child = unstarted.insert(Child::start(&args.command, args.timeout)?);
-                read_reply(&child.ask(board)?, args.cells, board)
+                reader.read(&child.ask(board)?, board)
             }
         };
         save.as_mut().map_or(Ok(()), |file| file.append(board, &reply))?;
         progress.inc(1);
         Ok::<_, Failure>(reply)
-    })?;
-    let is_move = |text: &str, board| matches!(read_reply(text, args.cells, board), Reply::Move(_));
-    child.map_or(Ok(()), |child| child.finish(is_move))?;
-    Ok(report)
+    });
+
+    let Some(mut child) = child else { return graded };
+    let is_move =
+        |text: &str, board| matches!(replies::read(text, args.cells, board), Reply::Move(_));
+    match (graded.and_then(|report| child.finish(is_move).map(|()| report)), save) {
+        (Err(Failure::Input(cause)), Some(save)) if child.is_out_of_step() => {
+            let aside = save.set_aside()?;
+            Err(Failure::Input(format!(
+                "{cause}. This run's answers may be out of step, so they are moved to {aside:?}"
+            )))
+        }
+        (graded, _) => graded,
+    }
 }
