@@ -167,6 +167,8 @@ fn an_error_gives_its_line_and_column() {
     piped("best", "id,position\n12,XO./.Q./..O\n").assert_fails(1, "line 2, column 9: 'Q'");
     piped("best", format!("{CELLS}x,b,b,q,b,b,b,b,b,no")).assert_fails(1, "line 4, column 7: 'q'");
     piped("best", "X..\n...\n...\n\nX..\n.Q.\n...\n").assert_fails(1, "line 6, column 2: 'Q'");
+    piped("best", "XX./OO./... # mine\n").assert_fails(1, "line 1, column 13: a comment");
+    piped("best", "state,move\nXX.OO....,2\n").assert_fails(1, "`position` or `board` column");
     let json = piped("analyze --json", "\nXXX/OOO/...\n").json();
     assert!(json["line"] == 2 && json["error"].as_str().unwrap().contains("both"));
 }
@@ -201,6 +203,26 @@ fn grids_end_at_blank_lines() {
         "X........\n.........\n.........\n",
         &noughts("best X......../........./.........").answers(),
     );
+}
+
+#[test]
+fn a_grid_that_starts_like_a_position_names_its_flag() {
+    let underlined = "_X_|_X_|___\n_O_|_O_|___\n   |   |\n";
+    for grid in [underlined, "---------\n| X X _ |\n| O O _ |\n| _ _ _ |\n---------\n"] {
+        piped("best", grid).assert_fails(1, "--input grids");
+        assert_answers("--input grids", grid, "2");
+    }
+    assert_answers("", "_____________\n|_X_|_X_|___|\n|_O_|_O_|___|\n|___|___|___|\n", "2");
+    assert_answers("", "________\nXX_OO____\nX________\n", "error 2 4");
+}
+
+#[test]
+fn grids_stacked_in_a_spreadsheet_are_not_one_tall_board() {
+    for separator in [",", ";"] {
+        let sheet = "X,O,\n,,\n,,\n,,\nX,,\n,O,\n,,\n".replace(',', separator);
+        piped("best", &sheet).assert_fails(1, "blank line between grids");
+        assert_eq!(piped("best --json --size 3x7", &sheet).json()["height"], 7);
+    }
 }
 
 #[test]

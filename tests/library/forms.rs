@@ -1,5 +1,7 @@
 //! Seeded properties of the forms, on boards of every shape.
 
+use std::env;
+
 use fastrand::Rng;
 use noughts::{Board, Digits, Parser, Side};
 use serde_json::json;
@@ -42,6 +44,15 @@ fn markdown(rows: &Rows) -> String {
     lines.join("\n")
 }
 
+/// Underscores pad the cells, and so draw the rules. With no frame, the last row has none.
+fn underlined(rows: &Rows, frame: &str) -> String {
+    let line = |(at, row): (usize, &Vec<String>)| {
+        let line = format!("{frame} {} {frame}", row.join(" | "));
+        if frame.is_empty() && at + 1 == rows.len() { line } else { line.replace(' ', "_") }
+    };
+    rows.iter().enumerate().map(line).collect::<Vec<_>>().join("\n")
+}
+
 const SIGNS: &[&str] = &[".", "-", "_", "·", "b", "E", "⬜"];
 const SIGNS_OR_SPACE: &[&str] = &[".", "-", "_", " "];
 const ANY: &[&str] = &[".", "-", "_", "b", " ", "#"];
@@ -53,6 +64,7 @@ const FORMS: &[Form] = &[
     Form { empties: SIGNS, write: |rows| join(rows, "", "|") },
     Form { empties: SIGNS, write: |rows| join(rows, " ", " ") },
     Form { empties: SIGNS, write: |rows| join(rows, " ", " / ") },
+    Form { empties: SIGNS_OR_SPACE, write: |rows| join(rows, " / ", " / ") },
     Form { empties: &[".", "b", "", " ", "#"], write: |rows| join(rows, ",", ",") },
     Form { empties: &[".", "", " "], write: |rows| join(rows, ", ", ", ") },
     Form { empties: &[".", ""], write: |rows| join(rows, "\t", "\t") },
@@ -77,6 +89,11 @@ const FORMS: &[Form] = &[
     Form { empties: ANY, write: |rows| boxed(rows, "|", "+---") },
     Form { empties: ANY, write: |rows| format!("```\n{}```", boxed(rows, "║", "╬═══")) },
     Form { empties: ANY, write: markdown },
+    Form { empties: &[" ", ".", "#"], write: |rows| underlined(rows, "") },
+    Form {
+        empties: &[" ", "#"],
+        write: |rows| format!("{}\n{}", " ___".repeat(rows[0].len()), underlined(rows, "|")),
+    },
     Form { empties: ANY, write: |rows| join(&each(rows, |cell| format!("[{cell}]")), " ", "\n") },
     Form { empties: SIGNS, write: labelled },
     Form { empties: &["", " ", "."], write: |rows| json!(rows).to_string() },
@@ -121,7 +138,8 @@ fn rows_of(board: Board, empty: &str, rng: &mut Rng) -> Rows {
 /// Calls `check` with many boards, each with a form, its rows of cells and a parser for them.
 fn for_many(seed: u64, mut check: impl FnMut(Board, &Form, Rows, Parser, &mut Rng)) {
     let mut rng = Rng::with_seed(seed);
-    for _ in 0..1500 {
+    let rounds = env::var("NOUGHTS_ROUNDS").map_or(1500, |rounds| rounds.parse().unwrap());
+    for _ in 0..rounds {
         let (width, height) =
             if rng.bool() { (3, 3) } else { (rng.usize(3..=8), rng.usize(3..=8)) };
         let game = rules(width, height, width.min(height).min(5));
@@ -141,6 +159,18 @@ fn for_many(seed: u64, mut check: impl FnMut(Board, &Form, Rows, Parser, &mut Rn
             );
         }
     }
+}
+
+/// Beyond 3x3, text with spaces in it can be exactly how another board is written: a flat string,
+/// perhaps with a side after it, or a full board with padding. Only a size tells them apart.
+fn is_coincidence(text: &str, board: Board, read: Board) -> bool {
+    let (size, other) = (board.rules().size(), read.rules().size());
+    let length = |text: &str| text.replace('\u{fe0f}', "").chars().count();
+    let is_flat = length(text) == other.area() || length(text.trim_end()) == other.area() + 2;
+    size.area() > 9
+        && size != other
+        && text.contains(' ')
+        && (is_flat || read.ply() == other.area())
 }
 
 /// Shows the shortest failures, which are the easiest to read.
@@ -164,9 +194,11 @@ fn any_position_in_any_form_reads_back_as_itself() {
         let is_flat_square =
             size.width() != size.height() && size.area().isqrt().pow(2) == size.area();
         let unaided = match parser.parse(&text) {
-            Ok(read) => read == board || is_flat_square,
+            Ok(read) => read == board || is_flat_square || is_coincidence(&text, board, read),
             Err(error) => {
-                size.area() > 9 && (error.to_string().contains("--size") || is_flat_square)
+                let is_flat = text.chars().all(|c| "XOxo ❌⭕🇽🅾\u{fe0f}".contains(c));
+                let reads_as_square = is_flat_square || (is_flat && error.illegal().is_some());
+                size.area() > 9 && (error.to_string().contains("--size") || reads_as_square)
             }
         };
         if !unaided || parser.size(size).parse(&text) != Ok(board) {
@@ -199,11 +231,32 @@ fn dropping_a_cell_never_gives_a_position() {
         // A side that the whole text cannot take is a second mistake.
         let side = if parser.parse(&(whole + side)).is_ok() { side } else { "" };
         let text = (form.write)(&rows) + side;
-        if let Ok(read) = parser.parse(&text) {
+        if let Ok(read) = parser.parse(&text)
+            && !is_coincidence(&text, board, read)
+        {
             failures.push(format!("{text:?} from {board} gave {read}"));
         }
     });
     assert_none(failures);
+}
+
+#[test]
+fn empty_cells_written_as_spaces_are_not_taken_for_padding() {
+    for text in [
+        " x   x   x    x   o  o o x o",
+        "O X X   /O  X   O/X    X O",
+        "O O X/OXX / X  O x",
+        "      \n  x  \no     ",
+        "   /   /   /   x",
+        "XXO/ X / O / O",
+        "    /    / O  / X X/ O ",
+        "   /X  /O /   /O  /   /  X/  O/x",
+    ] {
+        assert!(text.parse::<Board>().is_err(), "{text:?}");
+    }
+    for padded in ["X O X  X X O  O X O", "XOX / XXO / OXO / o"] {
+        assert_eq!(padded.parse::<Board>().unwrap().to_string(), "XOX/XXO/OXO o");
+    }
 }
 
 #[test]

@@ -5,10 +5,17 @@ use alloc::vec::Vec;
 use super::{Readings, labels::Rows, row};
 use crate::notation::{Cause, Parser, setup};
 
-/// `rule` is the longest rule drawn across the grid, which shows how far the grid reaches.
-pub fn readings(grid: &Rows, rule: Option<&str>, parser: &Parser) -> Readings {
+#[derive(Clone, Copy)]
+pub struct Drawing<'a> {
+    /// The longest rule drawn across the grid, which shows how far the grid reaches.
+    pub rule: Option<&'a str>,
+    /// Cells are padded with underscores.
+    pub is_underlined: bool,
+}
+
+pub fn readings(grid: &Rows, drawing: Drawing, parser: &Parser) -> Readings {
     let mut readings = match row::separator(&grid.rows) {
-        Some('|') => between_bars(grid, rule, parser),
+        Some('|') => between_bars(grid, drawing, parser),
         _ => row::readings(&grid.rows, parser),
     };
     for reading in &mut readings {
@@ -21,7 +28,8 @@ pub fn readings(grid: &Rows, rule: Option<&str>, parser: &Parser) -> Readings {
     readings
 }
 
-fn between_bars(grid: &Rows, rule: Option<&str>, parser: &Parser) -> Readings {
+fn between_bars(grid: &Rows, drawing: Drawing, parser: &Parser) -> Readings {
+    let Drawing { rule, is_underlined } = drawing;
     let rows: Vec<Vec<&str>> = grid.rows.iter().map(|line| row::fields(line, '|')).collect();
     let length = |text: &str| text.chars().count();
     let all = |test: &dyn Fn(&[&str]) -> bool| rows.iter().all(|fields| test(fields));
@@ -61,10 +69,9 @@ fn between_bars(grid: &Rows, rule: Option<&str>, parser: &Parser) -> Readings {
                 parser,
             ));
         } else {
-            readings.push(setup::layout(
-                inner.map(|fields| fields.iter().map(|f| row::cell(f))),
-                parser,
-            ));
+            let cell = |field| row::cell(field).trim_matches(|c| is_underlined && c == '_');
+            readings
+                .push(setup::layout(inner.map(|fields| fields.iter().copied().map(cell)), parser));
         }
     }
     if readings.is_empty() {

@@ -2,7 +2,11 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::{Readings, borders, labels, row};
+use super::{
+    Readings,
+    borders::{self, Drawing},
+    labels, row,
+};
 use crate::{
     Side,
     notation::{Cause, Parser, symbol},
@@ -34,6 +38,36 @@ pub fn readings(lines: &[&str], parser: &Parser) -> Readings {
     let side = lines.last().and_then(|last| lone_side(last, lines, parser));
     let lines = &lines[..lines.len() - usize::from(side.is_some())];
 
+    let readings = match underlined(lines) {
+        Some(rows) => {
+            let rule = rows.iter().copied().find(|row| row.contains(row::is_bar));
+            read_rows(&[rows], Drawing { rule, is_underlined: true }, parser)
+        }
+        None => between_rules(lines, parser),
+    };
+    readings.into_iter().map(|reading| reading?.with_side(side)).collect()
+}
+
+fn read_rows(choices: &[Vec<&str>], drawing: Drawing, parser: &Parser) -> Readings {
+    let grids = choices.iter().flat_map(|rows| labels::choices(rows));
+    grids.flat_map(|grid| borders::readings(&grid, drawing, parser)).collect()
+}
+
+/// The lines of a grid like `_X_|___|_O_`, whose rows are their own rules, without any roof.
+fn underlined<'a>(lines: &[&'a str]) -> Option<Vec<&'a str>> {
+    let is_underlined = |line: &&str| {
+        let mut cells = line.trim_end().split(row::is_bar).skip(1).filter(|cell| !cell.is_empty());
+        cells.all(|cell| cell.len() > 2 && cell.starts_with('_') && cell.ends_with('_'))
+    };
+    let has_bars = |line: &&str| line.contains(row::is_bar);
+    let rows: Vec<&str> =
+        lines.iter().copied().filter(|line| has_bars(line) || !is_drawing(line)).collect();
+    // The bottom row may have no line under it.
+    let (_, upper) = rows.split_last()?;
+    (upper.iter().any(has_bars) && upper.iter().all(is_underlined)).then_some(rows)
+}
+
+fn between_rules(lines: &[&str], parser: &Parser) -> Readings {
     let packed = lines
         .iter()
         .all(|line| is_drawing(line) || !line.trim().contains(|c| c == ' ' || row::is_bar(c)));
@@ -44,9 +78,8 @@ pub fn readings(lines: &[&str], parser: &Parser) -> Readings {
     // One grid has a rule between all its rows or under its header, and never two rules in a row.
     let inner = lines.get(1..lines.len().saturating_sub(1)).unwrap_or_default();
     let is_doubled = inner.windows(2).any(|pair| pair.iter().all(is_rule));
-    if parser.size.is_none()
-        && (is_doubled || bands.iter().filter(|band| drawn_lines(band) > 1).count() > 1)
-    {
+    let tall_bands = bands.iter().filter(|band| drawn_lines(band) > 1).count();
+    if parser.size.is_none() && (is_doubled || tall_bands > 1 || are_stacked(lines)) {
         return vec![Err(Cause::Expected(
             "one grid; put a blank line between grids, or give --size",
         )
@@ -65,12 +98,15 @@ pub fn readings(lines: &[&str], parser: &Parser) -> Readings {
     if is_markdown && is_spacer(lines[0]) && columns(lines[0]) == columns(lines[2]) {
         choices.push(lines[2..].to_vec());
     }
-    choices
-        .iter()
-        .flat_map(|rows| labels::choices(rows))
-        .flat_map(|rows| borders::readings(&rows, rule, parser))
-        .map(|reading| reading?.with_side(side))
-        .collect()
+    read_rows(&choices, Drawing { rule, is_underlined: false }, parser)
+}
+
+/// Whether the lines could be square boards from a spreadsheet, where a blank line is `,,`.
+fn are_stacked(lines: &[&str]) -> bool {
+    let Some(separator @ (',' | ';' | '\t')) = row::separator(lines) else { return false };
+    let width = row::fields(lines[0], separator).len();
+    let mut gaps = lines.iter().skip(width).step_by(width + 1);
+    lines.len() > 2 * width && gaps.all(|gap| gap.split(separator).all(|f| row::cell(f).is_empty()))
 }
 
 /// Whether the line has only what rules are drawn with, and some of it runs across.

@@ -53,8 +53,8 @@ fn trailing_side(line: &str) -> Option<TrailingSide<'_>> {
     // Spaces after the letter are padding, unless they could be the cells of a last row.
     let is_set_apart =
         line.trim_end().rsplit_once(' ').is_some_and(|(_, last)| super::is_side(last));
-    let line =
-        if is_set_apart || row::shows_empties(line) { line.trim_end_matches(' ') } else { line };
+    let (shows_empties, whole) = (row::shows_empties(line), line);
+    let line = if is_set_apart || shows_empties { line.trim_end_matches(' ') } else { line };
     let letter = symbol::packed(line).last()?;
     let side = symbol::side(letter)?;
     let before = &line[..line.len() - letter.len()];
@@ -68,9 +68,17 @@ fn trailing_side(line: &str) -> Option<TrailingSide<'_>> {
         && before.split(last).skip(1).all(|field| field.starts_with(gap))
     {
         let cells = rest.trim_end_matches(last);
-        return Some(TrailingSide { cells, set_off_by: separator, side });
+        let is_side = !cells.is_empty() && (shows_empties || !could_end_in_row(whole, last));
+        return is_side.then_some(TrailingSide { cells, set_off_by: separator, side });
     }
     Some(TrailingSide { cells: before.strip_suffix(' ')?, set_off_by: ' ', side })
+}
+
+/// Whether a padded letter could be a last row with spaces for cells, even if one was dropped.
+fn could_end_in_row(line: &str, separator: char) -> bool {
+    let mut lengths = line.rsplit(separator).map(|field| symbol::packed(field).count());
+    let (last, before) = (lengths.next().unwrap_or(0), lengths.next().unwrap_or(0));
+    last > 1 && last + 1 >= before
 }
 
 fn split(line: &str) -> Split<'_> {
@@ -94,9 +102,12 @@ fn split(line: &str) -> Split<'_> {
     // ` X | O |   ` is one row of a grid, though `X  / O /   ` is a board.
     let is_drawn_row =
         separator != '/' && fields.iter().all(|field| symbol::packed(row::cell(field)).count() < 2);
+    // Padding would not put two spaces beside a mark, so `X  /  O/…` has rows, however many.
+    let has_spaces_as_cells =
+        separator == '/' && fields.iter().any(|field| field.contains("  ") && row::is_marks(field));
     match separator {
         ' ' if fields.len() < 2 || !row::shows_empties(line) => Split::Flat(line),
-        _ if row::are_rows(&fields) && !is_drawn_row => {
+        _ if has_spaces_as_cells || (row::are_rows(&fields) && !is_drawn_row) => {
             Split::Rows(fields.into_iter().map(row::unquote).collect())
         }
         _ => Split::Cells(fields.into_iter().map(row::cell).collect(), separator),

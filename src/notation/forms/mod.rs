@@ -10,6 +10,7 @@ mod labels;
 mod line;
 mod literal;
 mod row;
+mod spaces;
 
 use alloc::vec::Vec;
 

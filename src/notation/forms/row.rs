@@ -2,9 +2,9 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::{Readings, is_side};
+use super::{Readings, is_side, spaces};
 use crate::notation::{
-    Cause, Fault, Layout, Parser, setup,
+    Parser, setup,
     symbol::{self, Symbol},
 };
 
@@ -92,7 +92,7 @@ pub fn is_split_by(row: &str, wanted: char) -> bool {
 }
 
 /// Whether the row is at least `least` cells with spaces between them.
-fn is_spaced(row: &str, least: usize) -> bool {
+pub fn is_spaced(row: &str, least: usize) -> bool {
     let is_cell = |word: &str| Symbol::read(word).is_some();
     row.split_whitespace().count() >= least && row.split_whitespace().all(is_cell)
 }
@@ -111,7 +111,7 @@ pub fn are_rows(fields: &[&str]) -> bool {
     fields.iter().filter(is_row).count() * 2 > fields.len()
 }
 
-fn words(row: &str) -> Vec<&str> {
+pub fn words(row: &str) -> Vec<&str> {
     match row.split_whitespace().collect::<Vec<_>>()[..] {
         [word] => symbol::packed(word).collect(),
         ref words => words.iter().map(|word| cell(word)).collect(),
@@ -120,42 +120,15 @@ fn words(row: &str) -> Vec<&str> {
 
 /// Reads rows that have no frame.
 pub fn readings(rows: &[&str], parser: &Parser) -> Readings {
-    let read = |split: &dyn Fn(&str) -> Vec<&str>| {
-        setup::layout(rows.iter().map(|row| split(row)), parser)
-    };
     if let Some(cells) = rows.iter().map(|row| bracketed(row)).collect::<Option<Vec<_>>>() {
         return vec![setup::layout(cells, parser)];
     }
     if let Some(separator) = separator(rows) {
-        return vec![read(&|row| fields(row, separator).into_iter().map(cell).collect())];
+        let cells = rows.iter().map(|row| fields(row, separator).into_iter().map(cell));
+        return vec![setup::layout(cells, parser)];
     }
     if rows.iter().any(|row| shows_empties(row)) {
-        return vec![read(&words)];
+        return vec![setup::layout(rows.iter().copied().map(words), parser)];
     }
-
-    // Only marks and spaces: the spaces may be cells, gaps, both in turn, or an indent.
-    // A far-fetched reading counts only if it gives a square or the size asked for.
-    let if_square = |reading: Result<Layout, Fault>| {
-        reading.and_then(|layout| match parser.size {
-            None if layout.size.width() != layout.size.height() => Err(Cause::NeedsSize.into()),
-            _ => Ok(layout),
-        })
-    };
-    let as_cells = read(&|row| symbol::packed(row).collect());
-    let as_gaps = read(&words);
-    let mut readings = if rows.iter().all(|row| is_spaced(row, 3)) {
-        vec![if_square(as_cells), as_gaps]
-    } else {
-        vec![as_cells, if_square(as_gaps)]
-    };
-    if rows.len() > 1 {
-        if rows.iter().all(|row| symbol::packed(row).skip(1).step_by(2).all(is_blank)) {
-            readings.push(if_square(read(&|row| symbol::packed(row).step_by(2).collect())));
-        }
-        let indent = symbol::packed(rows[0]).count().saturating_sub(rows.len());
-        if rows.iter().all(|row| symbol::packed(row).take(indent).all(is_blank)) {
-            readings.push(if_square(read(&|row| symbol::packed(row).skip(indent).collect())));
-        }
-    }
-    readings
+    spaces::readings(rows, parser)
 }

@@ -117,10 +117,7 @@ impl Detector<'_> {
         }) {
             return Some(self.conclude_with_header());
         }
-        if is_position
-            && !is_dashes(&text)
-            && !self.content().any(|text| text.trim() == "{" || text.trim() == "[")
-        {
+        if is_position && !is_dashes(&text) && !self.content().any(opens_grid) {
             return Some(Layout::Lines { in_columns: false });
         }
         let delimiter = self.row_delimiter(&text)?;
@@ -143,8 +140,7 @@ impl Detector<'_> {
         let (block, _) = self.first_block();
         // A bad grid costs one answer, even with a caption, but each of several bad lines costs its own.
         let rows = || block.lines().filter(|row| !is_dashes(row) && could_be_position(row));
-        let is_row = |row: &str| !row.contains('/') && symbols(row).count() < 7;
-        let short_rows = rows().filter(|row| is_row(row)).count();
+        let short_rows = rows().filter(|row| is_short(row)).count();
         let is_bad_grid = short_rows > 1 && short_rows + 1 >= rows().count();
         if is_bad_grid || (block.lines().count() > 1 && is_well_formed(&block, self.parser)) {
             Layout::Grids { overflowed: false }
@@ -250,6 +246,23 @@ fn is_content(text: &str) -> bool {
 /// Whether the text is a whole board, even one that breaks the rules.
 fn is_well_formed(text: &str, parser: &Parser) -> bool {
     parser.parse(text).map_or_else(|error| error.illegal().is_some(), |_| true)
+}
+
+/// Under a lone bracket or a roof of underscores, a line that reads as a position may be one row.
+fn opens_grid(text: &str) -> bool {
+    matches!(text.trim(), "{" | "[") || text.chars().all(|c| matches!(c, '_' | ' '))
+}
+
+/// Too short for a position, even one with a cell or two dropped.
+fn is_short(text: &str) -> bool {
+    !text.contains('/') && symbols(text).count() < 7
+}
+
+/// Whether the text looks like one row of a drawn grid.
+pub fn is_grid_row(text: &str) -> bool {
+    let is_drawn =
+        text.contains(['|', '│']) || (could_be_position(text) && text.trim().contains(' '));
+    is_drawn && is_short(text)
 }
 
 /// A rule across a grid can look like the empty board.

@@ -3,6 +3,7 @@
 mod columns;
 mod detect;
 mod fields;
+mod hints;
 mod lines;
 mod problem;
 mod table;
@@ -146,7 +147,7 @@ fn one_line(text: &str, in_columns: bool, parser: &Parser) -> Option<Record> {
     if is_gap || is_comment(text) || is_fence(text) {
         return None;
     }
-    Some(parse(text, parser))
+    Some(parse(text, parser).map_err(|problem| hints::explain(problem, text, parser)))
 }
 
 /// Whether `text` ends a grid. Spaces alone do, unless they could be a row of the grid so far.

@@ -42,6 +42,10 @@ impl Problem {
         Self { cause, place }
     }
 
+    pub fn with_hint(self, hint: &str) -> Self {
+        Self { cause: format!("{}; {hint}", self.cause), ..self }
+    }
+
     /// For a problem in a field that starts after so many characters of its line.
     pub fn after(self, characters: usize) -> Self {
         let (line, column) = self.place.unwrap_or((1, 1));
