@@ -5,7 +5,9 @@ use std::{
     path::Path,
 };
 
-use noughts::{Answer, Board, CellStyle, Evaluation, Method, Parser, Rules, RulesError, Solver};
+use noughts::{
+    Answer, Board, CellStyle, Evaluation, Method, Parser, Position, Rules, RulesError, Solver,
+};
 use serde::Serialize;
 
 use crate::{
@@ -36,6 +38,7 @@ pub fn run(args: &AskArgs, question: Question) -> Result<Exit, Failure> {
         args,
         question,
         cells,
+        is_plain: cells == CellStyle::Index && !args.json && args.depth.is_none(),
         solver: spinner.watch(args.budget.solver(args.depth)),
         spinner,
         out: terminal::output(),
@@ -80,6 +83,8 @@ struct Asker<'a> {
     args: &'a AskArgs,
     question: Question,
     cells: CellStyle,
+    /// No flag changes a 3x3 answer from the table's move as an index.
+    is_plain: bool,
     solver: Solver,
     spinner: SearchSpinner,
     out: Output,
@@ -114,14 +119,22 @@ impl Asker<'_> {
 
     #[inline(always)]
     fn best(&mut self, board: Board, line: Option<usize>) -> io::Result<()> {
+        // Formatting would take longer than reading and answering the position.
+        const INDICES: [&[u8; 2]; 9] =
+            [b"0\n", b"1\n", b"2\n", b"3\n", b"4\n", b"5\n", b"6\n", b"7\n", b"8\n"];
+        if self.is_plain
+            && let Some(cell) = Position::from_board(board).and_then(Position::best_move)
+        {
+            return self.out.write_all(INDICES[cell.index()]);
+        }
+        self.best_of_any_kind(board, line)
+    }
+
+    fn best_of_any_kind(&mut self, board: Board, line: Option<usize>) -> io::Result<()> {
         let answer = self.solver.best(board);
         self.print(&answer, line, |asker| match answer.best_move() {
             _ if asker.args.json => terminal::write_json(&mut asker.out, &answer),
             None => asker.out.write_all(b"none\n"),
-            // Formatting would take longer than reading and answering the position.
-            Some(cell) if asker.cells == CellStyle::Index && cell.index() < 10 => {
-                asker.out.write_all(&[b'0' + cell.index() as u8, b'\n'])
-            }
             Some(cell) => writeln!(asker.out, "{}", asker.cells.label(cell, board.rules().size())),
         })
     }
@@ -150,7 +163,6 @@ impl Asker<'_> {
     }
 
     /// Prints an answer with `write`. One that took a search is not left waiting for the next.
-    #[inline(always)]
     fn print(
         &mut self,
         answer: &Answer,
