@@ -39,8 +39,9 @@ pub fn grade(
         let recorded = row(record, &records, reader, path)?.and_then(|(board, reply)| {
             args.cells.check(board.rules().size()).map_err(Problem::new)?;
             // With equal counts, a position that does not say whose move it is reads as X's.
-            let grader =
-                grading.get_or_insert_with(|| grader(Board::new(board.rules(), first), args));
+            let grader = grading.get_or_insert_with(|| {
+                grader(Board::new(board.rules(), first), args.budget.solver(None), args)
+            });
             grader.record(board, reply).map_err(Problem::new)
         });
         if let Err(problem) = recorded {

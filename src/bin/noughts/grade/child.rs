@@ -141,7 +141,7 @@ impl Child {
         };
         Failure::Input(format!(
             "the agent floods its output: at `{board}` it {what}. It must print one line for each position, \
-         and anything else to standard error"
+             and anything else to standard error"
         ))
     }
 

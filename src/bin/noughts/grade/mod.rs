@@ -8,7 +8,7 @@ mod replies;
 use std::{collections::HashSet, io::Write};
 
 use noughts::{
-    Agent, Board,
+    Agent, Board, Solver,
     grade::{Grader, Reply, Report, Verdict},
 };
 
@@ -46,8 +46,8 @@ pub fn run(args: &GradeArgs) -> Result<Exit, Failure> {
     Ok(Exit::after(bad_input, !is_met))
 }
 
-fn grader(start: Board, args: &GradeArgs) -> Grader {
-    let grader = Grader::new(start.rules(), start.turn()).solver(args.budget.solver(None));
+fn grader(start: Board, solver: Solver, args: &GradeArgs) -> Grader {
+    let grader = Grader::new(start.rules(), start.turn()).solver(solver);
     grader.repeat(args.repeat).sample(args.sample).seed(args.seed)
 }
 
@@ -58,7 +58,7 @@ fn ask(args: &GradeArgs, reader: &mut ReplyReader) -> Result<Report, Failure> {
         strategy.check(start.rules()).map_err(Failure::usage)?;
     }
     let solver = args.budget.solver(None);
-    let mut grader = grader(start, args).solver(solver.clone());
+    let mut grader = grader(start, solver.clone(), args);
     let positions: HashSet<Board> = grader.positions().into_iter().collect();
     let progress = terminal::progress_bar(positions.len() as u64 * args.repeat as u64);
 

@@ -78,10 +78,10 @@ pub fn cell_columns(fields: &[String], names: &[String], parser: &Parser) -> Opt
         &|at, _| place_of(at).is_some(),
         &|_, _| !names.is_empty(),
     ];
+    let candidates: Vec<usize> =
+        (0..fields.len()).filter(|&at| !names.get(at).is_some_and(is_other)).collect();
     let passing = |test: FieldTest| -> Vec<usize> {
-        (0..fields.len())
-            .filter(|&at| !names.get(at).is_some_and(is_other) && test(at, &fields[at]))
-            .collect()
+        candidates.iter().copied().filter(|&at| test(at, &fields[at])).collect()
     };
     let columns =
         tests.into_iter().map(passing).find(|columns| columns.len() == cell_count(parser))?;

@@ -131,7 +131,7 @@ fn is_empty_row(text: &str) -> bool {
 /// The problem with a line of spaces that could be a board.
 fn only_spaces(text: &str, parser: &Parser) -> Option<Problem> {
     let cause = "a line of spaces could be the empty board or a gap; write `empty`, or remove it";
-    (text.bytes().all(|byte| byte == b' ') && parser.parse(text).is_ok())
+    (!text.is_empty() && text.bytes().all(|byte| byte == b' ') && parser.parse(text).is_ok())
         .then(|| Problem::new(cause))
 }
 
