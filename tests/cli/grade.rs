@@ -34,7 +34,8 @@ fn an_agent_that_counts_cells_another_way_is_told_the_flag() {
     for style in ["number", "numpad"] {
         let agent = [NOUGHTS, "best", "--cells", style];
         let misread = grade(&["--json"], &agent);
-        assert!(misread.json()["illegal"].as_u64() > Some(0));
+        let report = misread.json();
+        assert!(report["verdict"] == "beatable" && report["illegal"].as_u64() > Some(0));
         misread.assert_fails(0, &format!("give --cells {style}"));
         assert_eq!(grade(&["--cells", style], &agent).err, "");
     }
