@@ -4,6 +4,7 @@ mod ask;
 mod grade;
 mod limits;
 mod play;
+mod released;
 mod streams;
 mod table;
 
@@ -66,4 +67,18 @@ fn noughts(words: &str) -> Run {
 
 fn piped(words: &str, input: impl AsRef<[u8]>) -> Run {
     run(Command::new(NOUGHTS).args(words.split_whitespace()), input.as_ref())
+}
+
+/// Whether `actual` equals `expected`, apart from extra keys in its objects.
+fn includes(actual: &Value, expected: &Value) -> bool {
+    match (actual, expected) {
+        (Value::Object(actual), Value::Object(expected)) => expected
+            .iter()
+            .all(|(key, expected)| actual.get(key).is_some_and(|value| includes(value, expected))),
+        (Value::Array(actual), Value::Array(expected)) => {
+            actual.len() == expected.len()
+                && actual.iter().zip(expected).all(|(actual, expected)| includes(actual, expected))
+        }
+        _ => actual == expected,
+    }
 }
