@@ -8,14 +8,11 @@
 extern crate alloc;
 
 mod agents;
-#[cfg(feature = "std")]
-mod analysis;
+pub mod explain;
 #[cfg(feature = "std")]
 pub mod grade;
 #[cfg(feature = "serde")]
 mod json;
-#[cfg(feature = "std")]
-mod mnk;
 mod notation;
 mod rules;
 #[cfg(feature = "std")]
@@ -23,17 +20,12 @@ pub mod search;
 #[cfg(feature = "std")]
 mod solver;
 mod table;
-
-pub use agents::{Agent, Strategy, StrategyError};
-pub use notation::{CellStyle, Digits, ParseError, Parser};
-pub use rules::{
-    Board, Cell, CellSet, Cells, IllegalMove, IllegalPosition, Outcome, Position, Rules,
-    RulesError, Side, Size, Status, Value,
-};
 #[cfg(feature = "std")]
-pub use {
-    analysis::{Analysis, Answer, Method},
-    mnk::{Counts, OpenLines, Stats, Table, TooLargeForTable},
-    search::{budget::Budget, evaluation::Evaluation},
-    solver::Solver,
-};
+pub mod training;
+
+// Each part lists its own public items.
+pub use agents::*;
+pub use notation::*;
+pub use rules::*;
+#[cfg(feature = "std")]
+pub use solver::*;

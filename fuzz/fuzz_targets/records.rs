@@ -5,12 +5,12 @@
 
 #[path = "../../src/bin/noughts/exit.rs"]
 mod exit;
-#[path = "../../src/bin/noughts/records/mod.rs"]
-mod records;
+#[path = "../../src/bin/noughts/input/mod.rs"]
+mod input;
 
 use std::{io, path::Path};
 
-use records::{Kind, Lines, Records};
+use input::{Kind, Lines, Records};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for kind in [None, Some(Kind::Table), Some(Kind::Grids)] {

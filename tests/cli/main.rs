@@ -1,10 +1,14 @@
 //! The real binary, driven as people and programs drive it.
 
+mod analyze;
 mod ask;
+mod bench;
 mod grade;
+mod inputs;
 mod limits;
 mod play;
 mod released;
+mod review;
 mod streams;
 mod table;
 

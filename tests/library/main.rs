@@ -6,13 +6,18 @@ mod games;
 mod oracle;
 
 mod agents;
+mod api;
 mod classic;
+mod explain;
 mod forms;
 mod grade;
+mod moves;
 mod notation;
+mod options;
 mod prover;
 mod search;
 mod tables;
+mod training;
 
 use noughts::{Analysis, Board, Cell, Evaluation, Rules, Side};
 use oracle::{Grid, Oracle, Truth};

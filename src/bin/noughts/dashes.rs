@@ -4,7 +4,7 @@ use std::{convert::Infallible, env, ffi::OsString};
 
 use clap::CommandFactory;
 
-use crate::args::Cli;
+use crate::commands::Cli;
 
 /// Hides a position's leading dash from clap. No real argument can hold this character.
 const SHIELD: &str = "\0";

@@ -1,29 +1,20 @@
 //! The `noughts` command. It reads, asks the library and prints; it has no game logic.
 
-mod analyze;
 mod args;
-mod ask;
+mod commands;
 mod dashes;
 mod draw;
 mod exit;
-mod grade;
-mod play;
-mod records;
-mod table;
+mod input;
 mod terminal;
 
-use std::{
-    io::{self, Write},
-    process::ExitCode,
-};
+use std::{io, process::ExitCode};
 
-use clap::CommandFactory;
-
-use args::{Cli, Command};
+use commands::Cli;
 use exit::{Exit, Failure};
 
 fn main() -> ExitCode {
-    match run(Cli::from_env().command) {
+    match commands::run(Cli::from_env().command) {
         Ok(exit) => exit.into(),
         Err(failure) => report(failure).into(),
     }
@@ -40,21 +31,4 @@ fn report(failure: Failure) -> Exit {
     };
     terminal::error(message);
     exit
-}
-
-fn run(command: Command) -> Result<Exit, Failure> {
-    match command {
-        Command::Best(args) => ask::run(&args, ask::Question::Best),
-        Command::Analyze(args) => ask::run(&args, ask::Question::Analyze),
-        Command::Table(args) => table::run(&args),
-        Command::Play(args) => play::run(&args),
-        Command::Grade(args) => grade::run(&args),
-        Command::Completions { shell } => {
-            // The generator panics if a write fails, so it writes to memory.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "noughts", &mut script);
-            io::stdout().write_all(&script)?;
-            Ok(Exit::Answered)
-        }
-    }
 }

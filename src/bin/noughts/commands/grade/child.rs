@@ -11,7 +11,7 @@ use std::{
 
 use noughts::{Board, Parser};
 
-use crate::{exit::Failure, records::quoted};
+use crate::{exit::Failure, input::quoted};
 
 /// How long an agent gets to exit by itself once its input or output has ended.
 const GRACE: Duration = Duration::from_millis(500);

@@ -9,7 +9,7 @@
 //! marks form a *layer*, and the emptiest layer comes first.
 
 use super::bits::{self, Halves, Shuffle};
-use crate::{Size, mnk::symmetry::symmetries};
+use crate::{Size, solver::symmetry::symmetries};
 
 /// Slots in a row with this many marks.
 #[inline]

@@ -1,5 +1,6 @@
 //! `table`: every position of a game, or its counts.
 
+mod args;
 mod c_header;
 
 use std::io::{self, IsTerminal, Write};
@@ -9,10 +10,11 @@ use noughts::{Answer, CellSet, CellStyle, Counts, Solver, Stats};
 use serde::Serialize;
 
 use crate::{
-    args::{Format, TableArgs},
     exit::{Exit, Failure},
     terminal::{self, Output},
 };
+use args::Format;
+pub use args::TableArgs;
 
 /// A smaller export is over before a bar could be read.
 const CELLS_FOR_PROGRESS: usize = 13;

@@ -11,7 +11,7 @@ use noughts::{
 
 use crate::{
     draw::{self, BOLD, DIM},
-    records::quoted,
+    input::quoted,
 };
 
 pub fn report(report: &Report, cells: CellStyle) -> String {

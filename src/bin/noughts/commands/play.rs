@@ -5,18 +5,57 @@ use std::{
     io::{self, IsTerminal, Write},
 };
 
-use noughts::{Agent, Board, Budget, Cell, CellStyle, Side, Solver, Status, Value};
+use clap::Args;
+use noughts::{Agent, Board, Budget, Cell, CellStyle, Side, Solver, Status, Strategy, Value};
 
 use crate::{
-    args::{Opponent, PlayArgs},
+    args::{BudgetArgs, RuleArgs},
     draw::{self, BOLD, DIM},
     exit::{Exit, Failure},
-    records::{Line, Lines, quoted},
+    input::{Line, Lines, quoted},
     terminal::{self, Output, SearchSpinner},
 };
 
 /// For each position of a finished game, so that the review is quick on any board.
 const REVIEW_NODES: u64 = 50_000;
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  noughts play
+  noughts play --opponent easy --as o
+  noughts play --size 7x7 -k 4 --opponent depth:4")]
+pub struct PlayArgs {
+    /// perfect, hard, medium, easy, depth:N, random, blocker or human
+    #[arg(long, value_name = "NAME", default_value = "perfect", value_parser = opponent)]
+    pub opponent: Opponent,
+    /// Your side
+    #[arg(long = "as", value_name = "x|o", default_value = "x")]
+    pub side: Side,
+    /// Repeats the opponent's choices [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// How cells are numbered: index, number, numpad or name
+    #[arg(long, value_name = "STYLE", default_value = "number")]
+    pub cells: CellStyle,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub budget: BudgetArgs,
+}
+
+#[derive(Clone, Copy)]
+pub enum Opponent {
+    Human,
+    Computer(Strategy),
+}
+
+fn opponent(name: &str) -> Result<Opponent, String> {
+    if name.eq_ignore_ascii_case("human") {
+        return Ok(Opponent::Human);
+    }
+    name.parse().map(Opponent::Computer).map_err(|error| format!("{error}; or choose human"))
+}
 
 pub fn run(args: &PlayArgs) -> Result<Exit, Failure> {
     let board = args.rules.start(args.cells)?;

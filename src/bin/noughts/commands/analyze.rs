@@ -1,11 +1,54 @@
-//! An analysis as text for a person.
+//! `analyze`: the value of every move.
 
-use noughts::{Analysis, CellStyle, Evaluation, Status, Value};
+use std::io::{self, Write};
 
-use crate::draw::{self, BOLD, DIM};
+use clap::Args;
+use noughts::{Analysis, Board, CellStyle, Evaluation, Status, Value};
+
+use super::ask::{self, AskArgs, Asker};
+use crate::{
+    draw::{self, BOLD, DIM},
+    exit::{Exit, Failure},
+    terminal,
+};
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  noughts analyze X.. .O. ...
+  noughts analyze empty --size 4x4 -k 3
+  noughts analyze --json --file positions.txt")]
+pub struct AnalyzeArgs {
+    #[command(flatten)]
+    ask: AskArgs,
+}
+
+pub fn run(args: &AnalyzeArgs) -> Result<Exit, Failure> {
+    ask::run(&args.ask, analyze)
+}
+
+fn analyze(asker: &mut Asker, board: Board, line: Option<usize>) -> io::Result<()> {
+    let analysis = asker.solver.analyze(board);
+    asker.print(analysis.answer(), line, |asker| {
+        if asker.args.json {
+            return terminal::write_json(&mut asker.out, &analysis);
+        }
+        terminal::write_styled(&mut asker.out, &describe(&analysis, asker.args.cells))?;
+        line.map_or(Ok(()), |_| writeln!(asker.out))
+    })?;
+    let guessed =
+        analysis.moves().iter().filter(|(_, evaluation)| evaluation.value().is_none()).count();
+    if guessed > 0 && analysis.answer().evaluation().value().is_some() {
+        asker.note_unproven(
+            &format!("{guessed} of the moves are unproven, and have estimates"),
+            line,
+        );
+    }
+    Ok(())
+}
 
 /// Unless `cells` says otherwise, moves are listed by index and name, and the line is in names.
-pub fn describe(analysis: &Analysis, cells: Option<CellStyle>) -> String {
+fn describe(analysis: &Analysis, cells: Option<CellStyle>) -> String {
     let board = analysis.answer().board();
     let summary = match board.status() {
         Status::Ongoing => format!("{} to move: {}", board.turn(), analysis.answer().evaluation()),

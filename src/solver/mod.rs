@@ -1,17 +1,29 @@
 //! The one front door: picks the built-in table, a solved table or a search.
 
+mod analysis;
+mod game;
+mod lookahead;
+mod options;
+mod prover;
+mod symmetry;
+mod table;
+
 use std::{
     fmt, iter,
     sync::{Arc, Mutex, OnceLock, PoisonError},
     time::Duration,
 };
 
+pub use crate::search::{budget::Budget, evaluation::Evaluation};
 use crate::{
-    Analysis, Answer, Board, Budget, Cell, CellSet, Method, Outcome, Position, Rules, Status,
-    Table, TooLargeForTable,
-    mnk::{self, Findings, Scope},
+    rules::{Board, Cell, CellSet, Outcome, Position, Rules, Status},
     search::budget::{Meter, Observer},
 };
+pub use analysis::{Analysis, Answer, Method};
+pub use game::OpenLines;
+use lookahead::{Findings, Scope, look_ahead, prove_or_estimate};
+pub use options::{OptionError, Options};
+pub use table::{Counts, Stats, Table, TooLargeForTable};
 
 /// Tables kept at once. Each is under 6 MB.
 const MAX_TABLES: usize = 8;
@@ -143,8 +155,8 @@ impl Solver {
         };
         let mut meter = Meter::new(budget, self.observer.as_deref());
         let Findings { evaluation, moves, line } = match budget.depth {
-            Some(_) => mnk::look_ahead(board, scope, budget, &mut meter),
-            None => mnk::prove_or_estimate(board, scope, budget, &mut meter),
+            Some(_) => look_ahead(board, scope, budget, &mut meter),
+            None => prove_or_estimate(board, scope, budget, &mut meter),
         };
         let method = Method::Search { nodes: meter.nodes() };
         Analysis {

@@ -12,11 +12,10 @@ use noughts::{
     grade::{Reply, Report},
 };
 
-use super::{ReplyReader, grader};
+use super::{GradeArgs, ReplyReader, grader};
 use crate::{
-    args::GradeArgs,
     exit::Failure,
-    records::{Kind, Lines, Problem, Record, Records, quoted},
+    input::{Kind, Lines, Problem, Record, Records, quoted},
     terminal,
 };
 

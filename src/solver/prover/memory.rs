@@ -1,7 +1,7 @@
 //! What the prover remembers of the positions that it has settled.
 
 use super::{Verdict, node::indices};
-use crate::{Size, mnk::symmetry::symmetries, search::cache::Cache};
+use crate::{Size, search::cache::Cache, solver::symmetry::symmetries};
 
 /// Deeper than this, positions are seldom reflections of each other, and looking costs more than it saves.
 const MAX_MARKS_FOR_SYMMETRY: u32 = 10;

@@ -2,29 +2,65 @@
 
 use std::{
     io::{self, IsTerminal, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
+use clap::{Args, value_parser};
 use noughts::{
-    Answer, Board, CellStyle, Evaluation, Method, Parser, Position, Rules, RulesError, Solver,
+    Answer, Board, CellStyle, Digits, Evaluation, Method, Parser, Rules, RulesError, Side, Solver,
 };
 use serde::Serialize;
 
 use crate::{
-    analyze,
-    args::AskArgs,
+    args::{BudgetArgs, RuleArgs, SEARCH},
+    dashes::unshield,
     exit::{Exit, Failure},
-    records::{Lines, Problem, Records},
+    input::{Kind, Lines, Problem, Records},
     terminal::{self, Output, SearchSpinner},
 };
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Question {
-    Best,
-    Analyze,
+#[derive(Args)]
+pub struct AskArgs {
+    /// A position such as XO./.X./..O, or `empty`. Without one, positions are read from standard input
+    #[arg(value_parser = unshield)]
+    pub position: Vec<String>,
+    /// Play these moves first, from POSITION or the empty board: 4,0,8
+    #[arg(long, value_name = "MOVES")]
+    pub moves: Option<String>,
+    /// Read positions from a file: a line each, a table, or drawn grids
+    #[arg(long, conflicts_with_all = ["position", "moves"])]
+    pub file: Option<PathBuf>,
+    /// The kind of stream [default: detected]
+    #[arg(long, value_name = "KIND", conflicts_with_all = ["position", "moves"])]
+    pub input: Option<Kind>,
+    /// The side to move
+    #[arg(long, value_name = "x|o")]
+    pub turn: Option<Side>,
+    /// What numbers mean as cells, such as 0,1,2
+    #[arg(long, value_name = "EMPTY,X,O", allow_hyphen_values = true)]
+    pub digits: Option<Digits>,
+    /// How moves are written: index (from 0), number (from 1), numpad or name (a1) [default: index]
+    #[arg(long, value_name = "STYLE")]
+    pub cells: Option<CellStyle>,
+    /// Print one JSON object per position
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub budget: BudgetArgs,
+    /// Look only N plies ahead, on any board, without the tables
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), help_heading = SEARCH)]
+    pub depth: Option<u32>,
+    /// Exit with status 3 if an answer is not proven
+    #[arg(long, help_heading = SEARCH)]
+    pub require_proof: bool,
 }
 
-pub fn run(args: &AskArgs, question: Question) -> Result<Exit, Failure> {
+pub fn run(
+    args: &AskArgs,
+    mut answer: impl FnMut(&mut Asker, Board, Option<usize>) -> io::Result<()>,
+) -> Result<Exit, Failure> {
     let cells = args.cells.unwrap_or_default();
     // Without a size, the other rules can be checked only against each position.
     if args.rules.size.is_some() {
@@ -36,7 +72,6 @@ pub fn run(args: &AskArgs, question: Question) -> Result<Exit, Failure> {
     let spinner = SearchSpinner::default();
     let mut asker = Asker {
         args,
-        question,
         cells,
         is_plain: cells == CellStyle::Index && !args.json && args.depth.is_none(),
         solver: spinner.watch(args.budget.solver(args.depth)),
@@ -47,6 +82,13 @@ pub fn run(args: &AskArgs, question: Question) -> Result<Exit, Failure> {
         unproven: false,
     };
 
+    let mut respond =
+        |asker: &mut Asker, board: Result<Board, Problem>, line: Option<usize>| match board
+            .and_then(|board| asker.check(board))
+        {
+            Ok(board) => answer(asker, board, line),
+            Err(problem) => asker.refuse(&problem, line),
+        };
     if args.position.is_empty() && args.moves.is_none() {
         if args.file.is_none() && io::stdin().is_terminal() {
             terminal::note(
@@ -56,14 +98,14 @@ pub fn run(args: &AskArgs, question: Question) -> Result<Exit, Failure> {
         let mut records = Records::new(Lines::open(args.file.as_deref())?, parser, args.input);
         let mut is_empty = true;
         while let Some(board) = records.next(&mut asker.out)? {
-            asker.respond(board, Some(records.line()))?;
+            respond(&mut asker, board, Some(records.line()))?;
             is_empty = false;
         }
         if is_empty {
             terminal::note("the input has no positions");
         }
     } else {
-        asker.respond(from_arguments(args, &parser, cells), None)?;
+        respond(&mut asker, from_arguments(args, &parser, cells), None)?;
     }
     asker.out.flush()?;
     Ok(Exit::after(asker.bad_input, asker.unproven && args.require_proof))
@@ -79,15 +121,14 @@ fn from_arguments(args: &AskArgs, parser: &Parser, cells: CellStyle) -> Result<B
     cells.play(moves, board).map_err(|error| Problem::new(format_args!("--moves: {error}")))
 }
 
-struct Asker<'a> {
-    args: &'a AskArgs,
-    question: Question,
-    cells: CellStyle,
+pub struct Asker<'a> {
+    pub args: &'a AskArgs,
+    pub cells: CellStyle,
     /// No flag changes a 3x3 answer from the table's move as an index.
-    is_plain: bool,
-    solver: Solver,
+    pub is_plain: bool,
+    pub solver: Solver,
     spinner: SearchSpinner,
-    out: Output,
+    pub out: Output,
     /// Those of the last position.
     rules: Rules,
     bad_input: bool,
@@ -95,75 +136,17 @@ struct Asker<'a> {
 }
 
 impl Asker<'_> {
-    /// `line` is where the position starts, if it came in a stream.
     #[inline(always)]
-    fn respond(&mut self, board: Result<Board, Problem>, line: Option<usize>) -> io::Result<()> {
-        let board = match board {
-            Ok(board) => board,
-            Err(problem) => return self.refuse(&problem, line),
-        };
+    fn check(&mut self, board: Board) -> Result<Board, Problem> {
         if board.rules() != self.rules {
-            if let Err(error) = self.cells.check(board.rules().size()) {
-                return self.refuse(&Problem::new(error), line);
-            }
+            self.cells.check(board.rules().size()).map_err(Problem::new)?;
             self.rules = board.rules();
-            if self.question == Question::Best && !self.args.json {
-                terminal::note_rules(self.rules);
-            }
         }
-        match self.question {
-            Question::Best => self.best(board, line),
-            Question::Analyze => self.analyze(board, line),
-        }
-    }
-
-    #[inline(always)]
-    fn best(&mut self, board: Board, line: Option<usize>) -> io::Result<()> {
-        // Formatting would take longer than reading and answering the position.
-        const INDICES: [&[u8; 2]; 9] =
-            [b"0\n", b"1\n", b"2\n", b"3\n", b"4\n", b"5\n", b"6\n", b"7\n", b"8\n"];
-        if self.is_plain
-            && let Some(cell) = Position::from_board(board).and_then(Position::best_move)
-        {
-            return self.out.write_all(INDICES[cell.index()]);
-        }
-        self.best_of_any_kind(board, line)
-    }
-
-    fn best_of_any_kind(&mut self, board: Board, line: Option<usize>) -> io::Result<()> {
-        let answer = self.solver.best(board);
-        self.print(&answer, line, |asker| match answer.best_move() {
-            _ if asker.args.json => terminal::write_json(&mut asker.out, &answer),
-            None => asker.out.write_all(b"none\n"),
-            Some(cell) => writeln!(asker.out, "{}", asker.cells.label(cell, board.rules().size())),
-        })
-    }
-
-    fn analyze(&mut self, board: Board, line: Option<usize>) -> io::Result<()> {
-        let analysis = self.solver.analyze(board);
-        self.print(analysis.answer(), line, |asker| {
-            if asker.args.json {
-                return terminal::write_json(&mut asker.out, &analysis);
-            }
-            terminal::write_styled(
-                &mut asker.out,
-                &analyze::describe(&analysis, asker.args.cells),
-            )?;
-            line.map_or(Ok(()), |_| writeln!(asker.out))
-        })?;
-        let guessed =
-            analysis.moves().iter().filter(|(_, evaluation)| evaluation.value().is_none()).count();
-        if guessed > 0 && analysis.answer().evaluation().value().is_some() {
-            self.note_unproven(
-                &format!("{guessed} of the moves are unproven, and have estimates"),
-                line,
-            );
-        }
-        Ok(())
+        Ok(board)
     }
 
     /// Prints an answer with `write`. One that took a search is not left waiting for the next.
-    fn print(
+    pub fn print(
         &mut self,
         answer: &Answer,
         line: Option<usize>,
@@ -183,7 +166,7 @@ impl Asker<'_> {
         Ok(())
     }
 
-    fn note_unproven(&mut self, text: &str, line: Option<usize>) {
+    pub fn note_unproven(&mut self, text: &str, line: Option<usize>) {
         self.unproven = true;
         match line {
             Some(line) => terminal::note(format_args!("line {line}: {text}")),

@@ -1,6 +1,7 @@
 //! `grade`: measures a program, a built-in player or a log of moves.
 
 mod answers;
+mod args;
 mod child;
 mod describe;
 mod replies;
@@ -13,11 +14,12 @@ use noughts::{
 };
 
 use crate::{
-    args::{GradeArgs, Requirement},
     exit::{Exit, Failure},
     terminal,
 };
 use answers::SaveFile;
+pub use args::GradeArgs;
+use args::Requirement;
 use child::Child;
 use replies::ReplyReader;
 

@@ -1,0 +1,73 @@
+//! The flags of `grade`.
+
+use std::{ffi::OsString, path::PathBuf, time::Duration};
+
+use clap::{ArgGroup, Args, ValueEnum, builder::RangedU64ValueParser};
+use noughts::{CellStyle, Digits, Strategy};
+
+use crate::args::{BudgetArgs, RuleArgs, seconds};
+
+#[derive(Args)]
+#[command(after_help = "\
+The command is started once, without a shell. It reads a position per line, such as
+`XO./.X./..O x`, and for each must print one move and flush.
+
+Examples:
+  noughts grade -- python3 agent.py
+  noughts grade --require unbeatable -- ./agent
+  noughts grade --sample 200 --save answers.csv -- ./slow-agent
+  noughts grade --answers log.csv
+  noughts grade --player medium --repeat 20")]
+#[command(group = ArgGroup::new("agent").required(true).args(["command", "player", "answers"]))]
+pub struct GradeArgs {
+    /// The program to grade, with its arguments
+    #[arg(last = true)]
+    pub command: Vec<OsString>,
+    /// Grade a built-in player: perfect, hard, medium, easy, depth:N, random or blocker
+    #[arg(long, value_name = "NAME")]
+    pub player: Option<Strategy>,
+    /// Grade recorded moves: a table with `position` and `move` columns
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["save", "sample", "repeat"])]
+    pub answers: Option<PathBuf>,
+    /// Write answers here as they arrive, and resume from those already there
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Ask each position N times, for agents that randomise
+    #[arg(long, value_name = "N", default_value = "1", value_parser = count())]
+    pub repeat: usize,
+    /// Ask N positions at random [default: all, up to 100,000]
+    #[arg(long, value_name = "N", value_parser = count())]
+    pub sample: Option<usize>,
+    /// Chooses the sample, and a built-in player's moves
+    #[arg(long, value_name = "N", default_value = "0")]
+    pub seed: u64,
+    /// How long to wait for each move
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    pub timeout: Duration,
+    /// Exit with status 3 unless the agent is at least this good
+    #[arg(long, value_name = "VERDICT")]
+    pub require: Option<Requirement>,
+    /// How the agent writes moves: index, number, numpad or name
+    #[arg(long, value_name = "STYLE", default_value = "index")]
+    pub cells: CellStyle,
+    /// What numbers mean as cells in --answers, such as 0,1,2
+    #[arg(long, value_name = "EMPTY,X,O", allow_hyphen_values = true)]
+    pub digits: Option<Digits>,
+    /// Print the report as one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub budget: BudgetArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Requirement {
+    Perfect,
+    Unbeatable,
+}
+
+fn count() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=u32::MAX.into())
+}

@@ -1,0 +1,85 @@
+//! The commands. Each has its own flags, and leaves the game to the library.
+
+mod analyze;
+mod ask;
+mod bench;
+mod best;
+mod grade;
+mod play;
+mod review;
+mod table;
+
+use std::io::{self, Write};
+
+use clap::{CommandFactory, Subcommand};
+
+use crate::exit::{Exit, Failure};
+
+/// Perfect play for tic-tac-toe and its larger relatives.
+#[derive(clap::Parser)]
+#[command(
+    version,
+    after_help = "\
+Examples:
+  noughts best XX./OO./...        the best move, as a cell index from 0
+  noughts analyze X.. .O. ...     the value of every move
+  noughts play                    a game in the terminal
+  noughts grade -- ./my-agent     how far a program is from perfect
+
+Exit status: 0 all answered, 1 bad input, 2 wrong usage, 3 a --require… was not met."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print one best move for each position
+    Best(best::BestArgs),
+
+    /// Show the value of every move, and the best line
+    #[command(visible_alias = "analyse")]
+    Analyze(analyze::AnalyzeArgs),
+
+    /// Go through games move by move, and mark the blunders
+    Review(review::ReviewArgs),
+
+    /// Print every position of a game with its value, or count them
+    Table(table::TableArgs),
+
+    /// Play a game in the terminal
+    Play(play::PlayArgs),
+
+    /// Measure another program's play against perfect play
+    Grade(grade::GradeArgs),
+
+    /// Time a fixed suite, to compare machines and versions
+    Bench(bench::BenchArgs),
+
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(noughts completions bash)")]
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+}
+
+pub fn run(command: Command) -> Result<Exit, Failure> {
+    match command {
+        Command::Best(args) => best::run(&args),
+        Command::Analyze(args) => analyze::run(&args),
+        Command::Review(args) => review::run(&args),
+        Command::Table(args) => table::run(&args),
+        Command::Play(args) => play::run(&args),
+        Command::Grade(args) => grade::run(&args),
+        Command::Bench(args) => bench::run(&args),
+        Command::Completions { shell } => {
+            // The generator panics if a write fails, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "noughts", &mut script);
+            io::stdout().write_all(&script)?;
+            Ok(Exit::Answered)
+        }
+    }
+}

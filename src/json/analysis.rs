@@ -1,0 +1,76 @@
+//! The solver's answers and a game's counts.
+
+use serde::{Serialize, Serializer, ser::SerializeMap};
+
+use super::{Entries, Object, Text, object};
+use crate::{
+    notation::CellStyle,
+    rules::{Cell, Rules},
+    solver::{Analysis, Answer, Counts, Evaluation, Method, Stats},
+};
+
+serialize_as_object!(Answer, Analysis, Stats);
+
+impl Entries for Evaluation {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        entries!(map, "value" => self.value().map(Text), "plies" => self.plies());
+        if let Self::Estimate { score, depth } = self {
+            entries!(map, "estimate" => score, "depth" => depth);
+        }
+        Ok(())
+    }
+}
+
+impl Entries for Answer {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        self.board.write(map)?;
+        self.evaluation.write(map)?;
+        entries!(map, "best" => self.best);
+        match self.method {
+            Method::Table => entries!(map, "method" => "table"),
+            Method::Search { nodes } => entries!(map, "method" => "search", "nodes" => nodes),
+        }
+        Ok(())
+    }
+}
+
+struct Move(Rules, Cell, Evaluation);
+
+impl Entries for Move {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        let &Self(rules, cell, evaluation) = self;
+        entries!(map, "index" => cell, "name" => Text(CellStyle::Name.label(cell, rules.size())));
+        evaluation.write(map)
+    }
+}
+
+impl Entries for Analysis {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        let rules = self.answer.board.rules();
+        let moves =
+            self.moves.iter().map(|&(cell, evaluation)| Object(Move(rules, cell, evaluation)));
+        self.answer.write(map)?;
+        entries!(map, "moves" => moves.collect::<Vec<_>>(), "line" => self.line);
+        Ok(())
+    }
+}
+
+impl Entries for Counts {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        entries!(map, "positions" => self.positions, "win" => self.win, "loss" => self.loss, "draw" => self.draw);
+        Ok(())
+    }
+}
+
+impl Entries for Stats {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        self.start.rules().write(map)?;
+        entries!(map, "first" => Text(self.start.turn()));
+        self.total.write(map)?;
+        entries!(map, "games" => self.games, "x_wins" => self.x_wins, "o_wins" => self.o_wins);
+        entries!(map, "perfect_games" => self.perfect_games);
+        Evaluation::from(self.outcome).write(map)?;
+        entries!(map, "by_ply" => self.by_ply.iter().copied().map(Object).collect::<Vec<_>>());
+        Ok(())
+    }
+}

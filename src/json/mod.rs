@@ -1,0 +1,55 @@
+//! The shapes that answers, statistics and reports serialise to, for every front end.
+
+use std::fmt::Display;
+
+use serde::{Serialize, Serializer, ser::SerializeMap};
+
+/// Writes `"key" => value` pairs into a map.
+macro_rules! entries {
+    ($map:expr, $($key:literal => $value:expr),+ $(,)?) => {{
+        $($map.serialize_entry($key, &$value)?;)+
+    }};
+}
+
+/// Some of an object's entries. Larger objects are put together from these.
+trait Entries {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error>;
+}
+
+struct Object<T>(T);
+
+impl<T: Entries> Serialize for Object<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        object(&self.0, serializer)
+    }
+}
+
+fn object<S: Serializer>(entries: &impl Entries, serializer: S) -> Result<S::Ok, S::Error> {
+    let mut map = serializer.serialize_map(None)?;
+    entries.write(&mut map)?;
+    map.end()
+}
+
+macro_rules! serialize_as_object {
+    ($($name:ty),+) => {$(
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                object(self, serializer)
+            }
+        }
+    )+};
+}
+
+struct Text<T>(T);
+
+impl<T: Display> Serialize for Text<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+// These come last so that they see the macros.
+mod analysis;
+mod explain;
+mod report;
+mod rules;

@@ -1,0 +1,144 @@
+//! The settings that every front end offers, and the parser and solver that they make.
+
+use std::{error::Error, fmt, num::NonZeroU32, str::FromStr, time::Duration};
+
+use super::Solver;
+use crate::{
+    notation::{Digits, Parser},
+    rules::{Side, Size},
+    search::budget::Budget,
+};
+
+/// The settings that the command line, the server and the bindings share, named as the flags are.
+///
+/// A program with no settings to pass on can use [`Parser`] and [`Budget`] directly.
+///
+/// ```
+/// use noughts::{Options, Solver};
+///
+/// let mut options = Options::default();
+/// options.set("size", "4x4")?;
+/// options.k = Some(3);
+///
+/// let board = options.parser().parse("empty")?;
+/// let answer = options.solver(&Solver::new()).best(board);
+/// assert_eq!(answer.evaluation().to_string(), "win in 5");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// See [`Parser::size`].
+    pub size: Option<Size>,
+    /// See [`Parser::k`].
+    pub k: Option<usize>,
+    /// See [`Parser::misere`].
+    pub misere: bool,
+    /// See [`Parser::turn`].
+    pub turn: Option<Side>,
+    /// See [`Parser::first`].
+    pub first: Option<Side>,
+    /// See [`Parser::digits`].
+    pub digits: Option<Digits>,
+    /// See [`Budget::time`].
+    pub time: Option<Duration>,
+    /// See [`Budget::nodes`].
+    pub nodes: Option<u64>,
+    /// As [`Budget::memory`], but in MiB.
+    pub memory: Option<usize>,
+    /// See [`Budget::depth`].
+    pub depth: Option<u32>,
+}
+
+impl Options {
+    /// Sets the field called `name` from text.
+    ///
+    /// A size is `4x3` or `4,3`. A time is in seconds, and `inf` means no limit.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+        self.try_set(name, value).map_err(|cause| OptionError { name: name.to_owned(), cause })
+    }
+
+    fn try_set(&mut self, name: &str, value: &str) -> Result<(), String> {
+        match name {
+            "size" => self.size = Some(parse(&value.replace(',', "x"))?),
+            "k" => self.k = Some(whole(value)?),
+            "misere" => self.misere = boolean(value)?,
+            "turn" => self.turn = Some(parse(value)?),
+            "first" => self.first = Some(parse(value)?),
+            "digits" => self.digits = Some(parse(value)?),
+            "time" => self.time = Some(seconds(value)?),
+            "nodes" => self.nodes = Some(whole(value)?),
+            "memory" => self.memory = Some(whole(value)?),
+            "depth" => self.depth = Some(positive(value)?),
+            _ => {
+                return Err(
+                    "unknown; the options are size, k, misere, turn, first, digits, time, \
+                            nodes, memory and depth"
+                        .to_owned(),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// A parser with these rules.
+    pub fn parser(&self) -> Parser {
+        let rules = Parser::new().size(self.size).k(self.k).misere(self.misere);
+        rules.turn(self.turn).first(self.first).digits(self.digits)
+    }
+
+    /// A clone of `shared` with this budget, so that it reuses what `shared` has solved.
+    pub fn solver(&self, shared: &Solver) -> Solver {
+        let mut budget = Budget::new().time(self.time).nodes(self.nodes).depth(self.depth);
+        if let Some(mebibytes) = self.memory {
+            budget = budget.memory(mebibytes.saturating_mul(1 << 20));
+        }
+        shared.clone().budget(budget)
+    }
+}
+
+fn parse<T: FromStr<Err: fmt::Display>>(text: &str) -> Result<T, String> {
+    text.parse().map_err(|error: T::Err| error.to_string())
+}
+
+fn whole<T: FromStr>(text: &str) -> Result<T, String> {
+    text.parse().map_err(|_| format!("expected a whole number, not {text:?}"))
+}
+
+fn positive(text: &str) -> Result<u32, String> {
+    let number = text.parse().map(NonZeroU32::get);
+    number.map_err(|_| format!("expected a whole number from 1, not {text:?}"))
+}
+
+fn boolean(text: &str) -> Result<bool, String> {
+    match text.to_ascii_lowercase().as_str() {
+        "true" | "1" => Ok(true),
+        "false" | "0" => Ok(false),
+        _ => Err(format!("expected true or false, not {text:?}")),
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    match text.parse::<f64>() {
+        // Only a time too long to hold can fail to convert.
+        Ok(seconds) if seconds >= 0.0 => {
+            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        }
+        _ => Err(format!("expected a number of seconds, not {text:?}")),
+    }
+}
+
+/// An option is unknown, or its value cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OptionError {
+    name: String,
+    cause: String,
+}
+
+impl fmt::Display for OptionError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "option {}: {}", self.name.escape_debug(), self.cause)
+    }
+}
+
+impl Error for OptionError {}

@@ -1,0 +1,1 @@
+//! Data and measures for training code.
