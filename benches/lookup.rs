@@ -11,7 +11,7 @@ use noughts::{Board, Budget, Cell, Position, Rules, Side, Solver, Status, Table}
 /// Each unfinished position this often, in one shuffled run that a branch predictor cannot learn.
 const COPIES: usize = 16;
 
-static PHF_MAP: phf::Map<u32, u16> = include!(concat!(env!("OUT_DIR"), "/stock_map.rs"));
+static PHF_MAP: phf::Map<u32, u8> = include!(concat!(env!("OUT_DIR"), "/stock_map.rs"));
 
 fn positions(copies: usize) -> Vec<Position> {
     let all =
@@ -117,7 +117,7 @@ impl<'a> Contest<'a> {
 
     fn enter_tables(&mut self) {
         self.enter("noughts", |position| position, |position| best(*position));
-        self.enter("phf_map", key, |key| usize::from(PHF_MAP[key] & 0xf) - 1);
+        self.enter("phf_map", key, |key| PHF_MAP[key].into());
         let map: HashMap<u32, u8> =
             self.positions.iter().map(|&position| (key(position), best(position) as u8)).collect();
         self.enter("hash_map", key, |key| map[key].into());

@@ -8,4 +8,4 @@ cargo clippy --release -Zbuild-std=core -- -D warnings
 cargo build --release -Zbuild-std=core
 size "$CARGO_TARGET_DIR/thumbv6m-none-eabi/release/noughts-firmware"
 # The figure means nothing if the compiler has dropped the table.
-nm "$CARGO_TARGET_DIR/thumbv6m-none-eabi/release/noughts-firmware" | grep ENTRIES
+nm "$CARGO_TARGET_DIR/thumbv6m-none-eabi/release/noughts-firmware" | grep BEST_MOVE

@@ -74,6 +74,18 @@ impl Board {
         self.status
     }
 
+    /// Whether the game has ended, in a win or a draw.
+    #[inline]
+    pub const fn is_over(self) -> bool {
+        !matches!(self.status, Status::Ongoing)
+    }
+
+    /// The side that has won, or `None` in a draw or an unfinished game.
+    #[inline]
+    pub const fn winner(self) -> Option<Side> {
+        self.status.winner()
+    }
+
     /// How many moves have been played.
     #[inline]
     pub const fn ply(self) -> usize {
@@ -110,12 +122,8 @@ impl Board {
     pub fn play(self, cell: Cell) -> Result<Self, IllegalMove> {
         if self.legal_moves().contains(cell) {
             Ok(self.after(cell))
-        } else if self.status != Status::Ongoing {
-            Err(IllegalMove::GameOver)
-        } else if self.rules.size().cells().contains(cell) {
-            Err(IllegalMove::Taken)
         } else {
-            Err(IllegalMove::OffBoard)
+            Err(IllegalMove::of(cell, self.rules.size(), self.is_over()))
         }
     }
 

@@ -1,6 +1,9 @@
-use core::{fmt, iter::FusedIterator, num::NonZeroU8};
+use core::{fmt, iter::FusedIterator, num::NonZeroU8, ops};
 
 /// A cell, and so a move: an index under 64, counted row by row from 0 at the top left.
+///
+/// [`Size::cell`](crate::Size::cell) makes one from a row and a column, and
+/// [`CellStyle`](crate::CellStyle) reads and writes names such as `b2`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(
     /// The index plus one, so that `Option<Cell>` is a byte that the 3x3 table can store as it is.
@@ -11,21 +14,13 @@ impl Cell {
     /// The cell with this index, or `None` from 64 up.
     #[inline]
     pub const fn new(index: usize) -> Option<Self> {
-        if index < 64 { Self::from_number(index as u8 + 1) } else { None }
+        if index < 64 { Some(Self(NonZeroU8::MIN.saturating_add(index as u8))) } else { None }
     }
 
     /// The cell's index, from 0.
     #[inline]
     pub const fn index(self) -> usize {
         self.0.get() as usize - 1
-    }
-
-    #[inline]
-    pub(crate) const fn from_number(number: u8) -> Option<Self> {
-        match NonZeroU8::new(number) {
-            Some(number) => Some(Self(number)),
-            None => None,
-        }
     }
 
     #[inline]
@@ -48,6 +43,15 @@ impl fmt::Debug for Cell {
 }
 
 /// A set of cells: bit *i* is cell *i*.
+///
+/// `|` is the union, `&` the intersection, `-` the difference and `^` the symmetric difference.
+///
+/// ```
+/// let position: noughts::Position = "X../.O./..X".parse()?;
+/// let mistakes = position.legal_moves() - position.best_moves();
+/// assert_eq!(mistakes.iter().map(|cell| cell.index()).collect::<Vec<_>>(), [2, 6]);
+/// # Ok::<(), noughts::ParseError>(())
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct CellSet(pub(crate) u64);
 
@@ -95,6 +99,39 @@ impl CellSet {
 impl fmt::Debug for CellSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_set().entries(self.iter().map(Cell::index)).finish()
+    }
+}
+
+macro_rules! set_operator {
+    ($Op:ident::$op:ident, $Assign:ident::$assign:ident, |$a:ident, $b:ident| $bits:expr) => {
+        impl ops::$Op for CellSet {
+            type Output = Self;
+
+            #[inline]
+            fn $op(self, other: Self) -> Self {
+                let ($a, $b) = (self.0, other.0);
+                Self($bits)
+            }
+        }
+
+        impl ops::$Assign for CellSet {
+            #[inline]
+            fn $assign(&mut self, other: Self) {
+                *self = ops::$Op::$op(*self, other);
+            }
+        }
+    };
+}
+
+set_operator!(BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a | b);
+set_operator!(BitAnd::bitand, BitAndAssign::bitand_assign, |a, b| a & b);
+set_operator!(BitXor::bitxor, BitXorAssign::bitxor_assign, |a, b| a ^ b);
+set_operator!(Sub::sub, SubAssign::sub_assign, |a, b| a & !b);
+
+impl From<Cell> for CellSet {
+    #[inline]
+    fn from(cell: Cell) -> Self {
+        Self(cell.bit())
     }
 }
 

@@ -1,35 +1,23 @@
-//! The shape of a board and its lines. On 4x3 the bits of a mask are
-//!
-//! ```text
-//! 0  1  2  3
-//! 4  5  6  7
-//! 8  9 10 11
-//! ```
+//! The shape of a board, and the rules of a game on it.
 
 use core::{error::Error, fmt, str::FromStr};
 
-use super::CellSet;
+use super::{Cell, CellSet};
 
-const MAX_SIDE: usize = 16;
-const MAX_CELLS: usize = 64;
+pub const MAX_SIDE: usize = 16;
+pub const MAX_CELLS: usize = 64;
 const MAX_DEFAULT_K: usize = 5;
 
-/// The left column of the tallest board of each width.
-const LEFT_COLUMN: [u64; MAX_SIDE + 1] = {
-    let mut columns = [0; MAX_SIDE + 1];
-    let mut width = 1;
-    while width <= MAX_SIDE {
-        let mut row = 0;
-        while row < MAX_CELLS / width {
-            columns[width] |= 1 << (row * width);
-            row += 1;
-        }
-        width += 1;
-    }
-    columns
-};
-
 /// A board's width and height: at most 16 each, and 64 cells in all. Written `4x3`, width first.
+///
+/// ```
+/// let size: noughts::Size = "4x3".parse()?;
+/// let cell = size.cell(2, 1).unwrap();
+/// assert_eq!(cell.index(), 9);
+/// assert_eq!(size.row_column(cell), Some((2, 1)));
+/// assert_eq!(size.cell(0, 4), None);
+/// # Ok::<(), noughts::RulesError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     width: u8,
@@ -73,6 +61,26 @@ impl Size {
     pub const fn cells(self) -> CellSet {
         CellSet(u64::MAX >> (MAX_CELLS - self.area()))
     }
+
+    /// The cell in this row and column, both from 0 at the top left, or `None` off the board.
+    #[inline]
+    pub const fn cell(self, row: usize, column: usize) -> Option<Cell> {
+        if row < self.height() && column < self.width() {
+            Cell::new(row * self.width() + column)
+        } else {
+            None
+        }
+    }
+
+    /// The row and column of a cell, both from 0 at the top left, or `None` off the board.
+    #[inline]
+    pub const fn row_column(self, cell: Cell) -> Option<(usize, usize)> {
+        if self.cells().contains(cell) {
+            Some((cell.index() / self.width(), cell.index() % self.width()))
+        } else {
+            None
+        }
+    }
 }
 
 impl fmt::Display for Size {
@@ -92,6 +100,16 @@ impl FromStr for Size {
 }
 
 /// A game of the m,n,k family: a [`Size`], the marks in a row that end it, and who wins then.
+///
+/// ```
+/// use noughts::Rules;
+///
+/// const FIVE_BY_FIVE: Rules = match Rules::new(5, 5, 4) {
+///     Ok(rules) => rules,
+///     Err(_) => panic!("there is no such game"),
+/// };
+/// assert_eq!(FIVE_BY_FIVE.misere(true).to_string(), "5x5, 4 in a row loses (misère)");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 // Aligned, so that rules are copied and compared as one word.
 #[repr(align(4))]
@@ -106,17 +124,27 @@ impl Rules {
     pub const CLASSIC: Self = Self { size: Size { width: 3, height: 3 }, k: 3, misere: false };
 
     /// `k` in a row wins, and so does a longer run.
-    pub fn new(width: usize, height: usize, k: usize) -> Result<Self, RulesError> {
-        Self::on(Size::new(width, height)?, Some(k))
+    pub const fn new(width: usize, height: usize, k: usize) -> Result<Self, RulesError> {
+        match Size::new(width, height) {
+            Ok(size) => Self::with_k(size, k),
+            Err(error) => Err(error),
+        }
     }
 
     /// With no `k`, a line is as long as the shorter side, and at most 5.
+    #[inline]
     pub(crate) fn on(size: Size, k: Option<usize>) -> Result<Self, RulesError> {
-        let (width, height) = (size.width(), size.height());
-        match k.unwrap_or(width.min(height).min(MAX_DEFAULT_K)) {
-            ..2 => Err(RulesError::LineTooShort),
-            k if k > width.max(height) => Err(RulesError::LineTooLong { k, size }),
-            k => Ok(Self { size, k: k as u8, misere: false }),
+        Self::with_k(size, k.unwrap_or(size.width().min(size.height()).min(MAX_DEFAULT_K)))
+    }
+
+    #[inline]
+    const fn with_k(size: Size, k: usize) -> Result<Self, RulesError> {
+        if k < 2 {
+            Err(RulesError::LineTooShort)
+        } else if k > size.width() && k > size.height() {
+            Err(RulesError::LineTooLong { k, size })
+        } else {
+            Ok(Self { size, k: k as u8, misere: false })
         }
     }
 
@@ -142,48 +170,6 @@ impl Rules {
     #[inline]
     pub const fn is_misere(self) -> bool {
         self.misere
-    }
-
-    /// For each direction: the step from cell to cell, and the first cell of every line that lies
-    /// within `marks`.
-    #[inline(always)]
-    pub(crate) const fn line_starts(self, marks: u64) -> [(usize, u64); 4] {
-        let (width, k) = (self.size.width(), self.k());
-        // Where a line can start without wrapping round an edge.
-        let room_right = ((1 << (width + 1).saturating_sub(k)) - 1) * LEFT_COLUMN[width];
-        let room_left = room_right << (k - 1);
-        [
-            self.runs(marks, 1, room_right),
-            self.runs(marks, width, u64::MAX),
-            self.runs(marks, width + 1, room_right),
-            self.runs(marks, width - 1, room_left),
-        ]
-    }
-
-    #[inline(always)]
-    const fn runs(self, mut marks: u64, step: usize, mut starts: u64) -> (usize, u64) {
-        let mut length = 0;
-        while length < self.k {
-            starts &= marks;
-            marks >>= step;
-            length += 1;
-        }
-        (step, starts)
-    }
-
-    #[inline(always)]
-    pub(crate) const fn has_line(self, marks: u64) -> bool {
-        let [across, down, falling, rising] = self.line_starts(marks);
-        across.1 | down.1 | falling.1 | rising.1 != 0
-    }
-
-    /// Every line that lies within `marks`, as a mask.
-    #[inline]
-    pub(crate) fn lines_in(self, marks: u64) -> impl Iterator<Item = u64> {
-        self.line_starts(marks).into_iter().flat_map(move |(step, starts)| {
-            let line = move |start: u64| (1..self.k).fold(start, |line, _| line << step | start);
-            CellSet(starts).iter().map(move |start| line(start.bit()))
-        })
     }
 }
 

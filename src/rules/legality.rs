@@ -2,50 +2,88 @@
 
 use core::{error::Error, fmt, hint::select_unpredictable};
 
-use super::{Rules, Side, Status};
+use super::{Cell, Rules, Side, Size, Status, classic};
 
-/// Checks that a game reaches these marks, and says whose move it is and whether there is a line.
-///
-/// `turn` and `first` are claims to check. Without them, equal counts mean that X moves,
-/// unless X has just completed a line.
+/// What the marks of a legal position say about whose move it is.
+struct Clues {
+    /// X's marks less O's: -1, 0 or 1.
+    lead: i32,
+    /// The side with a line.
+    lined: Option<Side>,
+}
+
+/// Checks that a game reaches these marks, with one side or the other to move.
 #[inline(always)]
-pub(crate) fn side_to_move(
-    rules: Rules,
-    (x, o): (u64, u64),
-    turn: Option<Side>,
-    first: Option<Side>,
-) -> Result<(Side, bool), IllegalPosition> {
+const fn check_marks(rules: Rules, (x, o): (u64, u64)) -> Result<Clues, IllegalPosition> {
     if (x | o) & !rules.size().cells().0 != 0 {
         return Err(IllegalPosition::OffBoard);
     }
     if x & o != 0 {
         return Err(IllegalPosition::Overlap);
     }
-    let (x_marks, o_marks) = (x.count_ones(), o.count_ones());
+    let (x_marks, o_marks) = (count(rules, x), count(rules, o));
     if x_marks.abs_diff(o_marks) > 1 {
         return Err(IllegalPosition::Counts { x: x_marks, o: o_marks });
     }
-    let level = x_marks == o_marks;
-    let behind = if x_marks > o_marks { Side::O } else { Side::X };
-
-    let lined = match (rules.has_line(x), rules.has_line(o)) {
-        (false, false) => None,
+    let lead = x_marks as i32 - o_marks as i32;
+    let (side, marks, own_lead) = match (rules.has_line(x), rules.has_line(o)) {
+        (false, false) => return Ok(Clues { lead, lined: None }),
         (true, true) => return Err(IllegalPosition::BothHaveLines),
-        (x_has_line, _) => Some(if x_has_line { Side::X } else { Side::O }),
+        (true, false) => (Side::X, x, lead),
+        (false, true) => (Side::O, o, -lead),
     };
-    if let Some(side) = lined {
-        if !level && side == behind {
-            return Err(IllegalPosition::PlayedOn(side));
-        }
-        let marks = side.first((x, o)).0;
-        // Two separate lines take 2k marks, and three that cross in pairs take 3k - 3.
-        let could_be_separate =
-            x_marks.max(o_marks) as usize >= (2 * rules.k()).min(3 * rules.k() - 3);
-        if could_be_separate && rules.lines_in(marks).fold(marks, |shared, line| shared & line) == 0
-        {
-            return Err(IllegalPosition::SeparateLines(side));
-        }
+    if own_lead < 0 {
+        Err(IllegalPosition::PlayedOn(side))
+    } else if has_separate_lines(rules, marks) {
+        Err(IllegalPosition::SeparateLines(side))
+    } else {
+        Ok(Clues { lead, lined: Some(side) })
     }
+}
+
+#[inline(always)]
+const fn count(rules: Rules, marks: u64) -> u32 {
+    if rules.has_classic_lines() { classic::count(marks as u16) as u32 } else { marks.count_ones() }
+}
+
+/// Whether a line is left whichever one mark is taken back.
+#[inline(always)]
+const fn has_separate_lines(rules: Rules, marks: u64) -> bool {
+    // Two separate lines take 2k marks, and three that cross in pairs take 3k - 3.
+    let count = count(rules, marks) as usize;
+    if count < 2 * rules.k() && count < 3 * rules.k() - 3 {
+        return false;
+    }
+    let mut untried = marks;
+    while untried != 0 && rules.has_line(marks ^ 1 << untried.trailing_zeros()) {
+        untried &= untried - 1;
+    }
+    untried == 0
+}
+
+/// Why no 3x3 game reaches these marks with `turn` to move, given that none does.
+#[cold]
+pub(super) const fn why_illegal(x: u16, o: u16, turn: Side) -> IllegalPosition {
+    match check_marks(Rules::CLASSIC, (x as u64, o as u64)) {
+        Ok(_) => IllegalPosition::WrongTurn(turn.other()),
+        Err(error) => error,
+    }
+}
+
+/// Checks that a game reaches these marks, and says whose move it is and whether there is a line.
+///
+/// `turn` and `first` are claims to check. Without them, equal counts mean that X moves,
+/// unless X has just completed a line.
+#[inline(always)]
+pub(super) fn side_to_move(
+    rules: Rules,
+    marks: (u64, u64),
+    turn: Option<Side>,
+    first: Option<Side>,
+) -> Result<(Side, bool), IllegalPosition> {
+    let Clues { lead, lined } = check_marks(rules, marks)?;
+    let level = lead == 0;
+    let behind = if lead > 0 { Side::O } else { Side::X };
 
     // Whose move it is cannot be predicted from one position to the next, so this has no branch.
     let if_level = lined.map(|side| !side).or(turn).or(first).unwrap_or(Side::X);
@@ -62,9 +100,9 @@ pub(crate) fn side_to_move(
 
 /// The status of a legal position, in which only the side that moved last can have a line.
 #[inline(always)]
-pub(crate) fn status(rules: Rules, occupied: u64, has_line: bool, turn: Side) -> Status {
+pub(super) const fn status(rules: Rules, occupied: u64, has_line: bool, turn: Side) -> Status {
     if has_line {
-        Status::Won(if rules.is_misere() { turn } else { !turn })
+        Status::Won(if rules.is_misere() { turn } else { turn.other() })
     } else if occupied == rules.size().cells().0 {
         Status::Draw
     } else {
@@ -136,6 +174,20 @@ pub enum IllegalMove {
     OffBoard,
     /// The cell already has a mark.
     Taken,
+}
+
+impl IllegalMove {
+    /// Why `cell` is not among the legal moves.
+    #[inline]
+    pub(super) const fn of(cell: Cell, size: Size, is_over: bool) -> Self {
+        if is_over {
+            Self::GameOver
+        } else if size.cells().contains(cell) {
+            Self::Taken
+        } else {
+            Self::OffBoard
+        }
+    }
 }
 
 impl fmt::Display for IllegalMove {

@@ -2,10 +2,14 @@
 
 mod board;
 mod cell;
+mod classic;
 mod geometry;
+mod grid;
 mod legality;
+mod lines;
 mod position;
 mod side;
+mod symmetry;
 mod value;
 
 pub use board::Board;
@@ -14,4 +18,5 @@ pub use geometry::{Rules, RulesError, Size};
 pub use legality::{IllegalMove, IllegalPosition};
 pub use position::Position;
 pub use side::{Side, Status};
+pub use symmetry::Symmetry;
 pub use value::{Outcome, Value};

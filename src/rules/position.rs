@@ -1,4 +1,7 @@
-use super::{Board, Cell, CellSet, IllegalMove, IllegalPosition, Rules, Side, Status};
+use super::{
+    Board, Cell, CellSet, IllegalMove, IllegalPosition, Rules, Side, Size, Status, classic,
+    legality,
+};
 
 const O_TO_MOVE: u32 = 1 << 31;
 
@@ -26,20 +29,26 @@ impl Position {
     /// The empty board, with X to move.
     pub const EMPTY: Self = Self::new(Side::X);
 
+    /// 3x3. [`Size::cell`] turns a row and a column into a move.
+    pub const SIZE: Size = Rules::CLASSIC.size();
+
     /// The empty board, with `first` to move.
+    #[inline]
     pub const fn new(first: Side) -> Self {
-        Self(match first {
-            Side::X => 0,
-            Side::O => O_TO_MOVE,
-        })
+        Self::from_key(0, first)
     }
 
     /// The position with these marks, if a game reaches it. Bit *i* is cell *i*.
     ///
     /// For masks held as (mover, opponent), pass them in that order with `Side::X`.
     #[inline]
-    pub fn from_bits(x: u16, o: u16, turn: Side) -> Result<Self, IllegalPosition> {
-        Board::settle(Rules::CLASSIC, (x.into(), o.into()), Some(turn), None).map(Self::pack)
+    pub const fn from_bits(x: u16, o: u16, turn: Side) -> Result<Self, IllegalPosition> {
+        let key = swap_for(turn, x as u32 | (o as u32) << 16);
+        if classic::is_legal(key as u16, (key >> 16) as u16) {
+            Ok(Self::from_key(key, turn))
+        } else {
+            Err(legality::why_illegal(x, o, turn))
+        }
     }
 
     /// The same position, if `board` is under [`Rules::CLASSIC`].
@@ -51,13 +60,25 @@ impl Position {
     #[inline]
     pub(crate) fn pack(board: Board) -> Self {
         let (mover, opponent) = board.masks();
-        Self(mover as u32 | (opponent as u32) << 16 | Self::new(board.turn()).0)
+        Self::from_key(mover as u32 | (opponent as u32) << 16, board.turn())
+    }
+
+    /// For the key of a position that is known to be legal.
+    #[inline]
+    pub(crate) const fn from_key(key: u32, turn: Side) -> Self {
+        Self(key | (turn as u32 * O_TO_MOVE))
     }
 
     /// The table's key. It leaves out the side, so games that O starts need no entries of their own.
     #[inline]
     pub(crate) const fn key(self) -> u32 {
         self.0 & !O_TO_MOVE
+    }
+
+    /// The marks of the side to move, then its opponent's.
+    #[inline]
+    const fn masks(self) -> (u16, u16) {
+        (self.key() as u16, (self.key() >> 16) as u16)
     }
 
     /// The side to move. In a finished game, the side that did not move last.
@@ -68,20 +89,43 @@ impl Position {
 
     /// The cells that `side` has marked.
     #[inline]
-    pub fn marks(self, side: Side) -> CellSet {
-        Board::from(self).marks(side)
+    pub const fn marks(self, side: Side) -> CellSet {
+        let x_then_o = swap_for(self.turn(), self.key());
+        CellSet(swap_for(side, x_then_o) as u16 as u64)
+    }
+
+    /// Whose mark is in `cell`.
+    #[inline]
+    pub fn mark_at(self, cell: Cell) -> Option<Side> {
+        Board::from(self).mark_at(cell)
     }
 
     /// Whether the game is over, and how it ended.
     #[inline]
-    pub fn status(self) -> Status {
-        Board::from(self).status()
+    pub const fn status(self) -> Status {
+        let (mover, opponent) = self.masks();
+        let occupied = (mover | opponent) as u64;
+        legality::status(Rules::CLASSIC, occupied, classic::has_line(opponent), self.turn())
+    }
+
+    /// Whether the game has ended, in a win or a draw.
+    #[inline]
+    pub const fn is_over(self) -> bool {
+        self.legal_moves().is_empty()
+    }
+
+    /// The side that has won, or `None` in a draw or an unfinished game.
+    #[inline]
+    pub const fn winner(self) -> Option<Side> {
+        self.status().winner()
     }
 
     /// The empty cells, or none when the game is over.
     #[inline]
-    pub fn legal_moves(self) -> CellSet {
-        Board::from(self).legal_moves()
+    pub const fn legal_moves(self) -> CellSet {
+        let (mover, opponent) = self.masks();
+        let empty = classic::FULL & !(mover | opponent);
+        CellSet(if classic::has_line(opponent) { 0 } else { empty as u64 })
     }
 
     /// Every cell of a completed line.
@@ -91,9 +135,20 @@ impl Position {
 
     /// The position after the side to move marks `cell`.
     #[inline]
-    pub fn play(self, cell: Cell) -> Result<Self, IllegalMove> {
-        Board::from(self).play(cell).map(Self::pack)
+    pub const fn play(self, cell: Cell) -> Result<Self, IllegalMove> {
+        if self.legal_moves().contains(cell) {
+            let key = (self.key() | cell.bit() as u32).rotate_left(16);
+            Ok(Self::from_key(key, self.turn().other()))
+        } else {
+            Err(IllegalMove::of(cell, Self::SIZE, self.is_over()))
+        }
     }
+}
+
+/// Swaps the two masks of a word if `side` is O.
+#[inline]
+const fn swap_for(side: Side, masks: u32) -> u32 {
+    masks.rotate_left(16 * side as u32)
 }
 
 impl Default for Position {
@@ -105,7 +160,7 @@ impl Default for Position {
 impl From<Position> for Board {
     #[inline(always)]
     fn from(position: Position) -> Self {
-        let key = u64::from(position.key());
-        Self::trusted(Rules::CLASSIC, (key & 0xffff, key >> 16), position.turn())
+        let (mover, opponent) = position.masks();
+        Self::trusted(Rules::CLASSIC, (mover.into(), opponent.into()), position.turn())
     }
 }

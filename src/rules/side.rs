@@ -10,6 +10,15 @@ pub enum Side {
 }
 
 impl Side {
+    /// `!self`, for `const` functions.
+    #[inline]
+    pub(super) const fn other(self) -> Self {
+        match self {
+            Self::X => Self::O,
+            Self::O => Self::X,
+        }
+    }
+
     /// Turns (X's, O's) into (this side's, the other's), and back.
     #[inline]
     pub(crate) fn first<T: Copy>(self, (x, o): (T, T)) -> (T, T) {
@@ -22,10 +31,7 @@ impl Not for Side {
 
     #[inline]
     fn not(self) -> Self {
-        match self {
-            Self::X => Self::O,
-            Self::O => Self::X,
-        }
+        self.other()
     }
 }
 
@@ -44,4 +50,11 @@ pub enum Status {
     Won(Side),
     /// The board is full and has no line.
     Draw,
+}
+
+impl Status {
+    #[inline]
+    pub(super) const fn winner(self) -> Option<Side> {
+        if let Self::Won(side) = self { Some(side) } else { None }
+    }
 }

@@ -37,10 +37,19 @@ impl fmt::Display for Value {
 }
 
 /// A [`Value`] with its exact distance. Greater is better: a faster win, a slower loss.
+///
+/// ```
+/// use noughts::{Position, Value};
+///
+/// let outcome = "XO./.../... x".parse::<Position>()?.outcome();
+/// assert_eq!((outcome.value(), outcome.plies()), (Value::Win, Some(5)));
+/// assert!(outcome > Position::EMPTY.outcome());
+/// # Ok::<(), noughts::ParseError>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Outcome(
     /// `±(i8::MAX - plies)`, or 0 for a draw.
-    i8,
+    pub(crate) i8,
 );
 
 impl Outcome {
@@ -78,13 +87,11 @@ impl Outcome {
 
     /// The best outcome among `moves`, and every move that has it.
     pub(crate) fn best_of(moves: impl Iterator<Item = (Cell, Self)>) -> Option<(Self, CellSet)> {
-        moves.map(|(cell, outcome)| (outcome, CellSet(cell.bit()))).reduce(|best, next| match next
-            .0
-            .cmp(&best.0)
-        {
-            Ordering::Less => best,
-            Ordering::Equal => (best.0, CellSet(best.1.0 | next.1.0)),
-            Ordering::Greater => next,
+        let singly = moves.map(|(cell, outcome)| (outcome, CellSet::from(cell)));
+        singly.reduce(|(best, cells), (outcome, cell)| match outcome.cmp(&best) {
+            Ordering::Less => (best, cells),
+            Ordering::Equal => (best, cells | cell),
+            Ordering::Greater => (outcome, cell),
         })
     }
 }

@@ -1,44 +1,50 @@
 //! Perfect 3x3 play, from the table that `build.rs` writes.
+//!
+//! Each kind of answer has an array of its own, so the linker drops those that a program never asks for.
 
 mod layout;
 
 use core::iter;
 
-use crate::{Cell, CellSet, IllegalMove, Outcome, Position};
-use layout::Entry;
+use crate::rules::{Cell, CellSet, IllegalMove, Outcome, Position, Side};
 
 include!(concat!(env!("OUT_DIR"), "/table.rs"));
 
 impl Position {
-    /// A `Position` is legal by construction, so the lookup cannot miss and the table has no keys.
+    /// How many positions the games that one side starts can reach, finished ones included.
+    pub const COUNT: usize = KEYS.len();
+
+    /// A `Position` is legal by construction, so the lookup cannot miss and compares no key.
     #[inline]
-    fn entry(self) -> Entry {
-        let hash = layout::hash(self.key(), SEED);
-        Entry(ENTRIES[layout::slot(hash, &PILOTS, &PILOT_HASHES, ENTRIES.len())])
+    const fn slot(self) -> usize {
+        layout::slot(layout::hash(self.key(), SEED), &PILOT_HASHES, SLOTS)
     }
 
     /// The first of the [best moves](Self::best_moves), or `None` when the game is over.
     #[inline]
-    pub fn best_move(self) -> Option<Cell> {
-        self.entry().best_move()
+    pub const fn best_move(self) -> Option<Cell> {
+        BEST_MOVE[self.slot()]
     }
 
     /// Every move that has the highest value and, with it, the fastest win or the slowest loss.
     #[inline]
-    pub fn best_moves(self) -> CellSet {
-        self.entry().best_moves()
+    pub const fn best_moves(self) -> CellSet {
+        CellSet(BEST_MOVES[self.slot()] as u64)
     }
 
     /// How perfect play ends, for the side to move.
     #[inline]
-    pub fn outcome(self) -> Outcome {
-        self.entry().outcome()
+    pub const fn outcome(self) -> Outcome {
+        Outcome(OUTCOME[self.slot()])
     }
 
     /// How perfect play ends for the side to move if it plays `cell`. The plies count that move.
     #[inline]
-    pub fn outcome_of(self, cell: Cell) -> Result<Outcome, IllegalMove> {
-        Ok(self.play(cell)?.outcome().before_move())
+    pub const fn outcome_of(self, cell: Cell) -> Result<Outcome, IllegalMove> {
+        match self.play(cell) {
+            Ok(next) => Ok(next.outcome().before_move()),
+            Err(error) => Err(error),
+        }
     }
 
     /// The [best move](Self::best_move) for each side in turn, until the game ends.
@@ -49,20 +55,34 @@ impl Position {
             Some(cell)
         })
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Side;
+    /// Every position of the games that `first` starts, in the order of their [`index`](Self::index).
+    /// In reverse, each comes after all the positions that it can lead to.
+    pub fn all(first: Side) -> impl ExactSizeIterator<Item = Self> + DoubleEndedIterator + Clone {
+        KEYS.iter().map(move |&key| {
+            Self::from_key(key, if key.count_ones().is_multiple_of(2) { first } else { !first })
+        })
+    }
 
-    #[test]
-    fn holds_the_same_entries_as_the_stock_map() {
-        let stock: phf::Map<u32, u16> = include!(concat!(env!("OUT_DIR"), "/stock_map.rs"));
-        assert_eq!(stock.len(), 5478);
-        for (&key, &entry) in &stock {
-            let position = Position::from_bits(key as u16, (key >> 16) as u16, Side::X).unwrap();
-            assert_eq!(position.entry().0, entry);
-        }
+    /// A number under [`COUNT`](Self::COUNT), for indexing a table of your own.
+    ///
+    /// It sees the board as the side to move does, so swapping X and O keeps the index. Positions
+    /// are numbered by their count of marks, then by the opponent's mask, then by the mover's.
+    /// That order will not change, so a table may be saved.
+    ///
+    /// ```
+    /// use noughts::{Position, Side};
+    ///
+    /// // How many games go on from each position?
+    /// let mut games = [0; Position::COUNT];
+    /// for position in Position::all(Side::X).rev() {
+    ///     let after = |cell| games[position.play(cell).unwrap().index()];
+    ///     games[position.index()] = position.legal_moves().iter().map(after).sum::<u32>().max(1);
+    /// }
+    /// assert_eq!(games[Position::EMPTY.index()], 255_168);
+    /// ```
+    #[inline]
+    pub const fn index(self) -> usize {
+        INDEX[self.slot()] as usize
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use noughts::{IllegalMove, IllegalPosition, Position, Rules, Side, Solver, Status};
+use noughts::{Board, IllegalMove, IllegalPosition, Position, Rules, Side, Solver, Status};
 
 use crate::{cell, indices, oracle_for, truth_of, truths_of};
 
@@ -55,6 +55,12 @@ fn exactly_the_reachable_pairs_of_masks_are_accepted() {
             let expected = reachable.contains(&(mover.into(), opponent.into()));
             assert_eq!(Position::from_bits(mover, opponent, Side::X).is_ok(), expected);
             assert_eq!(Position::from_bits(opponent, mover, Side::O).is_ok(), expected);
+            for turn in [Side::X, Side::O] {
+                assert_eq!(
+                    Position::from_bits(mover, opponent, turn).map(Board::from),
+                    Board::from_bits(Rules::CLASSIC, mover.into(), opponent.into(), turn)
+                );
+            }
         }
     }
     for bit in 9..16 {
