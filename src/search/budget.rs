@@ -1,6 +1,9 @@
 //! The limits of a search, and the meter that keeps it within them.
 
-use std::time::Duration;
+use std::{
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    time::Duration,
+};
 
 use web_time::Instant;
 
@@ -12,12 +15,13 @@ pub struct Budget {
     pub(crate) nodes: Option<u64>,
     pub(crate) depth: Option<u32>,
     pub(crate) memory: usize,
+    pub(crate) threads: usize,
 }
 
 impl Budget {
-    /// No limits but 64 MiB of memory.
+    /// No limits but 64 MiB of memory and one thread.
     pub const fn new() -> Self {
-        Self { time: None, nodes: None, depth: None, memory: 64 << 20 }
+        Self { time: None, nodes: None, depth: None, memory: 64 << 20, threads: 1 }
     }
 
     /// Time on the clock.
@@ -38,6 +42,12 @@ impl Budget {
     /// Bytes for the search's own table, which takes them only as it fills.
     pub const fn memory(self, bytes: usize) -> Self {
         Self { memory: bytes, ..self }
+    }
+
+    /// Threads for a proof, the caller's included; 0 counts as 1. A search with a limit on nodes
+    /// uses only one, so that its answer is the same on every run.
+    pub const fn threads(self, threads: usize) -> Self {
+        Self { threads: if threads == 0 { 1 } else { threads }, ..self }
     }
 }
 
@@ -62,6 +72,8 @@ const REPORT_PERIOD: Duration = Duration::from_millis(100);
 pub(crate) struct Meter<'a> {
     budget: Budget,
     observer: Option<&'a Observer>,
+    stop: Option<&'a AtomicBool>,
+    is_stopped: bool,
     nodes: u64,
     node_limit: u64,
     time_limit: Duration,
@@ -77,6 +89,8 @@ impl<'a> Meter<'a> {
         let mut meter = Self {
             budget,
             observer,
+            stop: None,
+            is_stopped: false,
             nodes: 0,
             node_limit: 0,
             time_limit: Duration::ZERO,
@@ -88,6 +102,11 @@ impl<'a> Meter<'a> {
         };
         meter.allow_percent(100);
         meter
+    }
+
+    /// Also ends the search once `stop` is set.
+    pub fn stop_on(self, stop: Option<&'a AtomicBool>) -> Self {
+        Self { stop, ..self }
     }
 
     /// Lets the search run until it has used this much of the whole budget.
@@ -114,7 +133,7 @@ impl<'a> Meter<'a> {
 
     #[inline]
     pub fn check(&self) -> Result<(), Stop> {
-        if self.nodes < self.node_limit && self.elapsed < self.time_limit {
+        if self.nodes < self.node_limit && self.elapsed < self.time_limit && !self.is_stopped {
             Ok(())
         } else {
             Err(Stop)
@@ -148,5 +167,6 @@ impl<'a> Meter<'a> {
             observer(self.nodes);
             self.next_report = elapsed + REPORT_PERIOD;
         }
+        self.is_stopped = self.stop.is_some_and(|stop| stop.load(Relaxed));
     }
 }

@@ -6,11 +6,11 @@ mod lookahead;
 mod options;
 mod prover;
 mod symmetry;
-mod table;
+pub(crate) mod table;
 
 use std::{
     fmt, iter,
-    sync::{Arc, Mutex, OnceLock, PoisonError},
+    sync::{Arc, Mutex, OnceLock, PoisonError, atomic::AtomicBool},
     time::Duration,
 };
 
@@ -48,6 +48,7 @@ type TableCell = Arc<OnceLock<Result<Arc<Table>, TooLargeForTable>>>;
 pub struct Solver {
     pub(crate) budget: Budget,
     observer: Option<Arc<Observer>>,
+    stop: Option<Arc<AtomicBool>>,
     /// The most recently used last.
     tables: Arc<Mutex<Vec<(Rules, TableCell)>>>,
 }
@@ -68,10 +69,39 @@ impl Solver {
         Self { budget, ..self }
     }
 
-    /// Calls `observer` with the nodes visited so far, about ten times a second during a search.
+    /// Calls `observer` with the nodes visited so far, about ten times a second during a search,
+    /// on the thread that asked.
     #[must_use]
     pub fn on_progress(self, observer: impl Fn(u64) + Send + Sync + 'static) -> Self {
         Self { observer: Some(Arc::new(observer)), ..self }
+    }
+
+    /// Ends every search of this solver, and of its clones, for as long as `stop` is set. Any thread
+    /// may set it. A search that is stopped gives its best answer so far.
+    ///
+    /// ```
+    /// use std::{sync::{Arc, atomic::{AtomicBool, Ordering}}, thread, time::Duration};
+    /// use noughts::{Board, Budget, Rules, Side, Solver};
+    ///
+    /// let stop = Arc::new(AtomicBool::new(false));
+    /// let solver = Solver::new().budget(Budget::new().time(Duration::MAX)).stop_on(stop.clone());
+    /// let board = Board::new(Rules::new(8, 8, 5)?.misere(true), Side::X);
+    /// let search = thread::spawn(move || solver.best(board));
+    /// stop.store(true, Ordering::Relaxed);
+    /// assert!(search.join().unwrap().best_move().is_some());
+    /// # Ok::<(), noughts::RulesError>(())
+    /// ```
+    #[must_use]
+    pub fn stop_on(self, stop: Arc<AtomicBool>) -> Self {
+        Self { stop: Some(stop), ..self }
+    }
+
+    /// The budget of one search, with the default time filled in.
+    pub(crate) fn limits(&self) -> Budget {
+        match self.budget {
+            Budget { time: None, nodes: None, .. } => self.budget.time(Self::DEFAULT_TIME),
+            budget => budget,
+        }
     }
 
     /// This solver for the plain search to `depth`, or for its tables and proofs.
@@ -140,7 +170,7 @@ impl Solver {
         cell.get_or_init(|| Table::solve(rules).map(Arc::new)).clone()
     }
 
-    fn lookup(&self, rules: Rules) -> Option<Lookup> {
+    pub(crate) fn lookup(&self, rules: Rules) -> Option<Lookup> {
         match rules {
             _ if self.budget.depth.is_some() => None,
             Rules::CLASSIC => Some(Lookup::BuiltIn),
@@ -149,11 +179,8 @@ impl Solver {
     }
 
     fn search(&self, board: Board, scope: Scope) -> Analysis {
-        let budget = match self.budget {
-            Budget { time: None, nodes: None, .. } => self.budget.time(Self::DEFAULT_TIME),
-            budget => budget,
-        };
-        let mut meter = Meter::new(budget, self.observer.as_deref());
+        let budget = self.limits();
+        let mut meter = Meter::new(budget, self.observer.as_deref()).stop_on(self.stop.as_deref());
         let Findings { evaluation, moves, line } = match budget.depth {
             Some(_) => look_ahead(board, scope, budget, &mut meter),
             None => prove_or_estimate(board, scope, budget, &mut meter),
@@ -179,20 +206,22 @@ fn from_table(board: Board, outcome: Outcome, best: Option<Cell>) -> Answer {
 }
 
 /// The table for one game. It is asked only about that game's boards.
-enum Lookup {
+pub(crate) enum Lookup {
     BuiltIn,
     Solved(Arc<Table>),
 }
 
 impl Lookup {
-    fn outcome(&self, board: Board) -> Outcome {
+    #[inline]
+    pub fn outcome(&self, board: Board) -> Outcome {
         match self {
             Self::BuiltIn => Position::pack(board).outcome(),
             Self::Solved(table) => table.lookup(board.masks()),
         }
     }
 
-    fn best_moves(&self, board: Board) -> CellSet {
+    #[inline]
+    pub fn best_moves(&self, board: Board) -> CellSet {
         match self {
             Self::BuiltIn => Position::pack(board).best_moves(),
             Self::Solved(table) => table.best_moves(board).unwrap_or_default(),

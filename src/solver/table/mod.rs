@@ -1,6 +1,6 @@
 //! Complete tables for boards up to 16 cells, solved at run time.
 
-mod bits;
+pub(crate) mod bits;
 mod index;
 mod solve;
 mod stats;
@@ -77,15 +77,23 @@ impl Table {
 
     /// Every position of the games that `first` starts, finished ones too, fewest marks first.
     pub fn positions(&self, first: Side) -> impl Iterator<Item = Board> + use<> {
-        let (rules, area) = (self.rules, self.rules.size().area());
-        (0..=area).flat_map(move |marks| {
-            let turn = if marks % 2 == 0 { first } else { !first };
-            bits::with_count(area, marks).flat_map(move |occupied| {
-                bits::with_count(marks, marks / 2).filter_map(move |split| {
-                    let mover = bits::deposit(split, occupied);
-                    let (x, o) = turn.first((mover.into(), (occupied ^ mover).into()));
-                    Board::from_bits(rules, x, o, turn).ok()
-                })
+        let rules = self.rules;
+        (0..=rules.size().area()).flat_map(move |marks| Self::positions_at(rules, first, marks))
+    }
+
+    /// Those of the [`positions`](Self::positions) that have this many marks.
+    pub(crate) fn positions_at(
+        rules: Rules,
+        first: Side,
+        marks: usize,
+    ) -> impl Iterator<Item = Board> {
+        let area = rules.size().area();
+        let turn = if marks.is_multiple_of(2) { first } else { !first };
+        bits::with_count(area, marks).flat_map(move |occupied| {
+            bits::with_count(marks, marks / 2).filter_map(move |split| {
+                let mover = bits::deposit(split, occupied);
+                let (x, o) = turn.first((mover.into(), (occupied ^ mover).into()));
+                Board::from_bits(rules, x, o, turn).ok()
             })
         })
     }
