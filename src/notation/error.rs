@@ -3,8 +3,8 @@ use core::{
     fmt::{self, Write},
 };
 
-use super::{CellStyle, Parser, symbol::Symbol};
-use crate::{IllegalMove, IllegalPosition, Rules, RulesError, Size};
+use super::{Parser, moves::MoveError, symbol::Symbol};
+use crate::{IllegalPosition, Rules, RulesError, Size};
 
 /// Why text is not a position, a move or a setting. It prints the place, if any, then the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -99,11 +99,7 @@ pub(super) enum Cause {
     NotASide(Excerpt),
     NotDigits,
     NotClassic(Rules),
-    NotAStyle,
-    NotAMove(Excerpt, CellStyle),
-    OffBoard(Excerpt, CellStyle, Size),
-    Unplayable(Excerpt, IllegalMove),
-    NumpadSize,
+    Move(MoveError),
     Rules(RulesError),
     Illegal(IllegalPosition),
 }
@@ -162,22 +158,7 @@ impl fmt::Display for Cause {
             Self::NotClassic(rules) => {
                 write!(f, "a `Position` is 3x3 tic-tac-toe, but this is {rules}; use a `Board`")
             }
-            Self::NotAStyle => f.write_str("a cell style is index, number, numpad or name"),
-            Self::NotAMove(text, CellStyle::Name) => {
-                write!(f, "{text} is not a move; write a name such as b2")
-            }
-            Self::NotAMove(text, style) => {
-                write!(f, "{text} is not a move; write the cell's {style} or a name such as b2")
-            }
-            Self::OffBoard(text, style, size) => {
-                let labels = size.cells().iter().map(|cell| style.label_of(cell, size));
-                let (low, high) = (labels.clone().min(), labels.max());
-                write!(f, "{text} is off the {size} board")?;
-                low.zip(high)
-                    .map_or(Ok(()), |(low, high)| write!(f, ", whose cells are {low} to {high}"))
-            }
-            Self::Unplayable(text, why) => write!(f, "cannot play {text}: {why}"),
-            Self::NumpadSize => f.write_str("numpad cells exist only on a 3x3 board"),
+            Self::Move(error) => error.fmt(f),
             Self::Rules(error) => error.fmt(f),
             Self::Illegal(error) => error.fmt(f),
         }

@@ -14,7 +14,9 @@ use core::str::FromStr;
 use crate::{Board, Position, Rules, Side, Size};
 pub use error::ParseError;
 use error::{Cause, Fault};
-pub use moves::CellStyle;
+#[cfg(feature = "regex")]
+pub use moves::PatternError;
+pub use moves::{CellStyle, IllegalReply, ReplyReader};
 use setup::Layout;
 pub use symbol::Digits;
 use symbol::Symbol;

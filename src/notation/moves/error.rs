@@ -1,0 +1,61 @@
+//! Why text is not a move.
+
+use core::fmt;
+
+use super::CellStyle;
+use crate::{
+    notation::error::{Cause, Excerpt, ParseError},
+    rules::{IllegalMove, Size},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::notation) enum MoveError {
+    NotAStyle,
+    NumpadSize,
+    NotAMove(Excerpt, CellStyle),
+    OffBoard(Excerpt, CellStyle, Size),
+    Unplayable(Excerpt, IllegalMove),
+    InPairs,
+    Numbered,
+}
+
+impl From<MoveError> for ParseError {
+    fn from(error: MoveError) -> Self {
+        Cause::Move(error).into()
+    }
+}
+
+impl fmt::Display for MoveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::NotAStyle => {
+                f.write_str("a cell style is index, number, numpad, name, rowcol or rowcol0")
+            }
+            Self::NumpadSize => f.write_str("numpad cells exist only on a 3x3 board"),
+            Self::NotAMove(text, CellStyle::Name) => {
+                write!(f, "{text} is not a move; write a name such as b2")
+            }
+            Self::NotAMove(text, style) if style.is_row_and_column() => {
+                write!(f, "{text} is not a move; write ROW,COLUMN or a name such as b2")
+            }
+            Self::NotAMove(text, style) => {
+                write!(f, "{text} is not a move; write the cell's {style} or a name such as b2")
+            }
+            Self::OffBoard(text, style, size) => {
+                let labels = size.cells().iter().map(|cell| style.label_of(cell, size));
+                let (low, high) = (labels.clone().min(), labels.max());
+                write!(f, "{text} is off the {size} board")?;
+                low.zip(high)
+                    .map_or(Ok(()), |(low, high)| write!(f, ", whose cells are {low} to {high}"))
+            }
+            Self::Unplayable(text, why) => write!(f, "cannot play {text}: {why}"),
+            Self::InPairs => f.write_str(
+                "these pairs could be rows and columns; if they are, give --cells rowcol (from 1) \
+                 or rowcol0 (from 0), and if not, put one comma between every two numbers",
+            ),
+            Self::Numbered => {
+                f.write_str("'1.' could be a move or its place in the list; write only the moves")
+            }
+        }
+    }
+}

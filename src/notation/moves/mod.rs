@@ -1,0 +1,193 @@
+//! The ways to write a move.
+
+mod error;
+mod label;
+mod reply;
+mod words;
+
+use core::{fmt, iter, str::FromStr};
+
+use super::{Cause, ParseError};
+use crate::rules::{Board, Cell, Rules, Size};
+pub(super) use error::MoveError;
+use label::Label;
+#[cfg(feature = "regex")]
+pub use reply::PatternError;
+pub use reply::{IllegalReply, ReplyReader};
+use words::{number, words};
+
+/// A way to write cells. A name is understood in every style.
+///
+/// ```text
+/// index    number   numpad   name       rowcol        rowcol0
+/// 0 1 2    1 2 3    7 8 9    a1 b1 c1   1,1 1,2 1,3   0,0 0,1 0,2
+/// 3 4 5    4 5 6    4 5 6    a2 b2 c2   2,1 2,2 2,3   1,0 1,1 1,2
+/// 6 7 8    7 8 9    1 2 3    a3 b3 c3   3,1 3,2 3,3   2,0 2,1 2,2
+/// ```
+///
+/// Brackets, quotes, a final full stop and a zero fraction are ignored on input.
+///
+/// ```
+/// use noughts::{Board, CellStyle};
+///
+/// let board = CellStyle::RowCol.play("(2, 2) (1, 3)", "empty".parse::<Board>()?)?;
+/// assert_eq!(board, CellStyle::Index.play("[4.0, 'c1']", "empty".parse()?)?);
+/// assert_eq!(board.to_string(), "..O/.X./... x");
+/// # Ok::<(), noughts::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum CellStyle {
+    /// From 0, row by row.
+    #[default]
+    Index,
+    /// From 1, row by row.
+    Number,
+    /// As on a numeric keypad; 3x3 only.
+    Numpad,
+    /// Column letter and row number.
+    Name,
+    /// Row and column, from 1. On input a space may stand for the comma.
+    RowCol,
+    /// Row and column, from 0.
+    RowCol0,
+}
+
+impl CellStyle {
+    const NAMES: [(Self, &str); 6] = [
+        (Self::Index, "index"),
+        (Self::Number, "number"),
+        (Self::Numpad, "numpad"),
+        (Self::Name, "name"),
+        (Self::RowCol, "rowcol"),
+        (Self::RowCol0, "rowcol0"),
+    ];
+
+    /// Checks that this style can write every cell of a board.
+    #[inline]
+    pub fn check(self, size: Size) -> Result<(), ParseError> {
+        match self {
+            Self::Numpad if size != Rules::CLASSIC.size() => Err(MoveError::NumpadSize.into()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether this style writes a cell as two numbers.
+    pub const fn is_row_and_column(self) -> bool {
+        matches!(self, Self::RowCol | Self::RowCol0)
+    }
+
+    /// Reads a cell of a board. It may be one that is taken.
+    pub fn parse(self, text: &str, size: Size) -> Result<Cell, ParseError> {
+        self.check(size)?;
+        Ok(self.read(text.trim(), size)?)
+    }
+
+    /// Plays a list of moves, such as `4,0,c3`. Commas or spaces separate them.
+    pub fn play(self, moves: &str, board: Board) -> Result<Board, ParseError> {
+        let size = board.rules().size();
+        self.split(moves, size)?.try_fold(board, |board, text| {
+            let play =
+                |cell| board.play(cell).map_err(|why| MoveError::Unplayable(text.into(), why));
+            let played = self.read(text, size).and_then(play);
+            played.map_err(|error| Cause::Move(error).at(text).locate(moves))
+        })
+    }
+
+    /// The text of each move in a list, whether it can be read or not.
+    ///
+    /// A list that could mean other moves is an error: `2,3 1,1` is four indices, or two rows and
+    /// columns.
+    pub fn split(self, moves: &str, size: Size) -> Result<impl Iterator<Item = &str>, ParseError> {
+        self.check(size)?;
+        if words::are_numbered(moves) {
+            Err(MoveError::Numbered.into())
+        } else if !self.is_row_and_column() && could_be_rows_and_columns(moves, size) {
+            Err(MoveError::InPairs.into())
+        } else {
+            Ok(self.texts(moves))
+        }
+    }
+
+    fn texts(self, moves: &str) -> impl Iterator<Item = &str> {
+        let mut words = words(moves).peekable();
+        iter::from_fn(move || {
+            let first = words.next()?;
+            let column = words.next_if(|next| self.is_row_and_column() && first.pairs_with(next));
+            Some(&moves[first.start..column.unwrap_or(first).end()])
+        })
+    }
+
+    fn read(self, text: &str, size: Size) -> Result<Cell, MoveError> {
+        let mut words = words(text).map(|word| word.text);
+        let written = match (words.next(), words.next(), words.next()) {
+            (Some(word), None, None) => self.read_word(word),
+            (Some(row), Some(column), None) => self.read_pair(row, column),
+            _ => None,
+        };
+        let (style, label) = written.ok_or_else(|| MoveError::NotAMove(text.into(), self))?;
+        style.find(label, size).ok_or_else(|| MoveError::OffBoard(text.into(), style, size))
+    }
+
+    /// The label that a word spells, and the style that it is in.
+    fn read_word(self, word: &str) -> Option<(Self, Label)> {
+        match word.bytes().next()?.to_ascii_lowercase() {
+            column @ b'a'..=b'z' => {
+                Some((Self::Name, Label::Name { row: number(&word[1..])?, column }))
+            }
+            _ if self == Self::Name || self.is_row_and_column() => None,
+            _ => Some((self, Label::Number(number(word)?))),
+        }
+    }
+
+    fn read_pair(self, row: &str, column: &str) -> Option<(Self, Label)> {
+        let label = Label::Pair { row: number(row)?, column: number(column)? };
+        self.is_row_and_column().then_some((self, label))
+    }
+
+    fn find(self, label: Label, size: Size) -> Option<Cell> {
+        size.cells().iter().find(|&cell| self.label_of(cell, size) == label)
+    }
+
+    /// Writes a cell of a board. Where [`check`](Self::check) fails, that is its name.
+    #[inline]
+    pub fn label(self, cell: Cell, size: Size) -> impl fmt::Display + Copy {
+        self.label_of(cell, size)
+    }
+
+    #[inline]
+    fn label_of(self, cell: Cell, size: Size) -> Label {
+        let index = cell.index();
+        let (row, column) = (index / size.width(), index % size.width());
+        match self {
+            Self::Index => Label::Number(index),
+            Self::Number => Label::Number(index + 1),
+            Self::Numpad if self.check(size).is_ok() && row < 3 => {
+                Label::Number(7 + column - 3 * row)
+            }
+            Self::Numpad | Self::Name => Label::Name { row: row + 1, column: b'a' + column as u8 },
+            Self::RowCol => Label::Pair { row: row + 1, column: column + 1 },
+            Self::RowCol0 => Label::Pair { row, column },
+        }
+    }
+}
+
+fn could_be_rows_and_columns(moves: &str, size: Size) -> bool {
+    let fits = |style: CellStyle| style.texts(moves).all(|text| style.read(text, size).is_ok());
+    words::are_numbers_in_pairs(moves) && (fits(CellStyle::RowCol) || fits(CellStyle::RowCol0))
+}
+
+impl fmt::Display for CellStyle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(Self::NAMES[*self as usize].1)
+    }
+}
+
+impl FromStr for CellStyle {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let known = Self::NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
+        Ok(known.ok_or(MoveError::NotAStyle)?.0)
+    }
+}

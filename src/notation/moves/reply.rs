@@ -1,0 +1,159 @@
+//! Reads the move in a player's reply, which may be illegal or no move at all.
+
+use core::{error::Error, fmt};
+
+use super::{CellStyle, MoveError, words::words};
+use crate::rules::{Board, Cell};
+
+/// Reads moves as programs and language models write them.
+///
+/// ```
+/// use noughts::{Board, Cell, CellStyle, IllegalReply, ReplyReader};
+///
+/// let board: Board = "X../.../...".parse()?;
+/// let reader = ReplyReader::new(CellStyle::RowCol0);
+/// assert_eq!(reader.read("(1, 1).", board).map(Cell::index), Ok(4));
+/// assert_eq!(reader.read("(3, 1)", board), Err(IllegalReply::OffBoard));
+/// assert_eq!(reader.read("the centre", board), Err(IllegalReply::Unreadable));
+/// # Ok::<(), noughts::ParseError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct ReplyReader {
+    cells: CellStyle,
+    #[cfg(feature = "regex")]
+    pattern: Option<regex_lite::Regex>,
+}
+
+impl ReplyReader {
+    /// A reader of replies that are one move in this style, and nothing else.
+    pub fn new(cells: CellStyle) -> Self {
+        Self {
+            cells,
+            #[cfg(feature = "regex")]
+            pattern: None,
+        }
+    }
+
+    /// Takes the move from the last match of a regular expression. One group is the move, and two
+    /// are its row and column. With no group, the whole match is the move.
+    #[cfg(feature = "regex")]
+    pub fn extract(self, pattern: &str) -> Result<Self, PatternError> {
+        let pattern = regex_lite::Regex::new(pattern)
+            .map_err(|error| PatternError(PatternFault::Syntax(error)))?;
+        match pattern.captures_len() - 1 {
+            2 if !self.cells.is_row_and_column() => Err(PatternError(PatternFault::NeedsRowCol)),
+            groups @ 3.. => Err(PatternError(PatternFault::Groups(groups))),
+            _ => Ok(Self { pattern: Some(pattern), ..self }),
+        }
+    }
+
+    /// The empty cell that a reply names. This does not check whether the game is over.
+    pub fn read(&self, reply: &str, board: Board) -> Result<Cell, IllegalReply> {
+        #[cfg(feature = "regex")]
+        if let Some(pattern) = &self.pattern {
+            let groups = pattern.captures_iter(reply).last().ok_or(IllegalReply::Unreadable)?;
+            let group = |number| groups.get(number).map_or("", |group| group.as_str());
+            return match groups.len() - 1 {
+                2 => self.read_pair(group(1), group(2), board),
+                last => self.read_bare(group(last), board),
+            };
+        }
+        self.read_bare(reply, board)
+    }
+
+    /// Like [`read`](Self::read), for a row and a column that come apart. They are unreadable
+    /// unless the style [is row and column](CellStyle::is_row_and_column).
+    pub fn read_pair(&self, row: &str, column: &str, board: Board) -> Result<Cell, IllegalReply> {
+        let pair = only_word(row).zip(only_word(column));
+        let written = pair.and_then(|(row, column)| self.cells.read_pair(row, column));
+        let (style, label) = written.ok_or(IllegalReply::Unreadable)?;
+        if_empty(style.find(label, board.rules().size()).ok_or(IllegalReply::OffBoard)?, board)
+    }
+
+    fn read_bare(&self, text: &str, board: Board) -> Result<Cell, IllegalReply> {
+        match self.cells.read(text, board.rules().size()) {
+            Ok(cell) => if_empty(cell, board),
+            Err(MoveError::OffBoard(..)) => Err(IllegalReply::OffBoard),
+            Err(_) => Err(IllegalReply::Unreadable),
+        }
+    }
+}
+
+fn only_word(text: &str) -> Option<&str> {
+    let mut words = words(text);
+    words.next().filter(|_| words.next().is_none()).map(|word| word.text)
+}
+
+fn if_empty(cell: Cell, board: Board) -> Result<Cell, IllegalReply> {
+    board.mark_at(cell).map_or(Ok(cell), |_| Err(IllegalReply::Taken(cell)))
+}
+
+/// Why a reply is not a legal move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum IllegalReply {
+    /// It names this cell, which has a mark.
+    Taken(Cell),
+    /// It is written as a move, but the board has no such cell.
+    OffBoard,
+    /// No move can be read in it.
+    Unreadable,
+}
+
+impl IllegalReply {
+    /// The name that JSON uses: `taken`, `off_board` or `unreadable`.
+    pub const fn kind(self) -> &'static str {
+        match self {
+            Self::Taken(_) => "taken",
+            Self::OffBoard => "off_board",
+            Self::Unreadable => "unreadable",
+        }
+    }
+}
+
+impl fmt::Display for IllegalReply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Taken(_) => "the cell is taken",
+            Self::OffBoard => "the cell is off the board",
+            Self::Unreadable => "no move can be read in it",
+        })
+    }
+}
+
+impl Error for IllegalReply {}
+
+/// Why a regular expression cannot [extract](ReplyReader::extract) moves.
+#[cfg(feature = "regex")]
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PatternError(PatternFault);
+
+#[cfg(feature = "regex")]
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum PatternFault {
+    Syntax(regex_lite::Error),
+    NeedsRowCol,
+    Groups(usize),
+}
+
+#[cfg(feature = "regex")]
+impl fmt::Display for PatternError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            PatternFault::Syntax(error) => {
+                write!(f, "--extract is not a regular expression: {error}")
+            }
+            PatternFault::NeedsRowCol => f.write_str(
+                "the two groups of --extract are a row and a column; \
+                 give --cells rowcol (from 1) or rowcol0 (from 0)",
+            ),
+            PatternFault::Groups(groups) => write!(
+                f,
+                "--extract has {groups} groups, but takes one for the move or two for its row and \
+                 column; write the others as (?:…)"
+            ),
+        }
+    }
+}
+
+#[cfg(feature = "regex")]
+impl Error for PatternError {}
