@@ -1,1 +1,16 @@
-//! Data and measures for training code.
+//! Data sets for training a player, and an exact grade for the policy that it learns.
+//!
+//! A [`DataSet`] chooses positions, a [`Labeller`] gives their answers, and [`grade_policy`]
+//! measures how far a policy is from perfect play.
+
+mod data_set;
+mod labeller;
+mod policy;
+mod predictions;
+mod returns;
+pub(crate) mod sample;
+
+pub use data_set::DataSet;
+pub use labeller::{Label, Labeller};
+pub use policy::{PolicyReport, grade_policy};
+pub use predictions::{InvalidPredictions, Predictions};

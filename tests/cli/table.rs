@@ -1,8 +1,10 @@
 //! `table`. The C header is compiled and checked with the C binding's tests.
 
+use std::collections::HashSet;
+
 use serde_json::{Value, json};
 
-use crate::noughts;
+use crate::{noughts, piped};
 
 #[test]
 fn csv_has_a_row_for_each_position() {
@@ -43,4 +45,48 @@ fn stats_has_the_known_counts() {
         "{text}"
     );
     assert!(text.lines().any(|line| line.split_whitespace().take(2).eq(["2", "132"])), "{text}");
+}
+
+#[test]
+fn filters_leave_the_known_counts() {
+    let all = noughts("table").out;
+    let rows: HashSet<&str> = all.lines().collect();
+    for (flags, count) in [("--unique", 765), ("--critical", 3191), ("--unique --critical", 431)] {
+        let part = noughts(&format!("table {flags}")).out;
+        assert_eq!(part.lines().count(), 1 + count, "{flags}");
+        assert!(part.lines().all(|row| rows.contains(row)), "{flags}");
+    }
+}
+
+#[test]
+fn a_sample_states_its_rules_and_is_answered_the_same_when_read_back() {
+    for (game, rules) in [("--misere", "k=3 misere"), ("--size 5x4 -k 3", "k=3")] {
+        let sample = |seed| noughts(&format!("table {game} --sample 30 --seed {seed}")).out;
+        let table = sample(1);
+        assert!(table == sample(1) && table != sample(2));
+        assert!(table.starts_with("position,value,plies,best,best_moves,rules\n"));
+        let rows: Vec<Vec<&str>> =
+            table.lines().skip(1).map(|row| row.split(',').collect()).collect();
+        assert_eq!(rows.iter().map(|row| row[0]).collect::<HashSet<_>>().len(), 30);
+        assert!(rows.iter().all(|row| row[5] == rules), "{table}");
+        let best: Vec<&str> = rows.iter().map(|row| row[3]).collect();
+        assert_eq!(piped(&format!("best {game}"), &table).answers(), best.join(" "));
+    }
+}
+
+#[test]
+fn rows_and_columns_are_quoted() {
+    let table = noughts("table --cells rowcol").out;
+    assert!(table.contains("\nXXO/OX./O.. x,win,1,\"3,2\",\"3,2 3,3\"\n"));
+}
+
+#[test]
+fn a_part_that_cannot_be_given_is_an_error() {
+    let too_many = noughts("table --sample 5000");
+    too_many.assert_fails(1, "only 4,520 positions");
+    assert_eq!(too_many.out.lines().count(), 1 + 4520);
+    noughts("table --size 5x5").assert_fails(2, "--sample N works");
+    noughts("table --seed 1").assert_fails(2, "--sample");
+    noughts("table --stats --unique").assert_fails(2, "cannot be used with");
+    noughts("table --format c --critical").assert_fails(2, "holds every position");
 }

@@ -1,0 +1,76 @@
+//! What the best response to a policy earns, for all positions with one number of marks.
+
+use crate::{rules::Board, solver::table::bits};
+
+/// The best response's expected return from one position, from -1 to 1.
+#[derive(Clone, Copy, Default)]
+pub struct Returns {
+    /// If it is the side to move.
+    pub on_turn: f64,
+    /// If the policy is the side to move.
+    pub off_turn: f64,
+}
+
+/// Holds the [`Returns`] of one ply, without gaps. Symmetric positions are kept apart, since a
+/// policy may treat them differently.
+///
+/// Each set of occupied cells has a row, with a slot for each way to split those cells between the
+/// sides. The largest ply of 4x4 takes 32 MB.
+pub struct Layer<'a> {
+    ranks: &'a Ranks,
+    ply: usize,
+    row_len: usize,
+    returns: Vec<Returns>,
+}
+
+impl<'a> Layer<'a> {
+    pub fn new(ranks: &'a Ranks, area: usize, ply: usize) -> Self {
+        let row_len = combinations(ply, ply / 2);
+        let returns = vec![Returns::default(); combinations(area, ply) * row_len];
+        Self { ranks, ply, row_len, returns }
+    }
+
+    pub fn ply(&self) -> usize {
+        self.ply
+    }
+
+    pub fn get(&self, board: Board) -> Returns {
+        self.returns[self.slot(board)]
+    }
+
+    pub fn set(&mut self, board: Board, returns: Returns) {
+        let slot = self.slot(board);
+        self.returns[slot] = returns;
+    }
+
+    fn slot(&self, board: Board) -> usize {
+        let (mover, opponent) = board.masks();
+        let occupied = (mover | opponent) as u16;
+        let split = bits::extract(mover as u16, occupied);
+        self.ranks.of(occupied) * self.row_len + self.ranks.of(split)
+    }
+}
+
+/// For each mask, how many smaller masks have as many bits set.
+pub struct Ranks(Vec<u16>);
+
+impl Ranks {
+    pub fn new(area: usize) -> Self {
+        let mut seen = vec![0; area + 1];
+        let rank = |mask: u32| {
+            let count = &mut seen[mask.count_ones() as usize];
+            *count += 1;
+            *count - 1
+        };
+        Self((0..1 << area).map(rank).collect())
+    }
+
+    fn of(&self, mask: u16) -> usize {
+        self.0[usize::from(mask)].into()
+    }
+}
+
+/// The number of ways to choose `k` things out of `n`.
+fn combinations(n: usize, k: usize) -> usize {
+    (0..k).fold(1, |ways, chosen| ways * (n - chosen) / (chosen + 1))
+}
