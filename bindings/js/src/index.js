@@ -1,4 +1,7 @@
+import base64 from "../dist/wasm/base64.js";
 import * as wasm from "../dist/wasm/noughts_js.js";
+
+wasm.initSync({ module: Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)) });
 
 /**
  * A string in any form that the command line reads, an array of cells or of rows, or an object with a `board`.
@@ -44,7 +47,7 @@ import * as wasm from "../dist/wasm/noughts_js.js";
  * @returns {number | null}
  */
 export function bestMove(position, options = {}) {
-  return wasm.bestMove(text(position), json(options)) ?? null;
+  return wasm.bestMove(text(position), pairs(options)) ?? null;
 }
 
 /**
@@ -54,7 +57,7 @@ export function bestMove(position, options = {}) {
  * @returns {Analysis}
  */
 export function analyze(position, options = {}) {
-  return JSON.parse(wasm.analyze(text(position), json(options)));
+  return JSON.parse(wasm.analyze(text(position), pairs(options)));
 }
 
 /**
@@ -65,7 +68,7 @@ export function analyze(position, options = {}) {
  */
 export function opponent(name = "perfect", { seed = Math.floor(Math.random() * 2 ** 53), ...options } = {}) {
   const player = new wasm.Player(String(name), BigInt(seed));
-  return (position) => player.choose(text(position), json(options)) ?? null;
+  return (position) => player.choose(text(position), pairs(options)) ?? null;
 }
 
 /**
@@ -76,10 +79,19 @@ function text(position) {
   return typeof position === "string" ? position : json(position);
 }
 
+/**
+ * The library reads each option from text, as it does a flag.
+ * @param {object} options
+ */
+function pairs(options) {
+  const given = Object.entries(options).filter(([, value]) => value !== null && value !== undefined);
+  return json(given.map(([name, value]) => [name, String(value)]));
+}
+
 /** @param {unknown} value */
 function json(value) {
   return JSON.stringify(value ?? null, (key, item) => {
-    // JSON would turn these into null, which is an empty cell or an unset option.
+    // JSON would turn these into null, which is an empty cell.
     if (typeof item === "number" && !Number.isFinite(item)) throw new RangeError(`${key}: ${item} is not allowed`);
     return ArrayBuffer.isView(item) ? Array.from(/** @type {Int8Array} */ (item)) : item;
   });

@@ -1,17 +1,20 @@
 //! The WebAssembly half of the npm package. `index.js` turns its text into JavaScript values.
 
-#[path = "../../options.rs"]
-mod options;
+use std::sync::LazyLock;
 
-use noughts::{Agent, Board, Cell, Solver};
+use noughts::{Agent, Board, Cell, Options, Solver};
 use wasm_bindgen::prelude::*;
 
-use options::Options;
+/// Every call uses a clone of this, so a table is solved once.
+static SOLVER: LazyLock<Solver> = LazyLock::new(Solver::new);
 
-fn read(position: &str, options: &str) -> Result<(Board, Solver), JsError> {
-    let Options { parser, solver } =
-        Options::from_json(options).map_err(|error| JsError::new(&error.to_string()))?;
-    Ok((parser.parse(position)?, solver))
+/// `pairs` is a JSON list of each option's name and text.
+fn read(position: &str, pairs: &str) -> Result<(Board, Solver), JsError> {
+    let mut options = Options::default();
+    for (name, value) in serde_json::from_str::<Vec<(String, String)>>(pairs)? {
+        options.set(&name, &value)?;
+    }
+    Ok((options.parser().parse(position)?, options.solver(&SOLVER)))
 }
 
 /// The best move's index.

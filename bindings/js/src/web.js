@@ -1,6 +1,2 @@
-// Fetches the WebAssembly from beside this module.
-import init from "../dist/wasm/noughts_js.js";
-
-await init();
-
+// Pages with no bundler import this file by its address, so it stays.
 export * from "./index.js";

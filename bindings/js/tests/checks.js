@@ -19,7 +19,7 @@ export function observe({ bestMove, analyze, opponent }) {
       opponent("blocker")("empty"),
     ],
     table: analyze("empty", { size: "4x4", k: 3 }).plies,
-    proof: analyze("empty", { size: "5x5", k: 4, nodes: 1e6 }).value,
+    proof: analyze("empty", { size: "5x5", k: 4, time: Infinity, nodes: null }).value,
     stoppedByTheClock: timed.value === null && timed.nodes > 0,
     stoppedByNodes: analyze("empty", { size: "8x8", nodes: 3000, memory: 1 }).nodes,
     seeded: game(1) === game(1) && game(1) !== game(2),
@@ -27,6 +27,7 @@ export function observe({ bestMove, analyze, opponent }) {
       failure(() => bestMove("XXX/OOO/...")),
       failure(() => bestMove("empty", { misre: true })).slice(0, 21),
       failure(() => bestMove("empty", { k: NaN })),
+      failure(() => bestMove([NaN, 0, 0, 0, 0, 0, 0, 0, 0], { digits: [0, 1, 2] })),
       failure(() => opponent("blocker", { size: "4x4" })("empty")),
     ],
   };
@@ -42,7 +43,8 @@ export const expected = {
   errors: [
     "both sides have a line, but the first ends the game",
     "option misre: unknown",
-    "k: NaN is not allowed",
+    'option k: expected a whole number, not "NaN"',
+    "0: NaN is not allowed",
     "blocker plays only classic 3x3 tic-tac-toe",
   ],
 };

@@ -1,0 +1,3 @@
+import { bestMove } from "noughts";
+
+onmessage = ({ data }) => postMessage(bestMove(data));
