@@ -1,36 +1,84 @@
-# Installs tools for .ci/run, unless they are there already. Those that are not Debian's go under $tools.
-# shellcheck shell=bash disable=SC2154
+# Installs the tools that a check needs, or says what is missing. Those that are not Debian's go under $tools.
+# shellcheck shell=bash disable=SC2154,SC2034
 
+has() {
+    command -v "$1" > /dev/null
+}
+
+missing() {
+    echo "error: this check needs $*" >&2
+    exit 1
+}
+
+# need_debian PACKAGE...
 need_debian() {
-    local program
-    for program in "$@"; do
-        if ! command -v "$program" > /dev/null; then
-            apt-get update -qq
-            DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$program"
+    local package absent=() as_root=()
+    for package in "$@"; do
+        if ! has "$package" && [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2> /dev/null) != installed ]]; then
+            absent+=("$package")
         fi
     done
+    ((${#absent[@]})) || return 0
+
+    has apt-get || missing "what Debian calls: ${absent[*]}"
+    if ((EUID != 0)); then
+        has sudo || missing "root to run: apt-get install ${absent[*]}"
+        as_root=(sudo)
+    fi
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${absent[@]}"
 }
 
-need_browser() {
-    need_debian chromium npm
-    CHROMIUM=$(command -v chromium)
-    export CHROMIUM
-}
-
-# need_cargo CRATE PROGRAM VERSION
+# need_cargo CRATE PROGRAM VERSION. These tools run briefly, so they are built without optimisation.
 need_cargo() {
     PATH=$tools/bin:$PATH
     if [[ $("$2" --version 2> /dev/null) != *" $3" ]]; then
-        cargo install --quiet --root "$tools" "$1" --version "$3"
+        cargo install --quiet --debug --config profile.dev.debug=false --root "$tools" "$1" --version "$3"
     fi
 }
 
-# A Rust with the WebAssembly target and the standard library's source, for machines where rustup can add neither.
-need_cross_rust() {
-    if [[ ! -x $tools/rust/bin/cargo ]]; then
-        micromamba create --yes --quiet --prefix "$tools/rust" --channel conda-forge \
-            rust=1.96.0 rust-src=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0
+# from_conda_forge FOLDER PACKAGE... puts the packages' programs on the path. It fails without micromamba.
+from_conda_forge() {
+    local folder=$tools/$1
+    shift
+    if [[ ! -d $folder/bin ]]; then
+        has micromamba && micromamba create --yes --quiet --prefix "$folder" --channel conda-forge "$@" || return
     fi
+    PATH=$folder/bin:$PATH
+}
+
+# Vite needs Node 20.19, and Debian 12 has 18.
+need_node() {
+    if ! has npm || ! printf 'v20.19\n%s\n' "$(node --version)" | sort --version-sort --check=quiet; then
+        from_conda_forge node nodejs=22 || missing "Node 20.19 or later with npm, or micromamba to install them"
+    fi
+}
+
+need_browser() {
+    need_node
+    [[ -n ${CHROMIUM:-} ]] || need_debian chromium
+    export CHROMIUM=${CHROMIUM:-$(command -v chromium)}
+}
+
+# Puts a Python environment of its own on the path.
+need_python() {
+    python3 -c 'import ensurepip' 2> /dev/null || need_debian python3-venv
+    python3 -m venv "$tools/python"
+    PATH=$tools/python/bin:$PATH
+}
+
+# The WebAssembly and Cortex-M0 targets, and the source of `core` for targets that have no ready build.
+# Cargo needs the flags in `cortex_flags` for the Cortex-M0.
+need_cross_rust() {
+    cortex_flags=()
+    if has rustup && rustup target add wasm32-unknown-unknown thumbv6m-none-eabi && rustup component add rust-src; then
+        return
+    fi
+    from_conda_forge rust rust=1.96.0 rust-src=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 ||
+        missing "rustup's rust-src and its targets wasm32-unknown-unknown and thumbv6m-none-eabi, or micromamba"
     # Cargo would otherwise prefer rustup's clippy, which belongs to another compiler.
-    PATH=$tools/rust/bin:$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
+    PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
+    # conda-forge has no Cortex-M0 target, so `core` is built from its source.
+    export RUSTC_BOOTSTRAP=1
+    cortex_flags=(-Zbuild-std=core)
 }

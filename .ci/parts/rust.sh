@@ -4,7 +4,7 @@ cargo test
 cargo fmt --all --check
 cargo clippy --workspace --all-targets --locked -- -D warnings
 # One package at a time, since a workspace build would unify the features.
-for features in "" alloc std serde; do
+for features in "" alloc std serde-core serde regex; do
     cargo clippy -p noughts --no-default-features --features "$features" -- -D warnings
 done
 cargo build -p noughts --no-default-features
