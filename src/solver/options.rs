@@ -48,6 +48,8 @@ pub struct Options {
     pub memory: Option<usize>,
     /// See [`Budget::depth`].
     pub depth: Option<u32>,
+    /// See [`Budget::threads`].
+    pub threads: Option<usize>,
 }
 
 impl Options {
@@ -70,10 +72,11 @@ impl Options {
             "nodes" => self.nodes = Some(whole(value)?),
             "memory" => self.memory = Some(whole(value)?),
             "depth" => self.depth = Some(positive(value)?),
+            "threads" => self.threads = Some(positive(value)? as usize),
             _ => {
                 return Err(
                     "unknown; the options are size, k, misere, turn, first, digits, time, \
-                            nodes, memory and depth"
+                            nodes, memory, depth and threads"
                         .to_owned(),
                 );
             }
@@ -92,6 +95,9 @@ impl Options {
         let mut budget = Budget::new().time(self.time).nodes(self.nodes).depth(self.depth);
         if let Some(mebibytes) = self.memory {
             budget = budget.memory(mebibytes.saturating_mul(1 << 20));
+        }
+        if let Some(threads) = self.threads {
+            budget = budget.threads(threads);
         }
         shared.clone().budget(budget)
     }

@@ -11,6 +11,7 @@ mod released;
 mod review;
 mod streams;
 mod table;
+mod usage;
 
 use std::{
     io::Write,

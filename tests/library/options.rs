@@ -45,6 +45,7 @@ fn a_bad_option_is_named_with_its_cause() {
         ("time", "NaN", "seconds"),
         ("time", "-1", "seconds"),
         ("depth", "0", "from 1"),
+        ("threads", "0", "from 1"),
     ] {
         let error = Options::default().set(name, value).unwrap_err().to_string();
         assert!(error.starts_with(&format!("option {name}: ")) && error.contains(cause), "{error}");

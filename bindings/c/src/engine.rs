@@ -5,14 +5,14 @@ use std::{
     time::Duration,
 };
 
-use noughts::{Agent, Board, Budget, Digits, Parser, Size, Solver};
+use noughts::{Agent, Board, Digits, Options, Size, Solver};
 
 use crate::boundary::{Failure, NOUGHTS_OK, code_of, guard, text};
 
 /// Rules, a search budget and the tables solved so far. Threads may share one while none changes it.
 #[derive(Default)]
 pub struct NoughtsEngine {
-    parser: Parser,
+    options: Options,
     solver: Solver,
 }
 
@@ -57,10 +57,14 @@ pub extern "C" fn noughts_engine_set_rules(
     misere: bool,
 ) -> c_int {
     configure(engine, |engine| {
-        let size = ((width, height) != (0, 0)).then(|| Size::new(width, height)).transpose()?;
-        let parser = engine.parser.size(size).k((k != 0).then_some(k)).misere(misere);
-        size.map(|_| parser.empty_board()).transpose()?;
-        engine.parser = parser;
+        let mut options = engine.options;
+        options.size = ((width, height) != (0, 0)).then(|| Size::new(width, height)).transpose()?;
+        options.k = (k != 0).then_some(k);
+        options.misere = misere;
+        if options.size.is_some() {
+            options.parser().empty_board()?;
+        }
+        engine.options = options;
         Ok(())
     })
 }
@@ -74,7 +78,7 @@ pub extern "C" fn noughts_engine_set_digits(
     o: i32,
 ) -> c_int {
     configure(engine, |engine| {
-        engine.parser = engine.parser.digits(Digits::new(empty, x, o)?);
+        engine.options.digits = Some(Digits::new(empty, x, o)?);
         Ok(())
     })
 }
@@ -90,17 +94,11 @@ pub extern "C" fn noughts_engine_set_budget(
     depth: u32,
 ) -> c_int {
     configure(engine, |engine| {
-        let time = Some(Duration::try_from_secs_f64(seconds)?).filter(|_| seconds != 0.0);
-        let budget = Budget::new()
-            .time(time)
-            .nodes((nodes != 0).then_some(nodes))
-            .depth((depth != 0).then_some(depth));
-        let budget = if memory_mib == 0 {
-            budget
-        } else {
-            budget.memory(memory_mib.saturating_mul(1 << 20))
-        };
-        engine.solver = engine.solver.clone().budget(budget);
+        let options = &mut engine.options;
+        options.time = Some(Duration::try_from_secs_f64(seconds)?).filter(|_| seconds != 0.0);
+        options.nodes = (nodes != 0).then_some(nodes);
+        options.memory = (memory_mib != 0).then_some(memory_mib);
+        options.depth = (depth != 0).then_some(depth);
         Ok(())
     })
 }
@@ -115,7 +113,8 @@ unsafe fn ask(
     guard(|| {
         let engine = engine.ok_or_else(Failure::null_pointer)?;
         // SAFETY: the caller's promise.
-        question(&engine.solver, engine.parser.parse(unsafe { text(position) }?)?)
+        let board = engine.options.parser().parse(unsafe { text(position) }?)?;
+        question(&engine.options.solver(&engine.solver), board)
     })
 }
 

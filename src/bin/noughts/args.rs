@@ -1,9 +1,9 @@
 //! The flags that several commands share.
 
-use std::time::Duration;
+use std::{num::NonZeroUsize, thread, time::Duration};
 
 use clap::{Args, value_parser};
-use noughts::{Board, CellStyle, Options, Parser, Side, Size, Solver};
+use noughts::{Board, CellStyle, Options, Parser, ReplyReader, Side, Size, Solver};
 
 use crate::exit::Failure;
 
@@ -42,6 +42,25 @@ impl RuleArgs {
     }
 }
 
+#[allow(dead_code)]
+#[derive(Args)]
+pub struct ExtractArgs {
+    /// Take the move from the last match in a reply: one group is the move, and two are its row and column
+    #[arg(long, value_name = "REGEX")]
+    extract: Option<String>,
+}
+
+#[allow(dead_code)]
+impl ExtractArgs {
+    pub fn reader(&self, cells: CellStyle) -> Result<ReplyReader, Failure> {
+        let reader = ReplyReader::new(cells);
+        match &self.extract {
+            Some(pattern) => reader.extract(pattern).map_err(Failure::usage),
+            None => Ok(reader),
+        }
+    }
+}
+
 pub const SEARCH: &str = "Search, per position, on boards over 16 cells";
 
 #[derive(Args)]
@@ -56,6 +75,9 @@ pub struct BudgetArgs {
     /// The most memory for the search's table
     #[arg(long, value_name = "MIB", default_value = "64")]
     memory: usize,
+    /// Threads for a proof; with --nodes it is always one, so that the answer repeats [default: every core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
 }
 
 impl BudgetArgs {
@@ -65,6 +87,8 @@ impl BudgetArgs {
         options.nodes = self.nodes;
         options.memory = Some(self.memory);
         options.depth = depth;
+        options.threads =
+            self.threads.or_else(|| thread::available_parallelism().ok()).map(NonZeroUsize::get);
         options.solver(&Solver::new())
     }
 }

@@ -1,8 +1,11 @@
-//! Lets a position start with a dash, while flags may still follow it.
+//! Positions among the arguments: one may start with a dash, or be given with no command.
 
 use std::{convert::Infallible, env, ffi::OsString};
 
-use clap::CommandFactory;
+use clap::{
+    Command, CommandFactory, Parser,
+    error::{ContextKind, ContextValue, ErrorKind},
+};
 
 use crate::commands::Cli;
 
@@ -18,10 +21,8 @@ impl Cli {
     pub fn from_env() -> Self {
         let mut words: Vec<OsString> = env::args_os().collect();
         let command = Self::command();
-        let takes_positions = |name: &&OsString| *name == "best" || *name == "analyze";
-        if let Some(subcommand) =
-            words.get(1).filter(takes_positions).and_then(|name| command.find_subcommand(name))
-        {
+        let subcommand = words.get(1).and_then(|name| command.find_subcommand(name));
+        if let Some(subcommand) = subcommand.filter(|subcommand| takes_position(subcommand)) {
             let options =
                 subcommand.get_arguments().filter(|option| option.get_action().takes_values());
             let mut wants_value: Vec<OsString> = vec!["-k".into()];
@@ -36,8 +37,27 @@ impl Cli {
                 }
             }
         }
-        clap::Parser::parse_from(words)
+        Self::try_parse_from(&words).unwrap_or_else(|error| point_to_best(error, &words).exit())
     }
+}
+
+fn takes_position(command: &Command) -> bool {
+    command.get_positionals().any(|argument| argument.get_id() == "position")
+}
+
+/// Adds a tip where a position may have been given in place of a command.
+fn point_to_best(mut error: clap::Error, words: &[OsString]) -> clap::Error {
+    let first_word = words.get(1).and_then(|word| word.to_str());
+    let may_be_position = match error.kind() {
+        ErrorKind::InvalidSubcommand => error.get(ContextKind::SuggestedSubcommand).is_none(),
+        ErrorKind::UnknownArgument => first_word.is_some_and(starts_with_empty_cell),
+        _ => false,
+    };
+    if may_be_position {
+        let tip = "for the best move in a position, use `noughts best POSITION`";
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
 }
 
 /// Tells `--x-o----` from `--json`, and a mistyped one of either from the other.
