@@ -9,46 +9,26 @@
 //! assert_eq!(report.blunders.win_to_loss, 1017);
 //! ```
 
+mod answers;
+mod exploit;
 mod judge;
 mod report;
 mod sample;
 mod seat;
+mod steering;
 
-use std::{
-    collections::HashMap, convert::Infallible, error::Error, fmt, sync::OnceLock, time::Duration,
-};
+use std::{convert::Infallible, error::Error, fmt, sync::OnceLock, time::Duration};
 
 use web_time::Instant;
 
-use crate::{Board, Cell, Rules, Side, Solver, Status};
-pub use report::{Blunders, Mistake, Odds, Ply, Report, Seat, Verdict};
-
-/// A player's answer to a position.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Reply {
-    /// A cell, which may not be a legal move.
-    Move(Cell),
-    /// Something that is no cell, as the player wrote it.
-    Unreadable(String),
-}
-
-impl Reply {
-    fn legal_on(&self, board: Board) -> Option<Cell> {
-        match *self {
-            Self::Move(cell) if board.legal_moves().contains(cell) => Some(cell),
-            _ => None,
-        }
-    }
-}
-
-impl From<Cell> for Reply {
-    fn from(cell: Cell) -> Self {
-        Self::Move(cell)
-    }
-}
-
-/// Every reply to each position.
-type Replies = HashMap<Board, Vec<Reply>>;
+use crate::{
+    notation::ReplyReader,
+    rules::{Board, Rules, Side, Status, Value},
+    solver::Solver,
+};
+pub use answers::Reply;
+use answers::{Answers, Tally};
+pub use report::{Blunders, IllegalKinds, Mistake, Odds, Ply, Report, Seat, Verdict};
 
 /// Chooses the positions to ask, collects a player's replies and grades them.
 #[derive(Clone, Debug)]
@@ -58,11 +38,16 @@ pub struct Grader {
     repeat: usize,
     sample: Option<usize>,
     seed: u64,
-    replies: Replies,
-    judge: judge::Judge,
+    reader: ReplyReader,
+    either_first: bool,
+    answers: Answers,
+    /// How many replies were asked for, and how long they took in all.
     timed: (u32, Duration),
-    /// Counted once, since that walks the whole table.
+    // These walk a whole table or search, so each is worked out once.
     total: OnceLock<Option<usize>>,
+    positions: OnceLock<Vec<Board>>,
+    /// The empty board's value for whoever starts.
+    start_value: OnceLock<Option<Value>>,
 }
 
 /// Classic tic-tac-toe, with X first.
@@ -81,17 +66,20 @@ impl Grader {
             repeat: 1,
             sample: None,
             seed: 0,
-            replies: Replies::new(),
-            judge: judge::Judge::default(),
+            reader: ReplyReader::default(),
+            either_first: false,
+            answers: Answers::default(),
             timed: (0, Duration::ZERO),
             total: OnceLock::new(),
+            positions: OnceLock::new(),
+            start_value: OnceLock::new(),
         }
     }
 
     /// The solver that values the moves, with its budget for boards beyond the tables.
     #[must_use]
     pub fn solver(self, solver: Solver) -> Self {
-        Self { solver: solver.to_depth(None), ..self }
+        Self { solver: solver.to_depth(None), start_value: OnceLock::new(), ..self }
     }
 
     /// Asks each position this many times, for players that randomise.
@@ -101,43 +89,51 @@ impl Grader {
     }
 
     /// Asks this many positions at random. By default all are asked, up to 100,000; beyond that
-    /// 1,000 are, or 100 on a board with no table.
+    /// 1,000 are, or 100 on a board with no table. For [`exploit`](Self::exploit), it is the most
+    /// positions to ask, and there is no default.
     #[must_use]
     pub fn sample(self, sample: impl Into<Option<usize>>) -> Self {
-        Self { sample: sample.into(), ..self }
+        Self { sample: sample.into(), positions: OnceLock::new(), ..self }
     }
 
-    /// Chooses the sample.
+    /// Chooses the sample, and among equal moves in [`exploit`](Self::exploit).
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+        Self { seed, positions: OnceLock::new(), ..self }
     }
 
-    /// The positions that grading covers, each once.
+    /// The reader that the replies came through. It tells which of those that are no cell were
+    /// written as a move off the board. By default they are taken for indices and names.
+    #[must_use]
+    pub fn reader(self, reader: ReplyReader) -> Self {
+        Self { reader, ..self }
+    }
+
+    /// Lets [`record`](Self::record) take positions from the games that the other side starts, too.
+    #[must_use]
+    pub fn either_first(self, either_first: bool) -> Self {
+        Self { either_first, ..self }
+    }
+
+    /// The positions that [`grade`](Self::grade) covers, each once.
     pub fn positions(&self) -> Vec<Board> {
-        sample::choose(self.start, self.total(), self.sample, self.seed, &self.solver)
-    }
-
-    fn total(&self) -> Option<usize> {
-        *self.total.get_or_init(|| sample::population(self.start, &self.solver))
+        let draw =
+            || sample::choose(self.start, self.total(), self.sample, self.seed, &self.solver);
+        self.positions.get_or_init(draw).clone()
     }
 
     /// Adds a reply that was given earlier. It will not be asked for again.
     pub fn record(&mut self, board: Board, reply: Reply) -> Result<(), ForeignPosition> {
-        let first = if board.ply().is_multiple_of(2) { board.turn() } else { !board.turn() };
+        let (rules, first) = (board.rules(), starter(board));
         if board.status() != Status::Ongoing {
             Err(ForeignPosition::Finished)
-        } else if Board::new(board.rules(), first) != self.start {
-            Err(ForeignPosition::OtherGame { rules: board.rules(), first })
+        } else if rules != self.start.rules() || !(self.either_first || first == self.start.turn())
+        {
+            Err(ForeignPosition::OtherGame { rules, first })
         } else {
             self.add(board, reply);
             Ok(())
         }
-    }
-
-    fn add(&mut self, board: Board, reply: Reply) {
-        self.judge.study(board, &self.solver);
-        self.replies.entry(board).or_default().push(reply);
     }
 
     /// Asks `player` for every reply that is still missing, and reports.
@@ -152,12 +148,7 @@ impl Grader {
         mut player: impl FnMut(Board) -> Result<Reply, E>,
     ) -> Result<Report, E> {
         for board in self.positions() {
-            for _ in self.replies.get(&board).map_or(0, Vec::len)..self.repeat {
-                let asked = Instant::now();
-                let reply = player(board)?;
-                self.timed = (self.timed.0.saturating_add(1), self.timed.1 + asked.elapsed());
-                self.add(board, reply);
-            }
+            self.ask(board, &mut player)?;
         }
         let mut report = self.report();
         // Only a sample that was drawn here is known to be random.
@@ -168,14 +159,112 @@ impl Grader {
         Ok(report)
     }
 
-    /// Grades the replies so far.
-    pub fn report(&self) -> Report {
-        let mut report = Report::new(self.start, self.total());
-        report.time_per_move = self.timed.1.checked_div(self.timed.0);
-        self.judge.tally(&self.replies, &mut report);
-        seat::conclude(&self.replies, &self.solver, &mut report);
+    /// Plays against `player`, and asks it only about the positions that come up. It ends with a
+    /// game that the player loses, or when it has played every game and so proven that there is
+    /// none. On a large board that proof is out of reach, so set a [`sample`](Self::sample).
+    ///
+    /// ```
+    /// use noughts::{Rules, Side, grade::{Grader, Verdict}};
+    ///
+    /// let mut grader = Grader::new(Rules::new(5, 5, 4)?, Side::X);
+    /// let report = grader.exploit(|board| board.legal_moves().first().unwrap());
+    /// assert_eq!(report.verdict, Verdict::Beatable);
+    /// # Ok::<(), noughts::RulesError>(())
+    /// ```
+    pub fn exploit<R: Into<Reply>>(&mut self, mut player: impl FnMut(Board) -> R) -> Report {
+        let Ok(report) = self.try_exploit(|board| Ok::<_, Infallible>(player(board).into()));
         report
     }
+
+    /// Like [`exploit`](Self::exploit), for a player that can fail. The replies before a failure are
+    /// kept.
+    pub fn try_exploit<E>(
+        &mut self,
+        player: impl FnMut(Board) -> Result<Reply, E>,
+    ) -> Result<Report, E> {
+        if self.play_out(self.start).verdict != Verdict::Beatable {
+            exploit::run(self, player)?;
+        }
+        Ok(self.report())
+    }
+
+    /// Grades the replies so far.
+    pub fn report(&self) -> Report {
+        let firsts = [self.start.turn(), !self.start.turn()].into_iter();
+        let mut reports: Vec<Report> = firsts
+            .filter(|&first| self.answers.keys().any(|&board| starter(board) == first))
+            .map(|first| self.play_out(Board::new(self.start.rules(), first)))
+            .collect();
+        // Where both sides started games, the worse verdict stands, with the games that show it.
+        reports.sort_by_key(|report| match report.verdict {
+            Verdict::Beatable => 0,
+            Verdict::Unknown => 1,
+            Verdict::Unbeatable | Verdict::Perfect => 2,
+        });
+        let starters = reports.len().max(1);
+        let mut report = reports.into_iter().next().unwrap_or_else(|| Report::new(self.start));
+
+        report.either_first = starters > 1;
+        report.total = self.total().map(|total| total * starters);
+        report.time_per_move = self.timed.1.checked_div(self.timed.0);
+        judge::count(&self.answers, &self.reader, &mut report);
+        let is_flawless = report.blunders.total() + report.illegal + report.unproven == 0;
+        if is_flawless && report.total == Some(report.positions) {
+            report.verdict = Verdict::Perfect;
+        }
+        report
+    }
+
+    /// A report with only the whole games from `start`, and the verdict that they give.
+    fn play_out(&self, start: Board) -> Report {
+        let [as_x, as_o] =
+            [Side::X, Side::O].map(|side| seat::play_out(&self.answers, start, side));
+        let seats = [(Side::X, &as_x), (Side::O, &as_o)];
+        let verdict = seat::verdict(seats, |side| self.can_hold(start, side));
+        Report { verdict, as_x, as_o, ..Report::new(start) }
+    }
+
+    /// Whether perfect play from `start` avoids a loss for `side`, if that can be proven.
+    fn can_hold(&self, start: Board, side: Side) -> Option<bool> {
+        // Strategy stealing: an extra mark never hurts, so if the second player had a winning
+        // strategy, the first could play anywhere and then follow it.
+        if side == start.turn() && !start.rules().is_misere() {
+            return Some(true);
+        }
+        let value =
+            (*self.start_value.get_or_init(|| self.solver.best(start).evaluation().value()))?;
+        Some(if side == start.turn() { value } else { -value } != Value::Loss)
+    }
+
+    fn total(&self) -> Option<usize> {
+        *self.total.get_or_init(|| sample::population(self.start, &self.solver))
+    }
+
+    /// Asks for the replies to one position that are still missing.
+    fn ask<E>(
+        &mut self,
+        board: Board,
+        player: &mut impl FnMut(Board) -> Result<Reply, E>,
+    ) -> Result<(), E> {
+        for _ in self.answers.get(&board).map_or(0, Tally::replies)..self.repeat {
+            let asked = Instant::now();
+            let reply = player(board)?;
+            self.timed = (self.timed.0.saturating_add(1), self.timed.1 + asked.elapsed());
+            self.add(board, reply);
+        }
+        Ok(())
+    }
+
+    /// Analyses as replies arrive, so that the wait for a search falls where progress is shown.
+    fn add(&mut self, board: Board, reply: Reply) {
+        let analyze = || Tally::new(self.solver.analyze(board));
+        self.answers.entry(board).or_insert_with(analyze).add(reply);
+    }
+}
+
+/// The side that made the game's first move.
+fn starter(board: Board) -> Side {
+    if board.ply().is_multiple_of(2) { board.turn() } else { !board.turn() }
 }
 
 /// Why a recorded position cannot be graded.

@@ -3,7 +3,7 @@
 use std::{fmt, time::Duration};
 
 use super::Reply;
-use crate::{Board, Cell, CellSet, Value};
+use crate::rules::{Board, Cell, CellSet, Value};
 
 /// How a player did. Counts are of the positions that were answered; where a position has several
 /// replies, its worst one counts.
@@ -12,6 +12,9 @@ use crate::{Board, Cell, CellSet, Value};
 pub struct Report {
     /// The empty board of the game that was graded.
     pub start: Board,
+    /// Whether the positions come from games that both sides started. Then the counts cover both
+    /// kinds, and `start`, `as_x` and `as_o` are for the kind with the worse verdict.
+    pub either_first: bool,
     /// The conclusion.
     pub verdict: Verdict,
     /// Positions answered.
@@ -24,6 +27,8 @@ pub struct Report {
     pub critical: usize,
     /// Positions answered with an illegal or unreadable move.
     pub illegal: usize,
+    /// Those positions, by the first such reply to each.
+    pub illegal_kinds: IllegalKinds,
     /// The share of replies that keep the value, averaged over the critical positions, if any.
     pub accuracy: Option<f64>,
     /// The 95% Wilson interval of `accuracy`, for a random sample.
@@ -45,15 +50,17 @@ pub struct Report {
 }
 
 impl Report {
-    pub(super) fn new(start: Board, total: Option<usize>) -> Self {
+    pub(super) fn new(start: Board) -> Self {
         Self {
             start,
+            either_first: false,
             verdict: Verdict::Unknown,
             positions: 0,
-            total,
+            total: None,
             unproven: 0,
             critical: 0,
             illegal: 0,
+            illegal_kinds: IllegalKinds::default(),
             accuracy: None,
             accuracy_interval: None,
             slow_wins: 0,
@@ -90,6 +97,18 @@ impl fmt::Display for Verdict {
             Self::Unknown => "unknown",
         })
     }
+}
+
+/// Illegal replies by kind.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct IllegalKinds {
+    /// The cell has a mark.
+    pub taken: usize,
+    /// The reply is written as a move, but the board has no such cell.
+    pub off_board: usize,
+    /// No move can be read in the reply.
+    pub unreadable: usize,
 }
 
 /// Blunders by kind.

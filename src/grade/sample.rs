@@ -1,19 +1,16 @@
 //! Which positions to ask.
 
-use std::collections::HashSet;
-
-use fastrand::Rng;
-
-use crate::{Board, Solver, Status};
+use crate::{
+    rules::{Board, Status},
+    solver::Solver,
+    training::sample::{from_list, from_random_games},
+};
 
 /// A game with more unfinished positions than this is sampled by default.
 const MOST_ASKED_IN_FULL: usize = 100_000;
 const DEFAULT_SAMPLE: usize = 1000;
 /// Smaller, because each position costs a search.
 const DEFAULT_SEARCHED_SAMPLE: usize = 100;
-
-/// Gives up on finding another position after this many repeats in a row.
-const MAX_REPEATS: usize = 1000;
 
 fn unfinished(start: Board, solver: &Solver) -> Option<impl Iterator<Item = Board>> {
     let positions = solver.table(start.rules()).ok()?.positions(start.turn());
@@ -24,7 +21,6 @@ pub fn population(start: Board, solver: &Solver) -> Option<usize> {
     unfinished(start, solver).map(Iterator::count)
 }
 
-/// With the same seed, a larger sample includes a smaller one, so that a saved run can be extended.
 /// `total` is the game's [`population`].
 pub fn choose(
     start: Board,
@@ -33,40 +29,13 @@ pub fn choose(
     seed: u64,
     solver: &Solver,
 ) -> Vec<Board> {
-    let mut rng = Rng::with_seed(seed);
     let Some((all, total)) = unfinished(start, solver).zip(total) else {
-        return from_random_games(start, size.unwrap_or(DEFAULT_SEARCHED_SAMPLE), &mut rng);
+        return from_random_games(start, seed)
+            .take(size.unwrap_or(DEFAULT_SEARCHED_SAMPLE))
+            .collect();
     };
     let size = size.unwrap_or(if total <= MOST_ASKED_IN_FULL { total } else { DEFAULT_SAMPLE });
-    let mut is_chosen = vec![size >= total; total];
-    let mut missing = if size >= total { 0 } else { size };
-    while missing > 0 {
-        let was_chosen = std::mem::replace(&mut is_chosen[rng.u32(..total as u32) as usize], true);
-        missing -= usize::from(!was_chosen);
-    }
-    all.zip(is_chosen).filter_map(|(board, is_chosen)| is_chosen.then_some(board)).collect()
-}
-
-/// Where positions cannot be listed, each is a random moment of a random game.
-fn from_random_games(start: Board, size: usize, rng: &mut Rng) -> Vec<Board> {
-    let (mut chosen, mut seen, mut repeats) = (Vec::new(), HashSet::new(), 0);
-    while chosen.len() < size && repeats < MAX_REPEATS {
-        let mut below = |bound: usize| rng.u32(..bound as u32) as usize;
-        let (mut game, mut board) = (Vec::new(), start);
-        while board.status() == Status::Ongoing {
-            game.push(board);
-            let legal = board.legal_moves();
-            board = legal.iter().nth(below(legal.len())).map_or(board, |cell| board.after(cell));
-        }
-        let board = game[below(game.len())];
-        if seen.insert(board) {
-            chosen.push(board);
-            repeats = 0;
-        } else {
-            repeats += 1;
-        }
-    }
-    chosen
+    from_list(all, total, size, seed)
 }
 
 /// The 95% Wilson score interval of a share of `count` trials.

@@ -1,76 +1,69 @@
-//! Plays the recorded replies out in whole games, and draws the verdict.
+//! Plays the replies out in whole games, against every possible opponent.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::VecDeque;
 
-use super::{Odds, Replies, Report, Seat, Verdict};
-use crate::{Board, Cell, Side, Solver, Status, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-pub fn conclude(replies: &Replies, solver: &Solver, report: &mut Report) {
-    let start = report.start;
-    let seat = |side: Side| {
-        let games = Games { replies, side };
-        Seat {
-            beaten_by: games.shortest_loss(start),
-            vs_random: games.odds(start, &mut HashMap::new()),
-        }
+use super::{Odds, Seat, Verdict, answers::Answers};
+use crate::rules::{Board, Cell, Side, Status};
+
+/// How the player does as `side` in the games from `start`.
+pub fn play_out(answers: &Answers, start: Board, side: Side) -> Seat {
+    let games = Games { answers, side };
+    Seat {
+        beaten_by: games.shortest_loss(start),
+        vs_random: games.odds(start, &mut FxHashMap::default()),
+    }
+}
+
+/// The verdict on both seats, which is never `Perfect`. `can_hold` says whether perfect play avoids
+/// losing from a seat, if that is proven. It may search, so it is called only where it matters.
+pub fn verdict(seats: [(Side, &Seat); 2], can_hold: impl Fn(Side) -> Option<bool>) -> Verdict {
+    if seats.iter().all(|(_, seat)| seat.beaten_by.is_none() && seat.vs_random.is_none()) {
+        return Verdict::Unknown;
+    }
+    let is_beaten =
+        |&(side, seat): &(Side, &Seat)| seat.beaten_by.is_some() && can_hold(side) == Some(true);
+    let is_cleared = |&(side, seat): &(Side, &Seat)| {
+        (seat.beaten_by.is_none() && seat.vs_random.is_some()) || can_hold(side) == Some(false)
     };
-    (report.as_x, report.as_o) = (seat(Side::X), seat(Side::O));
-
-    // A lost game counts against the player unless perfect play loses that seat as well.
-    let seats = [(Side::X, &report.as_x), (Side::O, &report.as_o)];
-    let lost_seats = seats.iter().filter(|(_, seat)| seat.beaten_by.is_some());
-    let lost_values: Vec<Option<Value>> = lost_seats
-        .map(|&(side, _)| {
-            let value = solver.best(start).evaluation().value()?;
-            Some(if side == start.turn() { value } else { -value })
-        })
-        .collect();
-    let is_flawless = report.blunders.total() + report.illegal + report.unproven == 0;
-
-    report.verdict = if is_flawless && report.total == Some(report.positions) {
-        Verdict::Perfect
-    } else if lost_values.iter().flatten().any(|&value| value != Value::Loss) {
+    if seats.iter().any(is_beaten) {
         Verdict::Beatable
-    } else if !lost_values.contains(&None) && seats.iter().all(|(_, seat)| seat.vs_random.is_some())
-    {
+    } else if seats.iter().all(is_cleared) {
         Verdict::Unbeatable
     } else {
         Verdict::Unknown
-    };
+    }
 }
 
-/// The games in which the player is `side`, against every possible opponent.
+/// The games in which the player is `side`.
 struct Games<'a> {
-    replies: &'a Replies,
+    answers: &'a Answers,
     side: Side,
 }
 
 impl Games<'_> {
-    /// The equally likely moves in an unfinished position, with `None` for an illegal one.
+    /// The moves in an unfinished position and their weights, with `None` for an illegal reply.
     /// There are none where the player was not asked.
-    fn moves(&self, board: Board) -> Vec<Option<Cell>> {
-        if board.turn() == self.side {
-            self.replies
-                .get(&board)
-                .into_iter()
-                .flatten()
-                .map(|reply| reply.legal_on(board))
-                .collect()
-        } else {
-            board.legal_moves().iter().map(Some).collect()
+    fn moves(&self, board: Board) -> Vec<(Option<Cell>, usize)> {
+        if board.turn() != self.side {
+            return board.legal_moves().iter().map(|cell| (Some(cell), 1)).collect();
         }
+        let Some(tally) = self.answers.get(&board) else { return Vec::new() };
+        let legal = tally.moves.iter().map(|&(cell, times)| (Some(cell), times));
+        legal.chain(tally.illegal.iter().map(|&(_, times)| (None, times))).collect()
     }
 
     fn shortest_loss(&self, start: Board) -> Option<Vec<Cell>> {
         let mut queue = VecDeque::from([(start, Vec::new())]);
-        let mut seen = HashSet::new();
+        let mut seen = FxHashSet::default();
         while let Some((board, game)) = queue.pop_front() {
             match board.status() {
                 Status::Won(winner) if winner != self.side => return Some(game),
                 Status::Ongoing => {}
                 _ => continue,
             }
-            for cell in self.moves(board) {
+            for (cell, _) in self.moves(board) {
                 let Some(cell) = cell else { return Some(game) };
                 if seen.insert(board.after(cell)) {
                     queue.push_back((board.after(cell), [&game[..], &[cell]].concat()));
@@ -80,7 +73,7 @@ impl Games<'_> {
         None
     }
 
-    fn odds(&self, board: Board, known: &mut HashMap<Board, Odds>) -> Option<Odds> {
+    fn odds(&self, board: Board, known: &mut FxHashMap<Board, Odds>) -> Option<Odds> {
         let lost = Odds { loss: 1.0, ..Odds::default() };
         match board.status() {
             Status::Won(winner) if winner == self.side => {
@@ -92,17 +85,16 @@ impl Games<'_> {
             Status::Ongoing => {}
         }
         let moves = Some(self.moves(board)).filter(|moves| !moves.is_empty())?;
-        let mut sum = Odds::default();
-        for &cell in &moves {
+        let (mut sum, mut total) = (Odds::default(), 0.0);
+        for (cell, weight) in moves {
             let next = cell.map_or(Some(lost), |cell| self.odds(board.after(cell), known))?;
-            sum = Odds {
-                win: sum.win + next.win,
-                draw: sum.draw + next.draw,
-                loss: sum.loss + next.loss,
-            };
+            let weight = weight as f64;
+            sum.win += weight * next.win;
+            sum.draw += weight * next.draw;
+            sum.loss += weight * next.loss;
+            total += weight;
         }
-        let count = moves.len() as f64;
-        let odds = Odds { win: sum.win / count, draw: sum.draw / count, loss: sum.loss / count };
+        let odds = Odds { win: sum.win / total, draw: sum.draw / total, loss: sum.loss / total };
         known.insert(board, odds);
         Some(odds)
     }

@@ -17,11 +17,13 @@ impl Entries for Report {
         entries!(
             map,
             "first" => Text(self.start.turn()),
+            "either_first" => self.either_first,
             "positions" => self.positions,
             "total" => self.total,
             "unproven" => self.unproven,
             "critical" => self.critical,
             "illegal" => self.illegal,
+            "illegal_kinds" => self.illegal_kinds,
             "accuracy" => self.accuracy,
             "accuracy_interval" => self.accuracy_interval,
             "slow_wins" => self.slow_wins,

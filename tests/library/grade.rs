@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use noughts::{
-    Agent, Board, Budget, Cell, Position, Rules, Side, Solver, Strategy,
-    grade::{ForeignPosition, Grader, Odds, Reply, Report, Seat, Verdict},
+    Agent, Board, Budget, Cell, CellStyle, Position, ReplyReader, Rules, Side, Solver, Strategy,
+    grade::{ForeignPosition, Grader, IllegalKinds, Odds, Reply, Report, Seat, Verdict},
 };
 
 use crate::{cell, rules};
@@ -140,4 +140,117 @@ fn positions_from_other_games_are_refused() {
         record("O........"),
         Err(ForeignPosition::OtherGame { rules: Rules::CLASSIC, first: Side::O })
     );
+}
+
+#[test]
+fn games_that_either_side_started_can_be_graded_together() {
+    let mut grader = Grader::default().either_first(true);
+    let mut record = |first, player: fn(Board) -> Cell| {
+        for board in Grader::new(Rules::CLASSIC, first).positions() {
+            grader.record(board, player(board).into()).unwrap();
+        }
+        let report = grader.report();
+        (report.verdict, report.start.turn(), report.either_first, report.total)
+    };
+    assert_eq!(record(Side::X, best), (Verdict::Perfect, Side::X, false, Some(4520)));
+    assert_eq!(record(Side::O, best), (Verdict::Perfect, Side::X, true, Some(9040)));
+    assert_eq!(record(Side::O, first_empty), (Verdict::Beatable, Side::O, true, Some(9040)));
+}
+
+#[test]
+fn illegal_replies_are_counted_by_kind() {
+    let reader = ReplyReader::new(CellStyle::RowCol);
+    let mut grader = Grader::default().reader(reader.clone());
+    for (board, text) in
+        [("X........", "1,1"), (".X.......", "4,1"), ("..X......", "4"), ("..X......", "1,3")]
+    {
+        let board = board.parse().unwrap();
+        grader.record(board, Reply::read(text, board, &reader)).unwrap();
+    }
+    grader.record("...X.....".parse().unwrap(), cell(9).into()).unwrap();
+    let report = grader.report();
+    assert_eq!(report.illegal, 4);
+    assert_eq!(report.illegal_kinds, IllegalKinds { taken: 1, off_board: 2, unreadable: 1 });
+}
+
+/// Exploits a player, and checks that each lost game is one that it really plays and loses.
+fn exploit(mut grader: Grader, player: impl Fn(Board) -> Cell) -> Report {
+    let mut asked = HashSet::new();
+    let report = grader.exploit(|board| {
+        assert!(asked.insert(board), "{board} is asked twice");
+        player(board)
+    });
+    assert_eq!((report.positions, report.accuracy_interval), (asked.len(), None));
+    for (side, seat) in [(Side::X, &report.as_x), (Side::O, &report.as_o)] {
+        let Some(game) = &seat.beaten_by else { continue };
+        let end = game.iter().fold(report.start, |board, &cell| {
+            assert!(board.turn() != side || player(board) == cell);
+            board.play(cell).unwrap()
+        });
+        assert_eq!(end.winner(), Some(!side));
+    }
+    report
+}
+
+#[test]
+fn an_exploit_soon_beats_the_first_empty_cell() {
+    for (game, most) in
+        [(rules(4, 4, 3), 200), (rules(5, 5, 4), 2000), (rules(3, 3, 3).misere(true), 50)]
+    {
+        let report = exploit(Grader::new(game, Side::X).sample(most), first_empty);
+        assert_eq!(report.verdict, Verdict::Beatable, "{game}");
+    }
+}
+
+#[test]
+fn an_exploit_proves_a_perfect_player_unbeatable() {
+    let report = exploit(Grader::default().sample(1000), best);
+    assert_eq!(report.verdict, Verdict::Unbeatable);
+    let full = Grader::default().grade(best);
+    assert_eq!((&report.as_x, &report.as_o), (&full.as_x, &full.as_o));
+
+    // O loses 4x3 whatever it does, so only X is played against.
+    let solver = Solver::new();
+    let perfect = |board| solver.best(board).best_move().unwrap();
+    let report = exploit(Grader::new(rules(4, 3, 3), Side::X), perfect);
+    assert_eq!((report.verdict, &report.as_o), (Verdict::Unbeatable, &Seat::default()));
+}
+
+#[test]
+fn an_exploit_agrees_with_a_full_grade_on_players_with_one_flaw() {
+    let mut verdicts = Vec::new();
+    let early = Grader::default().positions().into_iter().filter(|board| board.ply() < 5);
+    for flawed in early.step_by(11) {
+        let player = |board| if board == flawed { first_empty(board) } else { best(board) };
+        let is_beatable = Grader::default().grade(player).verdict == Verdict::Beatable;
+        let expected = if is_beatable { Verdict::Beatable } else { Verdict::Unbeatable };
+        assert_eq!(exploit(Grader::default(), player).verdict, expected, "{flawed}");
+        verdicts.push(expected);
+    }
+    assert!(verdicts.contains(&Verdict::Beatable) && verdicts.contains(&Verdict::Unbeatable));
+}
+
+#[test]
+fn a_capped_exploit_is_unknown_and_can_go_on() {
+    let mut asked = 0;
+    let mut player = |board| {
+        asked += 1;
+        best(board)
+    };
+    let mut grader = Grader::default().sample(30);
+    let capped = grader.exploit(&mut player);
+    assert_eq!((capped.verdict, capped.positions), (Verdict::Unknown, 30));
+    assert_eq!(grader.exploit(&mut player).positions, 30);
+    let whole = grader.sample(None).exploit(&mut player);
+    assert_eq!((whole.verdict, whole.positions), (Verdict::Unbeatable, asked));
+}
+
+#[test]
+fn an_exploit_follows_the_worst_of_repeated_replies() {
+    let mut seen = HashSet::new();
+    let unsteady = |board| if seen.insert(board) { best(board) } else { first_empty(board) };
+    assert_eq!(Grader::default().repeat(2).exploit(unsteady).verdict, Verdict::Beatable);
+
+    let mute = Grader::default().exploit(|_| Reply::Unreadable(String::new()));
+    assert_eq!((mute.verdict, mute.positions), (Verdict::Beatable, 1));
 }
