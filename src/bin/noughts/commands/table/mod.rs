@@ -2,7 +2,7 @@
 
 mod args;
 mod c_header;
-mod rows;
+pub mod rows;
 mod stats;
 
 use std::io::Write;

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 
 use indicatif::{HumanCount, ProgressBar};
 use noughts::{
-    Answer, Board, CellSet, CellStyle, Table,
+    Answer, Board, CellSet, CellStyle, Rules, Table,
     training::{DataSet, Label},
 };
 use serde::Serialize;
@@ -28,16 +28,13 @@ pub fn write(out: &mut Output, start: Board, args: &TableArgs) -> Result<(), Fai
 
     let is_csv = args.format == Format::Csv && !args.json;
     // The header's last column and the rows' last field, each with its comma.
-    let (rules_column, rules_field) = match sample {
-        Some(_) => (
-            ",rules",
-            format!(",k={}{}", rules.k(), if rules.is_misere() { " misere" } else { "" }),
-        ),
+    let (header_end, row_end) = match sample {
+        Some(_) => (",rules", format!(",{}", rules_field(rules))),
         None => ("", String::new()),
     };
     if is_csv {
         terminal::note_rules(rules);
-        writeln!(out, "position,value,plies,best,best_moves{rules_column}")?;
+        writeln!(out, "position,value,plies,best,best_moves{header_end}")?;
     }
 
     let area = rules.size().area();
@@ -51,7 +48,7 @@ pub fn write(out: &mut Output, start: Board, args: &TableArgs) -> Result<(), Fai
     let mut unfinished = 0;
     for (row, Label { answer, best_moves, .. }) in labels.enumerate() {
         if is_csv {
-            Row { answer, best_moves }.write_csv(out, args.cells, &rules_field)?;
+            Row { answer, best_moves }.write_csv(out, args.cells, &row_end)?;
         } else {
             terminal::write_json(out, &Row { answer, best_moves })?;
         }
@@ -72,6 +69,11 @@ pub fn write(out: &mut Output, start: Board, args: &TableArgs) -> Result<(), Fai
         }
         _ => Ok(()),
     }
+}
+
+/// The rules that a position's shape does not show, as the field of a `rules` column.
+pub fn rules_field(rules: Rules) -> String {
+    format!("k={}{}", rules.k(), if rules.is_misere() { " misere" } else { "" })
 }
 
 /// The unfinished positions, which take nearly all of an export's time.
