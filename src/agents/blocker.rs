@@ -1,6 +1,6 @@
 //! A classic purely defensive player for 3x3.
 
-use crate::{Cell, CellSet};
+use crate::rules::{Cell, CellSet};
 
 // One octal digit to a row, the bottom row first.
 const CENTRE: u64 = 0o020;

@@ -2,17 +2,22 @@
 
 mod blocker;
 mod strategy;
+mod tricky;
 
 use fastrand::Rng;
 
+use crate::rules::{Cell, CellSet, Outcome, Position};
 #[cfg(feature = "std")]
-use crate::{Board, Solver, Status};
-use crate::{Cell, CellSet, Outcome, Position};
+use crate::{
+    rules::{Board, Value},
+    solver::Solver,
+};
 pub use strategy::{Strategy, StrategyError};
 
 /// The levels search this much at most, so that they are quick and do not depend on the clock.
+/// So does `perfect` when it looks for the equals of its best move.
 #[cfg(feature = "std")]
-const LEVEL_NODES: u64 = 200_000;
+const QUICK_NODES: u64 = 200_000;
 
 /// A player that follows a [`Strategy`]. The same seed gives the same game, unless the clock cuts
 /// a search short.
@@ -40,14 +45,22 @@ impl Agent {
         Self { strategy, rng: Rng::with_seed(seed) }
     }
 
+    /// The seed of a new player that would play on from here exactly as this one will.
+    pub fn seed(&self) -> u64 {
+        self.rng.get_seed()
+    }
+
     /// A move on 3x3, or `None` when the game is over. Needs no allocator.
     pub fn choose(&mut self, position: Position) -> Option<Cell> {
         let legal = position.legal_moves();
-        if self.strategy == Strategy::Blocker {
-            return blocker::choose(position.marks(!position.turn()), legal);
-        }
-        let sight = self.sight();
-        self.pick(best_in_sight(legal, sight, |cell| position.outcome_of(cell).ok()))
+        let moves = match self.strategy {
+            Strategy::Blocker => return blocker::choose(position.marks(!position.turn()), legal),
+            Strategy::Tricky => {
+                tricky::best_odds(position.into(), &|board| Position::pack(board).outcome())
+            }
+            _ => best_in_sight(legal, self.sight(), |cell| position.outcome_of(cell).ok()),
+        };
+        self.pick(moves)
     }
 
     /// A move on any board, or `None` when the game is over. `solver` supplies tables and the budget.
@@ -62,8 +75,11 @@ impl Agent {
             return Ok(self.choose(position));
         }
         let (legal, sight) = (board.legal_moves(), self.sight());
-        if sight == Some(0) || board.status() != Status::Ongoing {
+        if sight == Some(0) || board.is_over() {
             return Ok(self.pick(legal));
+        }
+        if self.strategy == Strategy::Tricky {
+            return Ok(self.pick(tricky::moves(board, solver).iter().map(|mv| mv.cell).collect()));
         }
         if let Ok(table) = solver.table(board.rules()) {
             let outcome_of = |cell| table.outcome(board.after(cell)).map(Outcome::before_move);
@@ -71,18 +87,18 @@ impl Agent {
         }
 
         let solver = solver.to_depth(sight);
-        let level_budget = solver.budget.nodes(LEVEL_NODES);
-        Ok(match self.strategy {
-            Strategy::Perfect => solver.best(board).best_move(),
-            Strategy::Depth(_) => self.pick(solver.analyze(board).best_moves()),
-            _ => self.pick(solver.budget(level_budget).analyze(board).best_moves()),
-        })
+        let level_budget = solver.budget.nodes(QUICK_NODES);
+        Ok(self.pick(match self.strategy {
+            Strategy::Perfect => proven_best(board, &solver),
+            Strategy::Depth(_) => solver.analyze(board).best_moves(),
+            _ => solver.budget(level_budget).analyze(board).best_moves(),
+        }))
     }
 
     /// How many plies ahead to look on this move, or `None` for all the way.
     fn sight(&mut self) -> Option<u32> {
         let depths: &[u32] = match self.strategy {
-            Strategy::Perfect | Strategy::Blocker => return None,
+            Strategy::Perfect | Strategy::Tricky | Strategy::Blocker => return None,
             Strategy::Depth(plies) => return Some(plies),
             Strategy::Random => &[0],
             Strategy::Easy => &[0, 1, 2],
@@ -100,6 +116,26 @@ impl Agent {
     fn below(&mut self, bound: usize) -> usize {
         self.rng.u32(..bound as u32) as usize
     }
+}
+
+/// The search's best move, and those that a quick look proves to be as good.
+#[cfg(feature = "std")]
+fn proven_best(board: Board, solver: &Solver) -> CellSet {
+    let answer = solver.best(board);
+    let mut cells = Vec::from_iter(answer.best_move());
+    // Among losses of unknown length, some may be immediate.
+    let is_comparable = match answer.evaluation().value() {
+        Some(Value::Loss) => answer.evaluation().plies().is_some(),
+        value => value.is_some(),
+    };
+    if is_comparable {
+        let budget = solver.limits();
+        let nodes = budget.nodes.map_or(QUICK_NODES, |nodes| nodes.min(QUICK_NODES));
+        let analysis = solver.clone().budget(budget.nodes(nodes)).analyze(board);
+        let equals = analysis.moves().iter().filter(|(_, worth)| *worth == answer.evaluation());
+        cells.extend(equals.map(|&(cell, _)| cell));
+    }
+    cells.into_iter().collect()
 }
 
 /// The moves that look best when wins and losses over `sight` plies away look like draws.

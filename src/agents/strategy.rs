@@ -1,12 +1,12 @@
 use core::{error::Error, fmt, str::FromStr};
 
-use crate::Rules;
+use crate::rules::Rules;
 
 /// How an [`Agent`](crate::Agent) plays. It parses from, and prints as, its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Strategy {
-    /// A random one of the best moves. Beyond the tables, the search's best move.
+    /// A random one of the best moves. Beyond the tables, of those that are proven equal.
     #[default]
     Perfect,
     /// Always takes a win and blocks a loss, but is sometimes caught by a fork.
@@ -22,11 +22,14 @@ pub enum Strategy {
     /// Takes the centre, else blocks a row or a column, else takes the last empty cell column by
     /// column. It ignores diagonals and its own wins. Classic 3x3 only.
     Blocker,
+    /// Never gives value away, and among such moves takes the best odds against a player who errs.
+    Tricky,
 }
 
 impl Strategy {
-    const NAMES: [(Self, &str); 6] = [
+    const NAMES: [(Self, &str); 7] = [
         (Self::Perfect, "perfect"),
+        (Self::Tricky, "tricky"),
         (Self::Hard, "hard"),
         (Self::Medium, "medium"),
         (Self::Easy, "easy"),
@@ -85,7 +88,7 @@ pub enum StrategyError {
 impl fmt::Display for StrategyError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Unknown => "the players are perfect, hard, medium, easy, random, blocker and depth:N, with N from 1",
+            Self::Unknown => "the players are perfect, tricky, hard, medium, easy, random, blocker and depth:N, with N from 1",
             Self::ClassicOnly => "blocker plays only classic 3x3 tic-tac-toe",
         })
     }

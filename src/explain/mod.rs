@@ -1,1 +1,22 @@
-//! Why a move is good or bad.
+//! Why a move is good or bad. `docs/explaining.md` defines the terms.
+//!
+//! [`Board::threats`](crate::Board::threats) and [`Board::reasons`](crate::Board::reasons) need only
+//! the rules, and no allocator. Traps, refutations and the review of a game need values, so they
+//! come from the solver's `explain`, `hint` and `review`.
+
+#[cfg(feature = "std")]
+mod explanation;
+mod reasons;
+#[cfg(feature = "std")]
+mod review;
+#[cfg(feature = "std")]
+mod shared_budget;
+#[cfg(feature = "std")]
+mod wording;
+
+pub use reasons::Reason;
+#[cfg(feature = "std")]
+pub use {
+    explanation::{ExplainedMove, Explanation},
+    review::{Attempt, IllegalAttempt, Review, Totals},
+};

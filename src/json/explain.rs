@@ -1,1 +1,145 @@
 //! Explanations and reviews.
+
+use serde::{Serialize, Serializer, ser::SerializeMap};
+
+use super::{Entries, Object, Text, object};
+use crate::{
+    explain::{Attempt, ExplainedMove, Explanation, IllegalAttempt, Review, Totals},
+    notation::CellStyle,
+    rules::{Board, IllegalMove, Side},
+};
+
+serialize_as_object!(Explanation, ExplainedMove, Review, Totals);
+
+/// Sentences name cells as the `name` key does.
+const STYLE: CellStyle = CellStyle::Name;
+
+impl Entries for Explanation {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        let answer = self.analysis().answer();
+        answer.write(map)?;
+        entries!(
+            map,
+            "moves" => self.moves(),
+            "line" => self.analysis().line(),
+            "threats" => Object(Threats(answer.board())),
+            "sentence" => self.sentence(STYLE),
+        );
+        Ok(())
+    }
+}
+
+struct Threats(Board);
+
+impl Entries for Threats {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        entries!(map, "x" => self.0.threats(Side::X), "o" => self.0.threats(Side::O));
+        Ok(())
+    }
+}
+
+impl Entries for ExplainedMove {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        entries!(map, "index" => self.cell, "name" => name(self));
+        self.evaluation.write(map)?;
+        write_why(self, self.sentence(STYLE), map)
+    }
+}
+
+fn name(mv: &ExplainedMove) -> impl Serialize {
+    Text(STYLE.label(mv.cell, mv.board.rules().size()))
+}
+
+fn write_why<M: SerializeMap>(
+    mv: &ExplainedMove,
+    sentence: String,
+    map: &mut M,
+) -> Result<(), M::Error> {
+    entries!(
+        map,
+        "reasons" => mv.reasons().map(Text).collect::<Vec<_>>(),
+        "traps" => mv.traps,
+        "refutation" => mv.refutation(),
+        "sentence" => sentence,
+    );
+    Ok(())
+}
+
+impl Entries for Review {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        let moves_before = |board: Board| board.ply() - self.start.ply();
+        let illegal = self.attempts.iter().filter_map(|attempt| match attempt {
+            Attempt::Illegal(attempt) => {
+                Some(Object(PassedOver(attempt, moves_before(attempt.board))))
+            }
+            Attempt::Legal(_) => None,
+        });
+        self.end.write(map)?;
+        entries!(
+            map,
+            "start" => Text(self.start),
+            "moves" => self.moves().map(|played| Object(Played(played))).collect::<Vec<_>>(),
+            "illegal" => illegal.collect::<Vec<_>>(),
+            "deciding_move" => self.deciding_move().map(|played| moves_before(played.board)),
+            "sentence" => self.sentence(STYLE),
+        );
+        Ok(())
+    }
+}
+
+/// A move in a review.
+struct Played<'a>(&'a ExplainedMove);
+
+impl Entries for Played<'_> {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        let &Self(played) = self;
+        entries!(
+            map,
+            "side" => Text(played.board.turn()),
+            "move" => played.cell,
+            "name" => name(played),
+            "position" => Text(played.board),
+            "before" => played.before.map(Text),
+            "after" => played.evaluation.value().map(Text),
+            "blunder" => played.blunder().map(|(before, after)| format!("{before}_to_{after}")),
+        );
+        let mut sentence = played.sentence(STYLE);
+        if let Some(correction) = played.correction(STYLE) {
+            entries!(map, "right_moves" => played.right_moves);
+            sentence = format!("{sentence} {correction}");
+        }
+        write_why(played, sentence, map)
+    }
+}
+
+/// An illegal attempt, and how many legal moves came before it.
+struct PassedOver<'a>(&'a IllegalAttempt, usize);
+
+impl Entries for PassedOver<'_> {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        let &Self(IllegalAttempt { board, reply, cause }, at) = self;
+        let kind = match cause {
+            Some(IllegalMove::Taken) => "taken",
+            Some(IllegalMove::OffBoard) => "off_board",
+            Some(IllegalMove::GameOver) => "game_over",
+            None => "unreadable",
+        };
+        entries!(map, "at" => at, "side" => Text(board.turn()), "reply" => reply, "kind" => kind);
+        Ok(())
+    }
+}
+
+impl Entries for Totals {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        entries!(
+            map,
+            "moves" => self.moves,
+            "illegal" => self.illegal,
+            "unproven" => self.unproven,
+            "critical" => self.critical,
+            "blunders" => self.blunders,
+            "accuracy" => self.accuracy(),
+        );
+        Ok(())
+    }
+}

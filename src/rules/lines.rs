@@ -87,7 +87,6 @@ impl Rules {
 
     /// The cells of `empty` that would complete a line of `own`.
     #[inline]
-    #[allow(dead_code, reason = "explanations will use it")]
     pub(crate) fn completing_cells(self, own: u64, empty: u64) -> u64 {
         let mut cells = 0;
         for (step, open) in self.line_starts(own | empty) {

@@ -64,7 +64,7 @@ fn analyze_draws_each_value_on_the_board() {
         "X to move: win in 1",
         "│ X  │ X  │ W1 │",
         "│ L2 │ L2 │ L2 │",
-        "5 (c2)  draw",
+        "c2 only draws",
         "Best line: c1",
     ] {
         assert!(text.contains(part), "{part} in\n{text}");

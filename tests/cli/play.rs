@@ -1,6 +1,6 @@
 //! `play`, over pipes.
 
-use crate::piped;
+use crate::{noughts, piped};
 
 #[track_caller]
 fn assert_says(flags: &str, typed: &str, parts: &[&str]) {
@@ -50,15 +50,16 @@ fn each_bad_move_gets_its_own_message_and_another_try() {
     let messages = [
         "no move to undo",
         "already taken",
-        "Row 4 is out of range",
-        "Column 0 is out of range",
+        "'4 1' is off the 3x3 board, whose cells are 1,1 to 3,3",
+        "'1 0' is off",
         "1 to 9",
         "a1 to c3",
         "not a move",
-        "Hint: 1 (a1), draw",
+        "Hint: 1 (a1) draws.",
+        "undo   take back",
         "left unfinished",
     ];
-    assert_says("--opponent human", "undo,5,2 2,4 1,1 0,10,d1,banana,hint,quit,1", &messages);
+    assert_says("--opponent human", "undo,5,2 2,4 1,1 0,10,d1,banana,hint,help,quit,1", &messages);
 }
 
 #[test]
@@ -70,4 +71,41 @@ fn a_seed_repeats_the_game_and_the_end_of_input_ends_it() {
     assert_eq!(game(1), game(1));
     assert_ne!(game(1).split_once('\n').unwrap().1, game(2).split_once('\n').unwrap().1);
     assert!(game(1).ends_with("The game is left unfinished.\n"));
+}
+
+#[test]
+fn a_game_starts_from_a_position_and_moves() {
+    assert_says(
+        "X../.O./..X --as o",
+        "c1,a2",
+        &["O to move", "X plays 7 (a3)", "You lose.", "Move 4"],
+    );
+    assert_says("--opponent human --moves 5,2", "undo,1,quit", &["│ O │ 3 │", "O to move: 1"]);
+    assert_says("--opponent human XX.OO.... --turn o", "6", &["O wins.", " 5. O  6 (c2) wins"]);
+    assert_says("XXXOO....", "", &["You win."]);
+    noughts("play --moves 5,5").assert_fails(1, "--moves: column 3: cannot play '5'");
+    noughts("play XXX/OOO/...").assert_fails(1, "both");
+}
+
+#[test]
+fn it_ends_with_what_review_prints() {
+    let played = piped("play --opponent human", "5\n2\n1\n9\n4\n7\n6\n").out;
+    let reviewed = noughts("review 5,2,1,9,4,7,6 --cells number").out;
+    let moves = &reviewed[reviewed.find(" 1. X").unwrap()..];
+    assert!(moves.contains("Blunder!") && played.ends_with(moves), "{played}");
+}
+
+#[test]
+fn any_bytes_at_the_prompt_get_an_answer() {
+    let long = format!("5{}1\n", " ".repeat(5000));
+    let typed = [b"\xef\xbb\xbf1\r\n\xff\x1b[2J\n", long.as_bytes(), b"2"].concat();
+    let run = piped("play --opponent human", typed);
+    assert_eq!((run.status, run.out.matches("is not a move").count()), (0, 2), "{run:?}");
+    assert!(run.out.contains("│ X │ O │ 3 │") && !run.out.contains('\x1b'), "{run:?}");
+}
+
+#[test]
+fn rows_and_columns_count_as_the_style_says() {
+    assert_says("--opponent human --cells rowcol0", "0 0,quit", &["│  X  │ 0,1 │"]);
+    assert_says("--opponent human --cells index", "1 1,quit", &["│ X │ 1 │ 2 │"]);
 }

@@ -1,16 +1,20 @@
-//! Draws boards for people.
+//! Draws boards and lays out text for people.
 
 use anstyle::{AnsiColor, Style};
-use noughts::{Board, Cell, CellStyle, Side, Value};
+use noughts::{Board, Cell, CellStyle, Side, Status, Value};
 
+pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
+
+/// The columns that a line of text may fill.
+const WIDTH: usize = 80;
 
 pub fn colour_of(value: Option<Value>) -> Style {
     match value {
         Some(Value::Win) => AnsiColor::Green.on_default(),
         Some(Value::Loss) => AnsiColor::Red.on_default(),
-        Some(Value::Draw) => Style::new(),
+        Some(Value::Draw) => PLAIN,
         None => DIM,
     }
 }
@@ -63,4 +67,27 @@ pub fn named(cell: Cell, style: CellStyle, board: Board) -> String {
     } else {
         format!("{} ({name})", moves([cell], style, board))
     }
+}
+
+/// `X to move`, or how the game ended.
+pub fn status(board: Board) -> String {
+    match board.status() {
+        Status::Ongoing => format!("{} to move", board.turn()),
+        Status::Won(side) => format!("{side} has won"),
+        Status::Draw => "The game is a draw".to_owned(),
+    }
+}
+
+/// `text` after `label`, broken between words. Further lines are indented a little more than the first.
+pub fn paragraph(label: &str, text: &str, style: Style) -> String {
+    let mut lines = vec![label.to_owned()];
+    for (at, word) in text.split(' ').enumerate() {
+        let line = lines.last_mut().expect("there is a first line");
+        match at {
+            0 => *line += word,
+            _ if line.len() + word.len() < WIDTH => *line += &format!(" {word}"),
+            _ => lines.push(format!("{:indent$}{word}", "", indent = label.len() + 2)),
+        }
+    }
+    format!("{style}{}{style:#}\n", lines.join("\n"))
 }

@@ -1,13 +1,13 @@
-//! `analyze`: the value of every move.
+//! `analyze`: the value of every move, and why.
 
 use std::io::{self, Write};
 
 use clap::Args;
-use noughts::{Analysis, Board, CellStyle, Evaluation, Status, Value};
+use noughts::{Analysis, Board, CellStyle, Evaluation, Value, explain::Explanation};
 
 use super::ask::{self, AskArgs, Asker};
 use crate::{
-    draw::{self, BOLD, DIM},
+    draw::{self, BOLD, DIM, PLAIN},
     exit::{Exit, Failure},
     terminal,
 };
@@ -17,69 +17,80 @@ use crate::{
 Examples:
   noughts analyze X.. .O. ...
   noughts analyze empty --size 4x4 -k 3
-  noughts analyze --json --file positions.txt")]
+  noughts analyze --json --explain --file positions.txt")]
 pub struct AnalyzeArgs {
+    /// With --json, add each move's reasons, traps and refutation. The text always has them
+    #[arg(long)]
+    explain: bool,
     #[command(flatten)]
     ask: AskArgs,
 }
 
 pub fn run(args: &AnalyzeArgs) -> Result<Exit, Failure> {
-    ask::run(&args.ask, analyze)
+    ask::run(&args.ask, if args.ask.json && !args.explain { analyze } else { explain })
 }
 
 fn analyze(asker: &mut Asker, board: Board, line: Option<usize>) -> io::Result<()> {
     let analysis = asker.solver.analyze(board);
-    asker.print(analysis.answer(), line, |asker| {
-        if asker.args.json {
-            return terminal::write_json(&mut asker.out, &analysis);
-        }
-        terminal::write_styled(&mut asker.out, &describe(&analysis, asker.args.cells))?;
-        line.map_or(Ok(()), |_| writeln!(asker.out))
-    })?;
-    let guessed =
-        analysis.moves().iter().filter(|(_, evaluation)| evaluation.value().is_none()).count();
-    if guessed > 0 && analysis.answer().evaluation().value().is_some() {
-        asker.note_unproven(
-            &format!("{guessed} of the moves are unproven, and have estimates"),
-            line,
-        );
-    }
+    asker
+        .print(analysis.answer(), line, |asker| terminal::write_json(&mut asker.out, &analysis))?;
+    note_estimates(asker, &analysis, line);
     Ok(())
 }
 
-/// Unless `cells` says otherwise, moves are listed by index and name, and the line is in names.
-fn describe(analysis: &Analysis, cells: Option<CellStyle>) -> String {
-    let board = analysis.answer().board();
-    let summary = match board.status() {
-        Status::Ongoing => format!("{} to move: {}", board.turn(), analysis.answer().evaluation()),
-        Status::Won(side) => format!("{side} has won"),
-        Status::Draw => "The game is a draw".to_owned(),
-    };
+fn explain(asker: &mut Asker, board: Board, line: Option<usize>) -> io::Result<()> {
+    let explanation = asker.solver.explain(board);
+    asker.print(explanation.analysis().answer(), line, |asker| {
+        if asker.args.json {
+            return terminal::write_json(&mut asker.out, &explanation);
+        }
+        terminal::write_styled(&mut asker.out, &describe(&explanation, asker.args.cells))?;
+        line.map_or(Ok(()), |_| writeln!(asker.out))
+    })?;
+    note_estimates(asker, explanation.analysis(), line);
+    Ok(())
+}
+
+fn note_estimates(asker: &mut Asker, analysis: &Analysis, line: Option<usize>) {
+    let guessed = estimates(analysis);
+    if guessed > 0 && analysis.answer().evaluation().value().is_some() {
+        let note = format!("{guessed} of the moves are unproven, and have estimates");
+        asker.note_unproven(&note, line);
+    }
+}
+
+fn estimates(analysis: &Analysis) -> usize {
+    analysis.moves().iter().filter(|(_, evaluation)| evaluation.value().is_none()).count()
+}
+
+/// Unless `cells` says otherwise, moves go by name. The best one also has the index that `best` prints.
+fn describe(explanation: &Explanation, cells: Option<CellStyle>) -> String {
+    let analysis = explanation.analysis();
+    let (answer, board) = (analysis.answer(), analysis.answer().board());
     let grid = draw::board(board, |cell| match analysis.evaluation_of(cell) {
         Some(evaluation) => (badge(evaluation), draw::colour_of(evaluation.value())),
         None => (" ".to_owned(), DIM),
     });
-    let mut text = format!("{board}  ({})\n{BOLD}{summary}{BOLD:#}\n\n{grid}", board.rules());
-    if analysis.moves().is_empty() {
-        return text;
-    }
+    let mut text = format!("{board}  ({})\n", board.rules());
+    let Some(best) = answer.best_move() else {
+        return text + &format!("{BOLD}{}{BOLD:#}\n\n{grid}", draw::status(board));
+    };
 
-    let is_guess = |(_, evaluation): &(_, Evaluation)| evaluation.value().is_none();
-    let guesses =
-        if analysis.moves().iter().any(is_guess) { "; ~ an estimate, not a proof" } else { "" };
-    text += &format!(
-        "   {DIM}W win, D draw, L loss, in so many plies{guesses}{DIM:#}\n\nMoves, best first:\n"
-    );
-    for &(cell, evaluation) in analysis.moves() {
-        let (label, colour) = (
-            draw::named(cell, cells.unwrap_or_default(), board),
-            draw::colour_of(evaluation.value()),
-        );
-        text += &format!("{label:>9}  {colour}{evaluation}{colour:#}\n");
+    let best = draw::named(best, cells.unwrap_or_default(), board);
+    text +=
+        &format!("{BOLD}{}: {}{BOLD:#}; best {best}\n", draw::status(board), answer.evaluation());
+    let guesses = if estimates(analysis) > 0 { "; ~ an estimate, not a proof" } else { "" };
+    text += &format!("\n{grid}   {DIM}W win, D draw, L loss, in so many plies{guesses}{DIM:#}\n\n");
+
+    let style = cells.unwrap_or(CellStyle::Name);
+    if let Some(threats) = explanation.sentence(style) {
+        text += &draw::paragraph("", &threats, BOLD);
     }
-    let line =
-        draw::moves(analysis.line().iter().copied(), cells.unwrap_or(CellStyle::Name), board);
-    text + &format!("Best line: {line}\n")
+    for (value, sentence) in explanation.move_sentences(style) {
+        text += &draw::paragraph("", &sentence, draw::colour_of(value));
+    }
+    let line = draw::moves(analysis.line().iter().copied(), style, board);
+    text + &draw::paragraph("", &format!("Best line: {line}"), PLAIN)
 }
 
 fn badge(evaluation: Evaluation) -> String {

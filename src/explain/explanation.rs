@@ -1,0 +1,167 @@
+//! Each move's traps and refutation, from an analysis of the position that it leads to.
+
+use super::{Reason, shared_budget::analyze_all};
+use crate::{
+    rules::{Board, Cell, CellSet, Value},
+    solver::{Analysis, Evaluation, Solver},
+};
+
+/// An [`Analysis`], and why each move is worth what it is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Explanation {
+    analysis: Analysis,
+    moves: Vec<ExplainedMove>,
+}
+
+impl Explanation {
+    /// The values, the best move and the best line.
+    pub fn analysis(&self) -> &Analysis {
+        &self.analysis
+    }
+
+    /// Every legal move, best first.
+    pub fn moves(&self) -> &[ExplainedMove] {
+        &self.moves
+    }
+}
+
+/// A legal move, with what it is worth and why. Values are for the side that plays it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ExplainedMove {
+    /// The position that the move is played in.
+    pub board: Board,
+    /// The move.
+    pub cell: Cell,
+    /// The value of `board`, if it is proven.
+    pub before: Option<Value>,
+    /// The move's worth.
+    pub evaluation: Evaluation,
+    /// The moves in `board` that are proven to keep its value.
+    pub right_moves: CellSet,
+    /// How many of the opponent's replies give its value away, if all of them are proven.
+    pub traps: Option<usize>,
+    /// The best move in `board`.
+    pub(super) best: Cell,
+    /// Whether some move in `board` is proven to give value away.
+    pub(super) is_critical: bool,
+    /// The opponent's best reply, where it was looked for and proven.
+    pub(super) reply: Option<Cell>,
+}
+
+impl ExplainedMove {
+    pub(super) fn new(analysis: &Analysis, cell: Cell, replies: Replies) -> Self {
+        let evaluation = analysis.evaluation_of(cell).expect("the move is legal");
+        let before = value_of(analysis);
+        let keeping = analysis
+            .moves()
+            .iter()
+            .filter(|(_, other)| before.is_some() && other.value() == before);
+        Self {
+            board: analysis.answer().board(),
+            cell,
+            before,
+            evaluation,
+            right_moves: keeping.map(|&(cell, _)| cell).collect(),
+            // An opponent who is lost has nothing to give away.
+            traps: if evaluation.value() == Some(Value::Win) { Some(0) } else { replies.mistakes },
+            best: analysis.answer().best_move().unwrap_or(cell),
+            is_critical: blunders(analysis).next().is_some(),
+            reply: replies.best.first(),
+        }
+    }
+
+    /// What the move does to the lines on the board.
+    pub fn reasons(&self) -> impl Iterator<Item = Reason> + Clone + use<> {
+        self.board.reasons(self.cell)
+    }
+
+    /// The values before and after the move, if it is proven to give value away.
+    pub fn blunder(&self) -> Option<(Value, Value)> {
+        self.before.zip(self.evaluation.value()).filter(|(before, after)| after < before)
+    }
+
+    /// The opponent's best reply, if the move is a blunder.
+    pub fn refutation(&self) -> Option<Cell> {
+        self.blunder().and(self.reply)
+    }
+
+    /// Whether the values before and after the move are both proven.
+    pub(super) fn is_proven(&self) -> bool {
+        self.before.is_some() && self.evaluation.value().is_some()
+    }
+}
+
+/// What is proven of the opponent's replies to a move. By default, nothing.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Replies {
+    best: CellSet,
+    mistakes: Option<usize>,
+}
+
+impl Replies {
+    pub(super) fn of(next: &Analysis) -> Self {
+        if value_of(next).is_none() {
+            return Self::default();
+        }
+        let are_proven = next.moves().iter().all(|(_, reply)| reply.value().is_some());
+        Self { best: next.best_moves(), mistakes: are_proven.then(|| blunders(next).count()) }
+    }
+}
+
+fn value_of(analysis: &Analysis) -> Option<Value> {
+    analysis.answer().evaluation().value()
+}
+
+/// The values of the moves that are proven to be worth less than the position.
+fn blunders(analysis: &Analysis) -> impl Iterator<Item = Value> {
+    let before = value_of(analysis);
+    let values = analysis.moves().iter().filter_map(|(_, evaluation)| evaluation.value());
+    values.filter(move |&after| before.is_some_and(|before| after < before))
+}
+
+impl Solver {
+    /// The analysis of a position, with each move's reasons, traps and refutation.
+    ///
+    /// Where the position is searched, the opponent's replies share a second budget of the same size.
+    ///
+    /// ```
+    /// use noughts::{CellStyle, Parser, Solver};
+    ///
+    /// let explanation = Solver::new().explain(Parser::new().parse("X../.O./..X")?);
+    /// let corner = explanation.moves().iter().find(|mv| mv.cell.index() == 2).unwrap();
+    /// assert_eq!(corner.sentence(CellStyle::Name), "c1 loses in 4: X blocks at a3 and forks.");
+    /// # Ok::<(), noughts::ParseError>(())
+    /// ```
+    pub fn explain(&self, board: Board) -> Explanation {
+        let analysis = self.analyze(board);
+        Explanation { moves: self.explain_moves(&analysis, board.legal_moves()), analysis }
+    }
+
+    /// Explains those moves of an analysis that are among `cells`, best first.
+    pub(crate) fn explain_moves(&self, analysis: &Analysis, cells: CellSet) -> Vec<ExplainedMove> {
+        let board = analysis.answer().board();
+        let moves = analysis.moves().iter().filter(|&&(cell, _)| cells.contains(cell));
+        // A win has no traps and no refutation, and an unproven move has had its search already.
+        let followed = moves.clone().filter(|(_, evaluation)| {
+            matches!(evaluation.value(), Some(Value::Draw | Value::Loss))
+        });
+        // Symmetric moves share one search, which also makes sure that the same is known of them.
+        let mut images = Vec::new();
+        for image in followed.map(|&(cell, _)| board.after(cell).canonical().0) {
+            if !images.contains(&image) {
+                images.push(image);
+            }
+        }
+        let analyses = analyze_all(self, &images);
+
+        let explain = |&(cell, _): &(Cell, Evaluation)| {
+            let (image, symmetry) = board.after(cell).canonical();
+            let next = analyses.iter().find(|next| next.answer().board() == image);
+            let replies = next.map(Replies::of).unwrap_or_default();
+            let best = symmetry.inverse().map_set(replies.best);
+            ExplainedMove::new(analysis, cell, Replies { best, ..replies })
+        };
+        moves.map(explain).collect()
+    }
+}

@@ -1,0 +1,187 @@
+//! A whole game, move by move.
+
+use std::fmt::Display;
+
+use super::{ExplainedMove, explanation::Replies, shared_budget::analyze_all};
+use crate::{
+    notation::{CellStyle, IllegalReply, ParseError, ReplyReader},
+    rules::{Board, Cell, IllegalMove, Side},
+    solver::Solver,
+};
+
+/// A game with every move judged.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Review {
+    /// The position before the first move.
+    pub start: Board,
+    /// The position after the last move.
+    pub end: Board,
+    /// One for each move that was given, in order.
+    pub attempts: Vec<Attempt>,
+}
+
+/// What a player did on its turn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Attempt {
+    /// It moved.
+    Legal(ExplainedMove),
+    /// It named no legal move, and was still to move afterwards.
+    Illegal(IllegalAttempt),
+}
+
+impl Attempt {
+    /// The side that was to move.
+    pub fn side(&self) -> Side {
+        match self {
+            Self::Legal(played) => played.board.turn(),
+            Self::Illegal(attempt) => attempt.board.turn(),
+        }
+    }
+}
+
+/// A move that a review passed over.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct IllegalAttempt {
+    /// The position that it was tried in.
+    pub board: Board,
+    /// The move as it was written.
+    pub reply: String,
+    /// Why it cannot be played, or `None` if it is unreadable.
+    pub cause: Option<IllegalMove>,
+}
+
+impl Review {
+    /// The legal moves, in order.
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = &ExplainedMove> {
+        self.attempts.iter().filter_map(|attempt| match attempt {
+            Attempt::Legal(played) => Some(played),
+            Attempt::Illegal(_) => None,
+        })
+    }
+
+    /// The last blunder, unless a later move is unproven and so could have been one too.
+    pub fn deciding_move(&self) -> Option<&ExplainedMove> {
+        self.last_in_question().filter(|played| played.is_proven())
+    }
+
+    /// The last move that is not proven to keep the value.
+    pub(super) fn last_in_question(&self) -> Option<&ExplainedMove> {
+        self.moves().rfind(|played| !played.is_proven() || played.blunder().is_some())
+    }
+}
+
+impl Solver {
+    /// Judges the moves of a game. An illegal one is reported and passed over.
+    ///
+    /// Where positions are searched, the budget is for the whole game.
+    pub fn review(&self, start: Board, moves: impl IntoIterator<Item = Cell>) -> Review {
+        self.review_replies(start, moves, |&cell, _| Ok(cell))
+    }
+
+    /// As [`review`](Self::review), for a list of moves such as `4,1,c3`. It fails only if the list
+    /// is ambiguous, or if `style` does not fit the board.
+    ///
+    /// ```
+    /// use noughts::{Board, CellStyle, Position, Solver};
+    ///
+    /// let review = Solver::new().review_written(Position::EMPTY.into(), "4,1,0,8", CellStyle::Index)?;
+    /// assert_eq!(review.deciding_move().unwrap().cell.index(), 1);
+    /// # Ok::<(), noughts::ParseError>(())
+    /// ```
+    pub fn review_written(
+        &self,
+        start: Board,
+        moves: &str,
+        style: CellStyle,
+    ) -> Result<Review, ParseError> {
+        let (replies, reader) =
+            (style.split(moves, start.rules().size())?, ReplyReader::new(style));
+        Ok(self.review_replies(start, replies, |reply, board| reader.read(reply, board)))
+    }
+
+    /// As [`review`](Self::review), for replies of any kind. `read` finds the move in each.
+    pub fn review_replies<R: Display>(
+        &self,
+        start: Board,
+        replies: impl IntoIterator<Item = R>,
+        read: impl Fn(&R, Board) -> Result<Cell, IllegalReply>,
+    ) -> Review {
+        let (mut board, mut boards, mut turns) = (start, vec![start], Vec::new());
+        for reply in replies {
+            let turn = legal_move(board, read(&reply, board));
+            turns.push(turn.map_err(|cause| IllegalAttempt {
+                board,
+                reply: reply.to_string(),
+                cause,
+            }));
+            if let Ok(cell) = turn {
+                board = board.after(cell);
+                boards.push(board);
+            }
+        }
+
+        // Late positions are the quickest to prove, and what they prove helps with the earlier ones.
+        boards.reverse();
+        let mut analyses = analyze_all(self, &boards);
+        let judge = |turn| match turn {
+            Ok(cell) => {
+                let analysis = analyses.pop().expect("each position has its analysis");
+                let replies = analyses.last().map(Replies::of).unwrap_or_default();
+                Attempt::Legal(ExplainedMove::new(&analysis, cell, replies))
+            }
+            Err(attempt) => Attempt::Illegal(attempt),
+        };
+        Review { start, end: board, attempts: turns.into_iter().map(judge).collect() }
+    }
+}
+
+/// The move that a reply makes, or the [cause](IllegalAttempt::cause) of its making none.
+fn legal_move(
+    board: Board,
+    reply: Result<Cell, IllegalReply>,
+) -> Result<Cell, Option<IllegalMove>> {
+    match reply {
+        _ if board.is_over() => Err(Some(IllegalMove::GameOver)),
+        Ok(cell) | Err(IllegalReply::Taken(cell)) => board.play(cell).map(|_| cell).map_err(Some),
+        Err(IllegalReply::OffBoard) => Err(Some(IllegalMove::OffBoard)),
+        Err(IllegalReply::Unreadable) => Err(None),
+    }
+}
+
+/// One player's counts over any number of games. A position counts each time that it comes up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Totals {
+    /// Legal moves.
+    pub moves: u64,
+    /// Attempts that were illegal or unreadable.
+    pub illegal: u64,
+    /// Legal moves that are not proven. They are in neither count below.
+    pub unproven: u64,
+    /// Legal moves in positions whose moves differ in value.
+    pub critical: u64,
+    /// Moves that gave value away.
+    pub blunders: u64,
+}
+
+impl Totals {
+    /// Counts one attempt.
+    pub fn count(&mut self, attempt: &Attempt) {
+        match attempt {
+            Attempt::Legal(played) => {
+                self.moves += 1;
+                self.unproven += u64::from(!played.is_proven());
+                self.critical += u64::from(played.is_proven() && played.is_critical);
+                self.blunders += u64::from(played.blunder().is_some());
+            }
+            Attempt::Illegal(_) => self.illegal += 1,
+        }
+    }
+
+    /// The share of the critical moves that kept the value, if there were any.
+    pub fn accuracy(&self) -> Option<f64> {
+        (self.critical > 0).then(|| (self.critical - self.blunders) as f64 / self.critical as f64)
+    }
+}
