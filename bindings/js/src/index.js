@@ -23,20 +23,55 @@ wasm.initSync({ module: Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(
  * @property {number} [depth] Asks for a plain search of this many plies.
  */
 
+/** @typedef {"win" | "draw" | "loss"} Value */
+
 /**
  * Proven, or else only an estimate. `plies` is null for a draw, and where it is not proven.
- * @typedef {{value: "win" | "draw" | "loss", plies: number | null} |
+ * @typedef {{value: Value, plies: number | null} |
  *   {value: null, plies: null, estimate: number, depth: number}} Evaluation
  */
 
 /**
- * The JSON of `noughts analyze --json`. Values are for the side to move, and moves come best first.
- * @typedef {Evaluation & {
+ * A position and its rules.
+ * @typedef {{
  *   position: string, width: number, height: number, k: number, misere: boolean, turn: "X" | "O",
- *   status: "ongoing" | "x_won" | "o_won" | "draw", winning_cells: number[],
+ *   status: "ongoing" | "x_won" | "o_won" | "draw", winning_cells: number[]
+ * }} Board
+ */
+
+/**
+ * The JSON of `noughts analyze --json`. Values are for the side to move, and moves come best first.
+ * @template [Extra={}] What each move has besides its value.
+ * @typedef {Board & Evaluation & {
  *   best: number | null, method: "table" | "search", nodes?: number,
- *   moves: (Evaluation & {index: number, name: string})[], line: number[]
+ *   moves: (Evaluation & Extra & {index: number, name: string})[], line: number[]
  * }} Analysis
+ */
+
+/**
+ * Why a move is good or bad. `traps` counts the replies that give value away, and `refutation` is
+ * the best reply to a move that itself gives value away.
+ * @typedef {{
+ *   reasons: ("win" | "block" | "threat" | "fork" | "blocks_fork" | "completes_line")[],
+ *   traps: number | null, refutation: number | null, sentence: string
+ * }} Why
+ */
+
+/**
+ * The JSON of `noughts analyze --json --explain`.
+ * @typedef {Analysis<Why> & {threats: {x: number[], o: number[]}, sentence: string | null}} Explanation
+ */
+
+/**
+ * The JSON of `noughts review --json`. Values are the mover's, and null where they are not proven.
+ * @typedef {Board & {
+ *   start: string, deciding_move: number | null, sentence: string,
+ *   moves: (Why & {
+ *     side: "X" | "O", move: number, name: string, position: string, before: Value | null, after: Value | null,
+ *     blunder: "win_to_draw" | "win_to_loss" | "draw_to_loss" | null, right_moves?: number[]
+ *   })[],
+ *   illegal: {at: number, side: "X" | "O", reply: string, kind: "taken" | "off_board" | "unreadable" | "game_over"}[]
+ * }} Review
  */
 
 /**
@@ -61,8 +96,28 @@ export function analyze(position, options = {}) {
 }
 
 /**
+ * As `analyze`, with each side's threats and the reasons for each move.
+ * @param {Position} position
+ * @param {Options} [options]
+ * @returns {Explanation}
+ */
+export function explain(position, options = {}) {
+  return JSON.parse(wasm.explain(text(position), pairs(options)));
+}
+
+/**
+ * Judges each move of a game that starts from `position`. An illegal move is reported and passed over.
+ * @param {string | ArrayLike<number | string | [number, number]>} moves
+ * @param {Options & {position?: Position, cells?: "index" | "number" | "numpad" | "name" | "rowcol" | "rowcol0"}} [options]
+ * @returns {Review}
+ */
+export function review(moves, { position = "empty", cells = "index", ...options } = {}) {
+  return JSON.parse(wasm.review(text(position), text(moves), String(cells), pairs(options)));
+}
+
+/**
  * A built-in player, as a function from a position to its move. The same `seed` gives the same games.
- * @param {"perfect" | "hard" | "medium" | "easy" | "random" | "blocker" | `depth:${number}`} [name]
+ * @param {"perfect" | "tricky" | "hard" | "medium" | "easy" | "random" | "blocker" | `depth:${number}`} [name]
  * @param {Options & {seed?: number}} [options]
  * @returns {(position: Position) => number | null}
  */
@@ -73,10 +128,10 @@ export function opponent(name = "perfect", { seed = Math.floor(Math.random() * 2
 
 /**
  * Arrays and objects go as JSON, so that the library's one reader sees every form.
- * @param {Position} position
+ * @param {unknown} value
  */
-function text(position) {
-  return typeof position === "string" ? position : json(position);
+function text(value) {
+  return typeof value === "string" ? value : json(value);
 }
 
 /**

@@ -31,6 +31,20 @@ pub fn analyze(position: &str, options: &str) -> Result<String, JsError> {
     Ok(serde_json::to_string(&solver.analyze(board))?)
 }
 
+/// The explanation as JSON.
+#[wasm_bindgen]
+pub fn explain(position: &str, options: &str) -> Result<String, JsError> {
+    let (board, solver) = read(position, options)?;
+    Ok(serde_json::to_string(&solver.explain(board))?)
+}
+
+/// The review as JSON.
+#[wasm_bindgen]
+pub fn review(position: &str, moves: &str, cells: &str, options: &str) -> Result<String, JsError> {
+    let (start, solver) = read(position, options)?;
+    Ok(serde_json::to_string(&solver.review_written(start, moves, cells.parse()?)?)?)
+}
+
 /// A built-in player.
 #[wasm_bindgen]
 pub struct Player(Agent);

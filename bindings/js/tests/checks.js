@@ -1,6 +1,6 @@
 // Runs in Node and in the browser alike, and returns what it saw.
 
-export function observe({ bestMove, analyze, opponent }) {
+export function observe({ bestMove, analyze, explain, opponent, review }) {
   const failure = (work) => {
     try {
       return work();
@@ -17,7 +17,15 @@ export function observe({ bestMove, analyze, opponent }) {
       bestMove(Int8Array.of(1, 1, 0, -1, -1, 0, 0, 0, 0), { digits: [0, 1, -1] }),
       bestMove({ board: ["XXX", "OO ", "   "] }),
       opponent("blocker")("empty"),
+      opponent("tricky")("X../.../..."),
     ],
+    reasons: explain("XX./OO./...").moves.slice(0, 2).map((move) => move.reasons[0]),
+    blunders: [
+      review([4, 1, 0, 8]),
+      review("b2 b1 a1 c3"),
+      review([[2, 2], [1, 2], [1, 1], [3, 3]], { cells: "rowcol" }),
+    ].map((game) => game.moves[game.deciding_move].right_moves.join()),
+    passedOver: review([4, 4, 9, "pass"], { position: "X../.../...", misere: true }).illegal.map(({ kind }) => kind),
     table: analyze("empty", { size: "4x4", k: 3 }).plies,
     proof: analyze("empty", { size: "5x5", k: 4, time: Infinity, nodes: null }).value,
     stoppedByTheClock: timed.value === null && timed.nodes > 0,
@@ -34,7 +42,10 @@ export function observe({ bestMove, analyze, opponent }) {
 }
 
 export const expected = {
-  moves: [2, 5, 2, null, 4],
+  moves: [2, 5, 2, null, 4, 4],
+  reasons: ["win", "block"],
+  blunders: ["0,2,6,8", "0,2,6,8", "0,2,6,8"],
+  passedOver: ["taken", "off_board", "unreadable"],
   table: 5,
   proof: "draw",
   stoppedByTheClock: true,
