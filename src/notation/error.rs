@@ -3,20 +3,31 @@ use core::{
     fmt::{self, Write},
 };
 
-use super::{Parser, moves::MoveError, symbol::Symbol};
-use crate::{IllegalPosition, Rules, RulesError, Size};
+use super::{Parser, moves::MoveError, setup::Fact, symbol::Symbol};
+use crate::rules::{IllegalPosition, Rules, RulesError, Size};
 
 /// Why text is not a position, a move or a setting. It prints the place, if any, then the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {
     cause: Cause,
     location: Option<(usize, usize)>,
+    field: usize,
 }
 
 impl ParseError {
     /// The line and column of the fault, from 1, in characters. `None` if it has no one place.
     pub fn location(&self) -> Option<(usize, usize)> {
         self.location
+    }
+
+    /// For [`Parser::read_fields`], the index of the field that the location is in.
+    pub fn field(&self) -> Option<usize> {
+        self.location.map(|_| self.field)
+    }
+
+    /// Why there is no such game, if the fault is in the board's size or its `k`.
+    pub fn rules(&self) -> Option<RulesError> {
+        if let Cause::Rules(error) = self.cause { Some(error) } else { None }
     }
 
     /// The message without the location.
@@ -26,10 +37,7 @@ impl ParseError {
 
     /// The rule that is broken, if the text is a well-formed board that no game reaches.
     pub fn illegal(&self) -> Option<IllegalPosition> {
-        match self.cause {
-            Cause::Illegal(illegal) => Some(illegal),
-            _ => None,
-        }
+        if let Cause::Illegal(illegal) = self.cause { Some(illegal) } else { None }
     }
 }
 
@@ -48,7 +56,7 @@ impl Error for ParseError {}
 
 impl From<Cause> for ParseError {
     fn from(cause: Cause) -> Self {
-        Self { cause, location: None }
+        Self { cause, location: None, field: 0 }
     }
 }
 
@@ -56,7 +64,7 @@ impl From<Cause> for ParseError {
 /// readers use plain `&str` methods, with no offsets to carry.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Fault {
-    cause: Cause,
+    pub cause: Cause,
     address: Option<usize>,
 }
 
@@ -67,7 +75,13 @@ impl Fault {
             let line = before.rsplit('\n').next().unwrap_or(before);
             (before.matches('\n').count() + 1, line.chars().count() + 1)
         });
-        ParseError { cause: self.cause, location }
+        ParseError { cause: self.cause, location, field: 0 }
+    }
+
+    pub fn locate_among<'a>(self, fields: impl Iterator<Item = &'a str>) -> ParseError {
+        let mut errors =
+            fields.enumerate().map(|(field, text)| ParseError { field, ..self.locate(text) });
+        errors.find(|error| error.location.is_some()).unwrap_or(self.cause.into())
     }
 }
 
@@ -87,15 +101,22 @@ pub(super) enum Cause {
     TwoEmpties(Symbol, Symbol),
     UnexplainedDigit(Excerpt),
     OtherDigit(Excerpt),
-    RaggedRow { row: usize, cells: usize, expected: usize },
+    RaggedRow {
+        row: usize,
+        cells: usize,
+        expected: usize,
+    },
     NotSquare(usize),
     CellCount(usize, Size),
     Narrow(Size),
-    OtherSize(Size, Size),
     TwoReadings(Size, Size),
     NeedsSize,
     Expected(&'static str),
-    Contradiction(&'static str),
+    NotA(&'static str, Excerpt),
+    Contradiction(Fact, Fact),
+    /// What the input states, then what a flag does.
+    AgainstFlag(Fact, Fact),
+    ProseNamesO,
     NotASide(Excerpt),
     NotDigits,
     NotClassic(Rules),
@@ -126,24 +147,22 @@ impl fmt::Display for Cause {
             }
             Self::UnexplainedDigit(text) => write!(
                 f,
-                "{text} could be a mark or an empty cell; say which with --digits EMPTY,X,O, such as --digits 0,1,2"
+                "{text} could be a mark or an empty cell; give the numbers for empty, X and O with --digits, such as 0,1,2"
             ),
             Self::OtherDigit(text) => write!(f, "{text} is none of the three numbers in --digits"),
             Self::RaggedRow { row, cells, expected } => {
                 write!(f, "row {row} has {cells} cells, but the first row has {expected}")
             }
-            Self::NotSquare(cells) => write!(
-                f,
-                "found {cells} cells, but 3x3 has 9; a board that is not square needs rows or --size"
-            ),
+            Self::NotSquare(cells) => {
+                let side = (cells + cells.isqrt()).isqrt().max(3);
+                write!(f, "found {cells} cells, but {side}x{side} has {}; ", side * side)?;
+                f.write_str("a board that is not square needs rows or --size")
+            }
             Self::CellCount(cells, size) => {
                 write!(f, "found {cells} cells, but {size} has {}", size.area())
             }
             Self::Narrow(size) => {
-                write!(f, "this reads as {size}; if no row or cell is missing, give --size {size}")
-            }
-            Self::OtherSize(found, given) => {
-                write!(f, "the board is {found}, but --size is {given}")
+                write!(f, "this reads as {size}; if no row or cell is missing, give {size} as --size")
             }
             Self::TwoReadings(one, other) => {
                 write!(f, "this reads as a {one} board and as a {other} one; say which with --size")
@@ -152,7 +171,17 @@ impl fmt::Display for Cause {
                 f.write_str("the spaces here could be cells or gaps; give the shape with --size")
             }
             Self::Expected(what) => write!(f, "expected {what}"),
-            Self::Contradiction(what) => write!(f, "{what} is given twice, and the two differ"),
+            Self::NotA(what, text) => write!(f, "{text} is not {what}"),
+            Self::Contradiction(one, other) => {
+                write!(f, "{} is given twice, as {one} and as {other}", one.name_and_flag().0)
+            }
+            Self::AgainstFlag(stated, given) => {
+                let (name, flag) = stated.name_and_flag();
+                write!(f, "{name} is given twice: it is {stated} here, but {flag} is {given}")
+            }
+            Self::ProseNamesO => f.write_str(
+                "the text names O, and either side could be next; write `O to move` or `X to move`, or give --turn",
+            ),
             Self::NotASide(text) => write!(f, "{text} is not a side to move; write x or o"),
             Self::NotDigits => f.write_str("digits are three different whole numbers: EMPTY,X,O"),
             Self::NotClassic(rules) => {

@@ -1,8 +1,14 @@
 //! Text to positions and moves, and back. `docs/positions.md` lists the forms.
+//!
+//! Text is split into cells (`plain`, `forms`), the cells become a [`Setup`] (`cells`), and that is
+//! checked to give a [`Board`] (`setup`).
 
+mod cells;
 mod error;
+mod fast;
 #[cfg(feature = "alloc")]
 mod forms;
+mod keys;
 mod moves;
 mod plain;
 mod print;
@@ -11,20 +17,22 @@ mod symbol;
 
 use core::str::FromStr;
 
-use crate::{Board, Position, Rules, Side, Size};
+use crate::rules::{Board, Position, Side, Size};
 pub use error::ParseError;
 use error::{Cause, Fault};
+pub use keys::Key;
 #[cfg(feature = "regex")]
 pub use moves::PatternError;
 pub use moves::{CellStyle, IllegalReply, ReplyReader};
-use setup::Layout;
+pub use setup::Setup;
 pub use symbol::Digits;
 use symbol::Symbol;
 
 /// Reads positions, with what the text alone cannot say. `str::parse` uses `Parser::new()`.
 ///
-/// Rows (`XO./.X./..O`) and flat strings (`xo--x---o`) are always read. The `alloc` feature adds
-/// separated cells, drawn grids, arrays and objects. Each setter takes a value or an `Option`.
+/// Rows (`XO./.X./..O x k=3`) and flat strings (`xo--x---o`) are always read. The `alloc` feature
+/// adds separated cells, drawn grids, arrays and objects. Each setter takes a value or an `Option`.
+/// A position that contradicts a setting is an error.
 ///
 /// ```
 /// use noughts::Parser;
@@ -47,7 +55,7 @@ pub struct Parser {
 
 impl Parser {
     /// The longest text that can be a position, in bytes.
-    pub const MAX_LEN: usize = 64 * 1024;
+    pub const MAX_LEN: usize = 64usize.saturating_mul(1024);
 
     /// A parser that takes everything from the text.
     pub fn new() -> Self {
@@ -64,17 +72,17 @@ impl Parser {
         Self { k: k.into(), ..self }
     }
 
-    /// Whether completing a line loses.
+    /// Whether completing a line loses. With `false`, the text may still say that it does.
     pub fn misere(self, misere: bool) -> Self {
         Self { misere, ..self }
     }
 
-    /// The side to move. A position that contradicts it is an error.
+    /// The side to move.
     pub fn turn(self, turn: impl Into<Option<Side>>) -> Self {
         Self { turn: turn.into(), ..self }
     }
 
-    /// The side that started the game. A position from the other kind of game is an error.
+    /// The side that started the game.
     pub fn first(self, first: impl Into<Option<Side>>) -> Self {
         Self { first: first.into(), ..self }
     }
@@ -84,38 +92,41 @@ impl Parser {
         Self { digits: digits.into(), ..self }
     }
 
+    /// Reads one position and checks that a game reaches it.
+    #[inline]
+    pub fn parse(&self, text: &str) -> Result<Board, ParseError> {
+        self.check(self.read(text)?)
+    }
+
+    /// Reads what the text states, without checking that a game reaches it.
+    #[inline(always)]
+    pub fn read(&self, text: &str) -> Result<Setup, ParseError> {
+        match fast::read(text.as_bytes(), self) {
+            Some(setup) => Ok(setup),
+            None => read_any_form(text, self).map_err(|fault| fault.locate(text)),
+        }
+    }
+
+    /// Adds these settings to what `setup` states, and checks that a game reaches the position.
+    #[inline(always)]
+    pub fn check(&self, setup: Setup) -> Result<Board, ParseError> {
+        match fast::check(setup, self) {
+            Some(board) => Ok(board),
+            None => Ok(setup.check(self)?),
+        }
+    }
+
     /// The empty board under these settings: 3x3 unless a size is set.
     pub fn empty_board(&self) -> Result<Board, ParseError> {
-        self.read_bits(0, 0)
+        self.check(self.empty_setup())
     }
 
     /// The position with these marks: 3x3 unless a size is set. Bit *i* is cell *i*.
     ///
     /// Unlike [`Board::from_bits`], this works out the side to move as it does for text.
-    pub fn read_bits(&self, x: u64, o: u64) -> Result<Board, ParseError> {
-        self.check(Layout { marks: (x, o), ..self.empty_layout() })
-            .map_err(|fault| fault.locate(""))
-    }
-
-    /// Whether a 3x3 board is plain tic-tac-toe. Rules that are a constant are far quicker to check.
     #[inline]
-    fn is_classic(&self) -> bool {
-        !self.misere
-            && self.k.is_none_or(|k| k == Rules::CLASSIC.k())
-            && self.size.is_none_or(|size| size == Rules::CLASSIC.size())
-    }
-
-    /// Reads one position and checks that a game reaches it.
-    #[inline(always)]
-    pub fn parse(&self, text: &str) -> Result<Board, ParseError> {
-        if self.is_classic()
-            && let Some((marks, side)) = plain::classic(text.as_bytes())
-            && (side.is_none() || self.turn.is_none())
-            && let Ok(board) = Board::settle(Rules::CLASSIC, marks, side.or(self.turn), self.first)
-        {
-            return Ok(board);
-        }
-        self.parse_any(text)
+    pub fn read_bits(&self, x: u64, o: u64) -> Result<Board, ParseError> {
+        self.check(Setup { x, o, ..self.empty_setup() })
     }
 
     /// Whether `text` is one cell: a mark, an empty symbol, a blank, or one of the digits.
@@ -129,10 +140,7 @@ impl Parser {
     }
 
     fn side(&self, text: &str) -> Result<Side, Cause> {
-        match self.symbol(text) {
-            Some(Symbol::Mark(side)) => Ok(side),
-            _ => Err(Cause::NotASide(text.into())),
-        }
+        self.symbol(text).and_then(Symbol::side).ok_or_else(|| Cause::NotASide(text.into()))
     }
 
     fn symbol(&self, text: &str) -> Option<Symbol> {
@@ -142,33 +150,21 @@ impl Parser {
         }
     }
 
-    #[inline(never)]
-    fn parse_any(&self, text: &str) -> Result<Board, ParseError> {
-        self.read(text).map_err(|fault| fault.locate(text))
+    #[inline]
+    fn empty_setup(&self) -> Setup {
+        Setup::new(self.size.unwrap_or(Position::SIZE))
     }
+}
 
-    fn read(&self, text: &str) -> Result<Board, Fault> {
-        if text.len() > Self::MAX_LEN {
-            return Err(Cause::TooLong.into());
-        }
-        match plain::read(text, self) {
-            Ok(layout) => self.check(layout),
-            #[cfg(feature = "alloc")]
-            Err(_) => forms::read(text, self),
-            #[cfg(not(feature = "alloc"))]
-            Err(fault) => Err(fault),
-        }
+fn read_any_form(text: &str, parser: &Parser) -> Result<Setup, Fault> {
+    if text.len() > Parser::MAX_LEN {
+        return Err(Cause::TooLong.into());
     }
-
-    fn empty_layout(&self) -> Layout {
-        Layout { size: self.size.unwrap_or(Rules::CLASSIC.size()), marks: (0, 0), side: None }
-    }
-
-    fn check(&self, layout: Layout) -> Result<Board, Fault> {
-        let rules = Rules::on(layout.size, self.k).map_err(Cause::Rules)?.misere(self.misere);
-        let turn = layout.with_side(self.turn)?.side;
-        Ok(Board::settle(rules, layout.marks, turn, self.first).map_err(Cause::Illegal)?)
-    }
+    let (text, rules) = plain::split_rules(text)?;
+    let setup = plain::read(text, parser);
+    #[cfg(feature = "alloc")]
+    let setup = setup.or_else(|_| forms::read(text, parser));
+    Ok(setup?.with(rules)?)
 }
 
 impl FromStr for Board {

@@ -1,58 +1,37 @@
-//! The forms that need no allocator: `XO./.X./..O x` and `XO..X...O`.
+//! The forms that need no allocator: `XO./.X./..O x k=3 misere` and `XO..X...O`.
 
-use super::{Fault, Layout, Parser, setup, symbol};
-use crate::Side;
+use super::{Cause, Fault, Parser, Setup, cells, setup::Fact, symbol};
 
-pub(super) fn read(text: &str, parser: &Parser) -> Result<Layout, Fault> {
-    let (cells, side) = match text.as_bytes() {
-        [.., b' ', letter] if letter_side(*letter).is_some() => {
-            (&text[..text.len() - 2], letter_side(*letter))
-        }
+pub(super) fn read(text: &str, parser: &Parser) -> Result<Setup, Fault> {
+    let (cells, side) = match text.rsplit_once(' ') {
+        Some((cells, letter @ ("x" | "o" | "X" | "O"))) => (cells, symbol::side(letter)),
         _ => (text, None),
     };
-    if cells == "empty" {
-        return parser.empty_layout().with_side(side);
-    }
     // Spaces have several readings, which `forms` weighs.
     if let Some(space) = cells.matches(char::is_whitespace).next() {
-        return Err(super::Cause::UnknownSymbol(space.into()).at(space));
+        return Err(Cause::UnknownSymbol(space.into()).at(space));
     }
-    setup::layout(cells.split('/').map(symbol::packed), parser)?.with_side(side)
+    let setup = match cells {
+        "empty" => parser.empty_setup(),
+        _ => cells::read(cells.split('/').map(symbol::packed), parser)?,
+    };
+    Ok(setup.with_side(side)?)
 }
 
-#[inline]
-fn letter_side(letter: u8) -> Option<Side> {
-    let kind = KINDS[usize::from(letter)];
-    (kind & (X | O) != 0).then_some(if kind == X { Side::X } else { Side::O })
-}
-
-/// Where each kind of byte leaves its cell's bit in a word of four 16-bit masks.
-const X: u64 = 1;
-const O: u64 = 1 << 16;
-const DOT: u64 = 1 << 32;
-const DASH: u64 = 1 << 48;
-
-static KINDS: [u64; 256] = {
-    let mut kinds = [0; 256];
-    (kinds[b'X' as usize], kinds[b'x' as usize]) = (X, X);
-    (kinds[b'O' as usize], kinds[b'o' as usize]) = (O, O);
-    (kinds[b'.' as usize], kinds[b'-' as usize]) = (DOT, DASH);
-    kinds
-};
-
-/// The shortcut for streams: (X's, O's) and the side of a plain 3x3 string, with no branch per cell.
-#[inline(always)]
-pub(super) fn classic(text: &[u8]) -> Option<((u64, u64), Option<Side>)> {
-    let (text, side) = match text {
-        [cells @ .., b' ', letter] => (cells, Some(letter_side(*letter)?)),
-        _ => (text, None),
-    };
-    let cells = match *text {
-        [a, b, c, b'/', d, e, f, b'/', g, h, i] => [a, b, c, d, e, f, g, h, i],
-        _ => text.try_into().ok()?,
-    };
-    let masks = cells.iter().rev().fold(0, |masks, &byte| masks << 1 | KINDS[usize::from(byte)]);
-    let cells_of = |kind: u64| (masks / kind) & 0x1ff;
-    let (x, o, empty) = (cells_of(X), cells_of(O), cells_of(DOT).max(cells_of(DASH)));
-    (x | o | empty == 0x1ff).then_some(((x, o), side))
+/// Splits `k=N` and `misere`, in either order, off the end of the text.
+pub(super) fn split_rules(mut text: &str) -> Result<(&str, [Option<Fact>; 2]), Fault> {
+    let (mut k, mut misere) = (None, None);
+    loop {
+        let trimmed = text.trim_end();
+        let (rest, word) = trimmed.rsplit_once(char::is_whitespace).unwrap_or(("", trimmed));
+        if let (None, Some(("k" | "K", number))) = (k, word.split_once('=')) {
+            let not_a_number = |_| Cause::NotA("a whole number", number.into()).at(number);
+            k = Some(Fact::K(number.parse().map_err(not_a_number)?));
+        } else if ["misere", "misère"].iter().any(|name| word.eq_ignore_ascii_case(name)) {
+            misere = Some(Fact::Misere(true));
+        } else {
+            return Ok((text, [k, misere]));
+        }
+        text = rest;
+    }
 }

@@ -1,16 +1,19 @@
-//! The canonical form, which is the only one that is ever printed.
+//! The canonical form, and the full form that adds the rules to it.
 
 use core::fmt;
 
-use crate::{Board, Position, Side};
+use crate::rules::{Board, Position, Rules, Side};
 
 /// 64 cells, 15 slashes, a space and the side.
 const MAX_LEN: usize = 81;
 
 /// Prints the rows from the top, then the side to move: `XO./.X./..O x`.
+///
+/// `{:#}` adds `k=N` and `misere` where they are not the default, so that the text parses as the
+/// same game: `XO../.X../..../.... o k=3 misere`.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let size = self.rules().size();
+        let (rules, size) = (self.rules(), self.rules().size());
         let (mut x, mut o) = (self.marks(Side::X).bits(), self.marks(Side::O).bits());
         let mut text = [b'/'; MAX_LEN];
         for row in text.chunks_mut(size.width() + 1).take(size.height()) {
@@ -21,8 +24,13 @@ impl fmt::Display for Board {
         }
         let side = size.area() + size.height();
         text[side - 1] = b' ';
-        text[side] = self.turn().first((b'x', b'o')).0;
-        f.pad(str::from_utf8(&text[..=side]).map_err(|_| fmt::Error)?)
+        text[side] = if self.turn() == Side::X { b'x' } else { b'o' };
+        f.pad(str::from_utf8(&text[..=side]).map_err(|_| fmt::Error)?)?;
+
+        if f.alternate() && Rules::on(size, None).map(Rules::k) != Ok(rules.k()) {
+            write!(f, " k={}", rules.k())?;
+        }
+        f.write_str(if f.alternate() && rules.is_misere() { " misere" } else { "" })
     }
 }
 

@@ -1,131 +1,114 @@
-//! Collects cells into a board's shape and marks. Every form ends here, so the rules against
-//! guessing exist once.
+//! A position as it is stated, and the check that makes it a board.
 
-use super::{Cause, Fault, Parser, symbol::Symbol};
-use crate::{Cell, RulesError, Side, Size};
+use core::fmt;
 
-/// Under this, a side needs `--size`: such a shape is more often a 3x3 board with something missing.
-const SHORTEST_IMPLIED_SIDE: usize = 3;
+use super::{Cause, Parser};
+use crate::rules::{Board, Rules, Side, Size};
 
-/// A well-formed board, not yet checked against the rules of the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Layout {
+/// Cells, side and rules as they are stated, not yet checked against the game.
+///
+/// [`Parser::read`] makes one from text, and [`Parser::check`] turns one into a [`Board`].
+///
+/// ```
+/// use noughts::{Parser, Setup, Size};
+///
+/// let mut setup = Setup::new(Size::new(4, 4)?);
+/// (setup.x, setup.o, setup.k) = (0b11, 0b1_0000, Some(3));
+/// let board = Parser::new().check(setup)?;
+/// assert_eq!(format!("{board:#}"), "XX../O.../..../.... o k=3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The board's shape.
     pub size: Size,
-    /// X's, then O's.
-    pub marks: (u64, u64),
-    pub side: Option<Side>,
+    /// X's marks. Bit *i* is cell *i*.
+    pub x: u64,
+    /// O's marks.
+    pub o: u64,
+    /// The side to move, if it is stated.
+    pub turn: Option<Side>,
+    /// Marks in a line, if that is stated.
+    pub k: Option<usize>,
+    /// Whether completing a line loses, if that is stated.
+    pub misere: Option<bool>,
 }
 
-impl Layout {
-    pub fn with_side(self, side: Option<Side>) -> Result<Self, Fault> {
-        match (self.side, side) {
-            (Some(one), Some(other)) if one != other => {
-                Err(Cause::Contradiction("the side to move").into())
-            }
-            (one, other) => Ok(Self { side: one.or(other), ..self }),
-        }
+impl Setup {
+    /// An empty board, with nothing else stated.
+    #[inline]
+    pub const fn new(size: Size) -> Self {
+        Self { size, x: 0, o: 0, turn: None, k: None, misere: None }
     }
-}
 
-/// Reads rows of cells. A single row is a flat string.
-pub(super) fn layout<'a>(
-    rows: impl IntoIterator<Item = impl IntoIterator<Item = &'a str>>,
-    parser: &Parser,
-) -> Result<Layout, Fault> {
-    let mut setup = Setup::default();
-    let (mut width, mut height) = (0, 0);
-    let mut last = "";
-    for row in rows {
-        let (start, mut first) = (setup.cells, None);
-        for cell in row {
-            setup.push(cell, parser)?;
-            first = first.or(Some(cell));
-            last = cell;
-        }
-        let cells = setup.cells - start;
-        height += 1;
-        if height > 1 && cells != width {
-            return Err(
-                Cause::RaggedRow { row: height, cells, expected: width }.at(first.unwrap_or(last))
-            );
-        }
-        width = cells;
-    }
-    setup.check_labels()?;
-    let size = shape(width, height, parser.size).map_err(|cause| cause.at(last))?;
-    Ok(Layout { size, marks: setup.marks, side: None })
-}
-
-fn shape(width: usize, height: usize, given: Option<Size>) -> Result<Size, Cause> {
-    let found = |width: usize, height: usize| Size::new(width, height).map_err(Cause::Rules);
-    match (height, given) {
-        _ if width == 0 => Err(Cause::NoCells),
-        (1, Some(size)) if size.area() == width => Ok(size),
-        (1, Some(size)) => Err(Cause::CellCount(width, size)),
-        (1, None) => match width.isqrt() {
-            side if side >= SHORTEST_IMPLIED_SIDE && side * side == width => found(side, side),
-            _ => Err(Cause::NotSquare(width)),
-        },
-        _ => match (found(width, height)?, given) {
-            (size, Some(given)) if size != given => Err(Cause::OtherSize(size, given)),
-            (size, None) if width.min(height) < SHORTEST_IMPLIED_SIDE => Err(Cause::Narrow(size)),
-            (size, _) => Ok(size),
-        },
-    }
-}
-
-#[derive(Default)]
-struct Setup<'a> {
-    cells: usize,
-    marks: (u64, u64),
-    empty: Option<Symbol>,
-    /// The first number that is taken for its own cell's label, and the label of cell 0.
-    label: Option<(&'a str, i64)>,
-}
-
-impl<'a> Setup<'a> {
-    fn push(&mut self, text: &'a str, parser: &Parser) -> Result<(), Fault> {
-        let symbol =
-            Symbol::read(text).ok_or_else(|| Cause::UnknownSymbol(text.into()).at(text))?;
-        let cell = Cell::new(self.cells).ok_or(Cause::Rules(RulesError::TooManyCells).at(text))?;
-        self.cells += 1;
-
-        let symbol = match (symbol, parser.digits) {
-            (Symbol::Number(number), None) => return self.push_label(text, number, cell),
-            (Symbol::Number(number), Some(digits)) => {
-                digits.meaning(number).ok_or_else(|| Cause::OtherDigit(text.into()).at(text))?
-            }
-            _ => symbol,
-        };
-        match symbol {
-            Symbol::Mark(Side::X) => self.marks.0 |= cell.bit(),
-            Symbol::Mark(Side::O) => self.marks.1 |= cell.bit(),
-            empty => {
-                let earlier = *self.empty.get_or_insert(empty);
-                if earlier != empty {
-                    return Err(Cause::TwoEmpties(earlier, empty).at(text));
-                }
+    /// Adds facts, each of which must agree with what is stated already.
+    pub(super) fn with(
+        mut self,
+        facts: impl IntoIterator<Item = Option<Fact>>,
+    ) -> Result<Self, Cause> {
+        for fact in facts.into_iter().flatten() {
+            let stated = match fact {
+                Fact::Size(_) => Fact::Size(self.size),
+                Fact::Turn(side) => Fact::Turn(*self.turn.get_or_insert(side)),
+                Fact::K(k) => Fact::K(*self.k.get_or_insert(k)),
+                Fact::Misere(misere) => Fact::Misere(*self.misere.get_or_insert(misere)),
+            };
+            if stated != fact {
+                return Err(Cause::Contradiction(stated, fact));
             }
         }
-        Ok(())
+        Ok(self)
     }
 
-    fn push_label(&mut self, text: &'a str, number: i32, cell: Cell) -> Result<(), Fault> {
-        let origin = i64::from(number) - cell.index() as i64;
-        if matches!(origin, 0 | 1) && self.label.get_or_insert((text, origin)).1 == origin {
-            Ok(())
-        } else {
-            Err(Cause::UnexplainedDigit(text.into()).at(text))
+    pub(super) fn with_side(self, side: Option<Side>) -> Result<Self, Cause> {
+        self.with([side.map(Fact::Turn)])
+    }
+
+    pub(super) fn check(self, parser: &Parser) -> Result<Board, Cause> {
+        let flags = [
+            parser.size.map(Fact::Size),
+            parser.turn.map(Fact::Turn),
+            parser.k.map(Fact::K),
+            parser.misere.then_some(Fact::Misere(true)),
+        ];
+        let Self { size, x, o, turn, k, misere } =
+            self.with(flags).map_err(|cause| match cause {
+                Cause::Contradiction(stated, given) => Cause::AgainstFlag(stated, given),
+                cause => cause,
+            })?;
+        let rules = Rules::on(size, k).map_err(Cause::Rules)?.misere(misere == Some(true));
+        Board::settle(rules, (x, o), turn, parser.first).map_err(Cause::Illegal)
+    }
+}
+
+/// One thing that a text, a field or a flag says about a position. It prints as its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fact {
+    Size(Size),
+    Turn(Side),
+    K(usize),
+    Misere(bool),
+}
+
+impl Fact {
+    pub fn name_and_flag(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Size(_) => ("the size", "--size"),
+            Self::Turn(_) => ("the side to move", "--turn"),
+            Self::K(_) => ("k", "-k"),
+            Self::Misere(_) => ("misere", "--misere"),
         }
     }
+}
 
-    /// Beside another empty symbol, a number is more likely a mark than a label.
-    fn check_labels(&self) -> Result<(), Fault> {
-        match self.label {
-            Some((text, _)) if self.empty.is_some() => {
-                Err(Cause::UnexplainedDigit(text.into()).at(text))
-            }
-            _ => Ok(()),
+impl fmt::Display for Fact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Size(size) => size.fmt(f),
+            Self::Turn(side) => side.fmt(f),
+            Self::K(k) => k.fmt(f),
+            Self::Misere(misere) => misere.fmt(f),
         }
     }
 }

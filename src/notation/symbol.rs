@@ -3,7 +3,7 @@
 use core::{fmt, iter, str::FromStr};
 
 use super::{Cause, ParseError};
-use crate::Side;
+use crate::rules::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Symbol {
@@ -19,20 +19,21 @@ pub(super) enum Symbol {
 impl Symbol {
     pub fn read(text: &str) -> Option<Self> {
         let text = text.trim().trim_end_matches(is_modifier);
+        let is_word = |word: &str| text.eq_ignore_ascii_case(word);
         let mut chars = text.chars();
         match (chars.next().map(|c| c.to_ascii_lowercase()), chars.next()) {
             (None, _) => Some(Self::Blank),
             (Some('x' | '❌' | '🇽'), None) => Some(Self::Mark(Side::X)),
             (Some('o' | '⭕' | '🅾'), None) => Some(Self::Mark(Side::O)),
             (Some(c @ ('.' | '-' | '_' | '·' | 'b' | 'e' | '⬜')), None) => Some(Self::Empty(c)),
-            _ if ["null", "none", "nil", "nan"]
-                .iter()
-                .any(|null| text.eq_ignore_ascii_case(null)) =>
-            {
-                Some(Self::Null)
-            }
+            _ if is_word("empty") => Some(Self::Empty('e')),
+            _ if ["null", "none", "nil", "nan"].into_iter().any(is_word) => Some(Self::Null),
             _ => whole_number(text).map(Self::Number),
         }
+    }
+
+    pub fn side(self) -> Option<Side> {
+        if let Self::Mark(side) = self { Some(side) } else { None }
     }
 }
 
@@ -72,12 +73,8 @@ pub(super) fn packed(mut text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-#[cfg(feature = "alloc")]
 pub(super) fn side(text: &str) -> Option<Side> {
-    match Symbol::read(text) {
-        Some(Symbol::Mark(side)) => Some(side),
-        _ => None,
-    }
+    Symbol::read(text)?.side()
 }
 
 /// The numbers that stand for an empty cell, X and O. Written `0,1,2`, in that order.
@@ -89,6 +86,11 @@ impl Digits {
     pub fn new(empty: i32, x: i32, o: i32) -> Result<Self, ParseError> {
         let distinct = empty != x && empty != o && x != o;
         distinct.then_some(Self([empty, x, o])).ok_or_else(|| Cause::NotDigits.into())
+    }
+
+    /// The numbers for an empty cell, X and O.
+    pub const fn numbers(self) -> [i32; 3] {
+        self.0
     }
 
     /// The mark that `number` stands for, or `number` itself if that is the empty cell.

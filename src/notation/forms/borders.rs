@@ -1,83 +1,94 @@
-//! Tells a bar at a grid's edge from the bar beside a column of empty cells.
+//! Tells a frame round a grid from a column of empty cells. Each has a bar with only spaces beyond it:
+//!
+//! ```text
+//!  a frame          empty columns
+//!   | X | O |          | X |
+//!   +---+---+       ---+---+---
+//!   | . | X |          | O |
+//! ```
+//!
+//! The rule across the grid shows how far it reaches. Where nothing does, both readings are made.
 
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 
 use super::{Readings, labels::Rows, row};
-use crate::notation::{Cause, Parser, setup};
+use crate::notation::{Cause, Parser, cells};
 
 #[derive(Clone, Copy)]
 pub struct Drawing<'a> {
-    /// The longest rule drawn across the grid, which shows how far the grid reaches.
+    /// The longest rule drawn across the grid.
     pub rule: Option<&'a str>,
     /// Cells are padded with underscores.
     pub is_underlined: bool,
 }
 
-pub fn readings(grid: &Rows, drawing: Drawing, parser: &Parser) -> Readings {
-    let mut readings = match row::separator(&grid.rows) {
-        Some('|') => between_bars(grid, drawing, parser),
-        _ => row::readings(&grid.rows, parser),
-    };
-    for reading in &mut readings {
-        if reading.is_ok_and(|layout| grid.width.is_some_and(|width| width != layout.size.width()))
-        {
-            *reading =
-                Err(Cause::Expected("as many cells in a row as there are column labels").into());
-        }
-    }
-    readings
+/// Which sides of a grid have a frame.
+#[derive(Clone, Copy)]
+struct Frame {
+    left: bool,
+    right: bool,
 }
 
-fn between_bars(grid: &Rows, drawing: Drawing, parser: &Parser) -> Readings {
-    let Drawing { rule, is_underlined } = drawing;
+pub fn readings(grid: &Rows, drawing: Drawing, parser: &Parser) -> Readings {
+    if row::separator(&grid.rows) != Some('|') {
+        return row::readings(&grid.rows, parser);
+    }
     let rows: Vec<Vec<&str>> = grid.rows.iter().map(|line| row::fields(line, '|')).collect();
+    let frames = possible_frames(grid, &rows, drawing.rule, parser);
+    if frames.is_empty() {
+        let cause = Cause::Expected("a bar at both ends of each row, or at neither");
+        return vec![Err(cause.at(grid.rows[0]))];
+    }
+    frames.into_iter().flat_map(|frame| read_inside(frame, &rows, drawing, parser)).collect()
+}
+
+fn possible_frames(
+    grid: &Rows,
+    rows: &[Vec<&str>],
+    rule: Option<&str>,
+    parser: &Parser,
+) -> Vec<Frame> {
     let length = |text: &str| text.chars().count();
-    let all = |test: &dyn Fn(&[&str]) -> bool| rows.iter().all(|fields| test(fields));
-    let left_is_blank = all(&|fields| fields.len() > 1 && row::is_blank(fields[0]));
-    let right_is_blank = all(&|fields| fields.len() > 1 && row::is_blank(fields[fields.len() - 1]));
+    let all_have_bars = rows.iter().all(|fields| fields.len() > 1);
+    let mut firsts = rows.iter().map(|fields| fields[0]);
+    let mut lasts = rows.iter().map(|fields| fields[fields.len() - 1]);
 
+    // On the left, a bar at the very start of each line leaves no room for a cell.
+    let left_is_blank = all_have_bars && firsts.clone().all(row::is_blank);
+    let has_no_room = firsts.all(str::is_empty);
     let first_bar = grid.margin + length(rows[0][0]);
-    let last_bar = grid.margin + length(grid.rows[0].trim_end());
-    let reaches_left = rule.map(|rule| length(rule) - length(rule.trim_start()) < first_bar);
-    // `X | O | X | ` ends in a bar and its padding. An empty cell takes more room than that.
+    let rule_passes_bar = rule.map(|rule| length(rule) - length(rule.trim_start()) < first_bar);
+    let left_may_be_frame = left_is_blank && (has_no_room || rule_passes_bar != Some(true));
+    let left_may_be_cells = !left_is_blank || (!has_no_room && rule_passes_bar != Some(false));
+
+    // On the right, `X | O | X | ` ends in a bar and its padding. An empty cell takes more room.
+    let right_is_blank = all_have_bars && lasts.clone().all(row::is_blank);
     let padding = usize::from(rows[0].get(1).is_some_and(|field| length(field) > 1));
-    let reaches_right = rule.is_some_and(|rule| length(rule.trim_end()) > last_bar + padding)
-        || all(&|fields| length(fields[fields.len() - 1]) > padding);
+    let last_bar = grid.margin + length(grid.rows[0].trim_end());
+    let right_has_room = rule.is_some_and(|rule| length(rule.trim_end()) > last_bar + padding)
+        || lasts.all(|field| length(field) > padding);
 
-    let at_margin = all(&|fields| fields[0].is_empty());
-    let left_border = left_is_blank && (at_margin || reaches_left != Some(true));
-    let left_cells = !left_is_blank || !(at_margin || reaches_left == Some(false));
+    // A bar on the left alone sets off row labels, as in `1 | X | O | .`, or else it needs a known width.
     let width_is_known = grid.width.is_some() || parser.size.is_some();
-    let borders = [
-        (true, true, left_border && right_is_blank),
-        (true, false, left_border && (!right_is_blank && grid.margin > 0 || width_is_known)),
-        (false, false, left_cells),
-        (false, true, !left_is_blank && right_is_blank && !reaches_right),
+    let may_be_open_on_right = width_is_known || (grid.margin > 0 && !right_is_blank);
+    let frames = [
+        (Frame { left: true, right: true }, left_may_be_frame && right_is_blank),
+        (Frame { left: true, right: false }, left_may_be_frame && may_be_open_on_right),
+        (Frame { left: false, right: false }, left_may_be_cells),
+        (Frame { left: false, right: true }, !left_is_blank && right_is_blank && !right_has_room),
     ];
+    frames.into_iter().filter_map(|(frame, is_possible)| is_possible.then_some(frame)).collect()
+}
 
-    let mut readings = Readings::new();
-    for (left, right, _) in borders.into_iter().filter(|&(_, _, possible)| possible) {
-        let inner =
-            rows.iter().map(|fields| &fields[left.into()..fields.len() - usize::from(right)]);
-        if left && inner.clone().all(|fields| fields.len() == 1) {
-            // A frame round rows of another kind: `| X O X |`.
-            let unpad = |text| {
-                str::strip_prefix(text, ' ').and_then(|t| t.strip_suffix(' ')).unwrap_or(text)
-            };
-            readings.extend(row::readings(
-                &inner.map(|fields| unpad(fields[0])).collect::<Vec<_>>(),
-                parser,
-            ));
-        } else {
-            let cell = |field| row::cell(field).trim_matches(|c| is_underlined && c == '_');
-            readings
-                .push(setup::layout(inner.map(|fields| fields.iter().copied().map(cell)), parser));
-        }
+fn read_inside(frame: Frame, rows: &[Vec<&str>], drawing: Drawing, parser: &Parser) -> Readings {
+    let (left, right) = (usize::from(frame.left), usize::from(frame.right));
+    let rows = rows.iter().map(|fields| &fields[left..fields.len() - right]);
+    if frame.left && rows.clone().all(|fields| fields.len() == 1) {
+        // A frame round rows of another kind: `| X O X |`.
+        let unpad =
+            |text| str::strip_prefix(text, ' ').and_then(|t| t.strip_suffix(' ')).unwrap_or(text);
+        return row::readings(&rows.map(|fields| unpad(fields[0])).collect::<Vec<_>>(), parser);
     }
-    if readings.is_empty() {
-        readings.push(Err(
-            Cause::Expected("a bar at both ends of each row, or at neither").at(grid.rows[0])
-        ));
-    }
-    readings
+    let cell = |field| row::cell(field).trim_matches(|c| drawing.is_underlined && c == '_');
+    vec![cells::read(rows.map(|fields| fields.iter().copied().map(cell)), parser)]
 }

@@ -8,17 +8,25 @@ use super::{
     labels, row,
 };
 use crate::{
-    Side,
     notation::{Cause, Parser, symbol},
+    rules::Side,
 };
+
+/// Lines end at a line break of any kind, or at one that is written out as `\n`.
+pub fn all_lines(text: &str) -> impl Iterator<Item = &str> {
+    let end = if text.contains('\n') { '\n' } else { '\r' };
+    text.split(end).flat_map(|line| line.trim_end_matches('\r').split("\\n"))
+}
 
 /// The lines of the text, without blank ones unless they could be rows of spaces.
 pub fn lines(text: &str) -> Vec<&str> {
-    let end = if text.contains('\n') { '\n' } else { '\r' };
-    let lines = text.trim_matches(['\r', '\n']).split(end).map(|line| line.trim_end_matches('\r'));
-    // There, even an empty line stays: it could be a row that lost its spaces, which is an error.
-    let keeps_blanks = spaces_could_be_cells(text);
-    lines.filter(|line| keeps_blanks || !row::is_blank(line)).collect()
+    let mut lines: Vec<&str> = all_lines(text).skip_while(|line| line.is_empty()).collect();
+    while lines.pop_if(|line| line.is_empty()).is_some() {}
+    // Among rows of spaces even an empty line stays: it could be a row that lost them, which is an error.
+    if !lines.iter().all(|line| spaces_could_be_cells(line)) {
+        lines.retain(|line| !row::is_blank(line));
+    }
+    lines
 }
 
 fn spaces_could_be_cells(text: &str) -> bool {
@@ -45,12 +53,17 @@ pub fn readings(lines: &[&str], parser: &Parser) -> Readings {
         }
         None => between_rules(lines, parser),
     };
-    readings.into_iter().map(|reading| reading?.with_side(side)).collect()
+    readings.into_iter().map(|reading| Ok(reading?.with_side(side)?)).collect()
 }
 
 fn read_rows(choices: &[Vec<&str>], drawing: Drawing, parser: &Parser) -> Readings {
     let grids = choices.iter().flat_map(|rows| labels::choices(rows));
-    grids.flat_map(|grid| borders::readings(&grid, drawing, parser)).collect()
+    let read = |grid: labels::Rows| {
+        let readings = borders::readings(&grid, drawing, parser).into_iter();
+        let width = grid.width;
+        readings.map(move |reading| labels::check_width(reading?, width))
+    };
+    grids.flat_map(read).collect()
 }
 
 /// The lines of a grid like `_X_|___|_O_`, whose rows are their own rules, without any roof.

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::row;
-use crate::notation::symbol;
+use crate::notation::{Cause, Fault, Setup, symbol};
 
 /// A grid's rows, with what its labels told.
 #[derive(Clone)]
@@ -26,6 +26,11 @@ pub fn choices<'a>(lines: &[&'a str]) -> Vec<Rows<'a>> {
         choices.push(rows);
     }
     choices
+}
+
+pub fn check_width(setup: Setup, labelled: Option<usize>) -> Result<Setup, Fault> {
+    let cause = Cause::Expected("as many cells in a row as there are column labels");
+    labelled.is_none_or(|width| width == setup.size.width()).then_some(setup).ok_or(cause.into())
 }
 
 fn without_column_labels<'a>(lines: &[&'a str]) -> Option<Rows<'a>> {

@@ -4,8 +4,8 @@ use alloc::{vec, vec::Vec};
 
 use super::{Readings, row};
 use crate::{
-    Side,
-    notation::{Cause, Parser, setup, symbol},
+    notation::{Cause, Parser, cells, symbol},
+    rules::Side,
 };
 
 /// A line cut at its outermost separator.
@@ -41,7 +41,8 @@ pub fn readings(line: &str, parser: &Parser) -> Readings {
     if before.separates_cells_by(set_off_by) {
         return whole();
     }
-    let with_side = before.read(parser).into_iter().map(|reading| reading?.with_side(Some(side)));
+    let with_side =
+        before.read(parser).into_iter().map(|reading| Ok(reading?.with_side(Some(side))?));
     match before {
         Split::Cells(..) => with_side.collect(),
         _ if spaces_could_be_cells => whole().into_iter().chain(with_side).collect(),
@@ -128,10 +129,10 @@ impl Split<'_> {
 
     fn read(&self, parser: &Parser) -> Readings {
         match self {
-            Self::Cells(cells, _) => vec![setup::layout([cells.iter().copied()], parser)],
+            Self::Cells(cells, _) => vec![cells::read([cells.iter().copied()], parser)],
             Self::Rows(rows) => row::readings(rows, parser),
             Self::Flat(text) if text.eq_ignore_ascii_case("empty") => {
-                vec![Ok(parser.empty_layout())]
+                vec![Ok(parser.empty_setup())]
             }
             Self::Flat(text) => {
                 let mut readings = row::readings(&[text], parser);

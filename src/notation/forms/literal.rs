@@ -8,7 +8,7 @@ use crate::notation::{Cause, Fault, symbol::Symbol};
 const MAX_DEPTH: usize = 8;
 
 pub struct Node<'a> {
-    /// The input from this node on.
+    /// The node as it is written.
     pub source: &'a str,
     pub value: Value<'a>,
 }
@@ -94,7 +94,7 @@ impl<'a> Cursor<'a> {
                 Value::Text(text)
             }
         };
-        Ok(Node { source, value })
+        Ok(Node { source: &source[..source.len() - self.0.len()], value })
     }
 
     fn entries(&mut self, depth: usize) -> Result<Vec<(Cow<'a, str>, Node<'a>)>, Fault> {

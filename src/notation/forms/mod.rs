@@ -9,30 +9,36 @@ mod grid;
 mod labels;
 mod line;
 mod literal;
+mod prose;
 mod row;
 mod spaces;
 
 use alloc::vec::Vec;
 
-use super::{Cause, Fault, Layout, Parser, symbol};
-use crate::{Board, Side};
+use super::{Cause, Fault, Parser, Setup, plain, symbol};
+use crate::rules::Side;
 
 /// The results of each way to split some text, the most natural first.
-type Readings = Vec<Result<Layout, Fault>>;
+type Readings = Vec<Result<Setup, Fault>>;
 
-pub(super) fn read(text: &str, parser: &Parser) -> Result<Board, Fault> {
-    let text = unwrap(text.trim_start_matches('\u{feff}'));
+pub(super) fn read(text: &str, parser: &Parser) -> Result<Setup, Fault> {
+    let text = text.trim_start_matches('\u{feff}');
+    without_prose(text, parser).or_else(|fault| {
+        let [above, board, below] = prose::split(unwrap(text)).ok_or(fault)?;
+        prose::obey([above, below], without_prose(board, parser)?, parser)
+    })
+}
+
+fn without_prose(text: &str, parser: &Parser) -> Result<Setup, Fault> {
+    let (text, rules) = plain::split_rules(unwrap(text))?;
     let (side, text) = side_above(text, parser);
-    let (parser, layout) = if literal::starts(text) {
-        array::read(text, parser)?
-    } else {
-        (*parser, drawn(text, parser)?)
-    };
-    parser.check(layout.with_side(side)?)
+    let setup =
+        if literal::starts(text) { array::read(text, parser)? } else { drawn(text, parser)? };
+    Ok(setup.with_side(side)?.with(rules)?)
 }
 
 /// Reads a form that is no array or object.
-fn drawn(text: &str, parser: &Parser) -> Result<Layout, Fault> {
+fn drawn(text: &str, parser: &Parser) -> Result<Setup, Fault> {
     choose(match grid::lines(text)[..] {
         [] => Readings::new(),
         [line] => line::readings(line, parser),
@@ -40,7 +46,7 @@ fn drawn(text: &str, parser: &Parser) -> Result<Layout, Fault> {
     })
 }
 
-fn choose(readings: Readings) -> Result<Layout, Fault> {
+fn choose(readings: Readings) -> Result<Setup, Fault> {
     let mut boards = readings.iter().flatten();
     let Some(&board) = boards.next() else {
         return readings.first().copied().unwrap_or(Err(Cause::NoCells.into()));
@@ -73,12 +79,18 @@ fn unwrap(text: &str) -> &str {
 /// Splits off a first line that is a side's letter alone.
 fn side_above<'a>(text: &'a str, parser: &Parser) -> (Option<Side>, &'a str) {
     let lines = grid::lines(text);
-    if let Some(side) = lines.first().and_then(|first| grid::lone_side(first, &lines, parser))
-        && let Some((_, rest)) = text.trim_start().split_once('\n')
-    {
-        return (Some(side), rest);
+    match lines[..] {
+        [first, second, ..] => match grid::lone_side(first, &lines, parser) {
+            Some(side) => (Some(side), &text[offset(second, text)..]),
+            None => (None, text),
+        },
+        _ => (None, text),
     }
-    (None, text)
+}
+
+/// Where a slice of `text` starts in it.
+fn offset(part: &str, text: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
 }
 
 fn is_side(text: &str) -> bool {

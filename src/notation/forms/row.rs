@@ -4,7 +4,7 @@ use alloc::{vec, vec::Vec};
 
 use super::{Readings, is_side, spaces};
 use crate::notation::{
-    Parser, setup,
+    Parser, cells,
     symbol::{self, Symbol},
 };
 
@@ -121,14 +121,14 @@ pub fn words(row: &str) -> Vec<&str> {
 /// Reads rows that have no frame.
 pub fn readings(rows: &[&str], parser: &Parser) -> Readings {
     if let Some(cells) = rows.iter().map(|row| bracketed(row)).collect::<Option<Vec<_>>>() {
-        return vec![setup::layout(cells, parser)];
+        return vec![cells::read(cells, parser)];
     }
     if let Some(separator) = separator(rows) {
         let cells = rows.iter().map(|row| fields(row, separator).into_iter().map(cell));
-        return vec![setup::layout(cells, parser)];
+        return vec![cells::read(cells, parser)];
     }
     if rows.iter().any(|row| shows_empties(row)) {
-        return vec![setup::layout(rows.iter().copied().map(words), parser)];
+        return vec![cells::read(rows.iter().copied().map(words), parser)];
     }
     spaces::readings(rows, parser)
 }

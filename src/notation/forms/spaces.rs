@@ -3,22 +3,20 @@
 use alloc::{vec, vec::Vec};
 
 use super::{Readings, row};
-use crate::notation::{Cause, Fault, Layout, Parser, setup, symbol};
+use crate::notation::{Cause, Fault, Parser, Setup, cells, symbol};
 
 pub fn readings(rows: &[&str], parser: &Parser) -> Readings {
-    let read = |split: &dyn Fn(&str) -> Vec<&str>| {
-        setup::layout(rows.iter().map(|row| split(row)), parser)
-    };
+    let read =
+        |split: &dyn Fn(&str) -> Vec<&str>| cells::read(rows.iter().map(|row| split(row)), parser);
     // A far-fetched reading counts only if it passes its test, or has the size asked for.
-    let only_if = |test: &dyn Fn(Layout) -> bool, reading: Result<Layout, Fault>| {
-        let counts = |layout| parser.size.is_some() || test(layout);
-        reading.and_then(|layout| counts(layout).then_some(layout).ok_or(Cause::NeedsSize.into()))
+    let only_if = |test: &dyn Fn(Setup) -> bool, reading: Result<Setup, Fault>| {
+        let counts = |setup| parser.size.is_some() || test(setup);
+        reading.and_then(|setup| counts(setup).then_some(setup).ok_or(Cause::NeedsSize.into()))
     };
-    let if_square =
-        |reading| only_if(&|layout| layout.size.width() == layout.size.height(), reading);
+    let if_square = |reading| only_if(&|setup| setup.size.width() == setup.size.height(), reading);
 
     let as_cells = read(&|row| symbol::packed(row).collect());
-    let as_gaps = only_if(&|layout| has_even_gaps(rows, layout.size.width()), read(&row::words));
+    let as_gaps = only_if(&|setup| has_even_gaps(rows, setup.size.width()), read(&row::words));
     let mut readings = match rows.iter().all(|row| row::is_spaced(row, 3)) {
         true if rows.len() == 1 && !rows[0].contains("  ") => vec![as_gaps, if_square(as_cells)],
         true => vec![if_square(as_cells), as_gaps],

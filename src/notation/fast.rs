@@ -1,0 +1,68 @@
+//! The one fast path: 3x3 tic-tac-toe written as `XO./.X./..O x` or `XO..X...O`.
+//!
+//! It never reports an error. Whatever it declines goes to the general code, which agrees with it.
+
+use super::{Parser, Setup};
+use crate::rules::{Board, Position, Rules, Side};
+
+/// A word holds four 16-bit masks, one for each kind of cell. These are their lowest bits.
+const X: u64 = 1;
+const O: u64 = 1 << 16;
+const DOT: u64 = 1 << 32;
+const DASH: u64 = 1 << 48;
+
+static KINDS: [u64; 256] = {
+    let mut kinds = [0; 256];
+    (kinds[b'X' as usize], kinds[b'x' as usize]) = (X, X);
+    (kinds[b'O' as usize], kinds[b'o' as usize]) = (O, O);
+    (kinds[b'.' as usize], kinds[b'-' as usize]) = (DOT, DASH);
+    kinds
+};
+
+impl Parser {
+    /// The fast path of [`parse`](Self::parse) alone, for loops over many lines: 3x3 tic-tac-toe as
+    /// `XO./.X./..O x` or `xo--x---o`. For any other text, and for any error, it gives `None`.
+    #[inline(always)]
+    pub fn parse_plain(&self, text: &[u8]) -> Option<Position> {
+        check(read(text, self)?, self).map(Position::pack)
+    }
+}
+
+#[inline(always)]
+pub(super) fn read(text: &[u8], parser: &Parser) -> Option<Setup> {
+    let (text, turn) = match *text {
+        [ref cells @ .., b' ', letter] => (cells, Some(side(letter)?)),
+        _ => (text, None),
+    };
+    let cells = match *text {
+        [a, b, c, b'/', d, e, f, b'/', g, h, i] => [a, b, c, d, e, f, g, h, i],
+        _ => text.try_into().ok()?,
+    };
+    let masks = cells.iter().rev().fold(0, |masks, &byte| masks * 2 + KINDS[usize::from(byte)]);
+    let cells_of = |kind: u64| (masks / kind) & 0x1ff;
+    let (x, o, empty) = (cells_of(X), cells_of(O), cells_of(DOT).max(cells_of(DASH)));
+    let setup = Setup { x, o, turn, ..parser.empty_setup() };
+    (x | o | empty == 0x1ff && setup.size == Position::SIZE).then_some(setup)
+}
+
+#[inline(always)]
+fn side(letter: u8) -> Option<Side> {
+    let kind = KINDS[usize::from(letter)];
+    (kind & (X | O) != 0).then_some(if kind == X { Side::X } else { Side::O })
+}
+
+/// Rules that are a constant are far quicker to check.
+#[inline(always)]
+pub(super) fn check(setup: Setup, parser: &Parser) -> Option<Board> {
+    let states_only_cells_and_side = setup.k.is_none() && setup.misere.is_none();
+    let is_classic = parser.empty_setup().size == Position::SIZE
+        && parser.k.is_none_or(|k| k == Rules::CLASSIC.k())
+        && !parser.misere;
+    let one_side_at_most = setup.turn.is_none() || parser.turn.is_none();
+    if setup.size == Position::SIZE && states_only_cells_and_side && is_classic && one_side_at_most
+    {
+        let turn = setup.turn.or(parser.turn);
+        return Board::settle(Rules::CLASSIC, (setup.x, setup.o), turn, parser.first).ok();
+    }
+    None
+}

@@ -1,0 +1,160 @@
+//! The one vocabulary of a table's columns and an object's keys, and what their values mean.
+
+use super::{
+    Cause, Fault, ParseError, Parser, Setup, cells, fast, plain, read_any_form, setup::Fact,
+    symbol::Symbol,
+};
+use crate::rules::{Side, Size};
+
+/// What a column of a table, or a key of an object, says about a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Key {
+    /// The board, in any form.
+    Position,
+    /// One cell. The cells come in order, row by row.
+    Cell,
+    /// The side to move.
+    Turn,
+    /// Whether X is to move.
+    XIsNext,
+    /// Cells in a row. It counts only beside a height.
+    Width,
+    /// Cells in a column. It counts only beside a width.
+    Height,
+    /// Marks in a line.
+    K,
+    /// Whether completing a line loses.
+    Misere,
+    /// The rules in full, as `k=4` or `k=3 misere`.
+    Rules,
+}
+
+/// Where several names hold a position, the earliest here is the board.
+const NAMES: [(Key, &[&str]); 10] = [
+    (Key::Position, &["board", "position", "cells", "squares", "grid", "state"]),
+    (Key::Turn, &["turn", "side", "player", "mover", "next", "tomove", "toplay"]),
+    (Key::Turn, &["sidetomove", "playertomove", "currentplayer", "currentturn"]),
+    (Key::Turn, &["nextplayer", "nextturn", "activeplayer", "whoseturn"]),
+    (Key::XIsNext, &["xisnext", "isxnext"]),
+    (Key::Width, &["width"]),
+    (Key::Height, &["height"]),
+    (Key::K, &["k"]),
+    (Key::Misere, &["misere", "misère"]),
+    (Key::Rules, &["rules"]),
+];
+
+impl Key {
+    /// The key with this name. Case and punctuation do not count, so `toMove` is `to_move`.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ranked(name).map(|(key, _)| key)
+    }
+
+    /// The key, and its name's place among the others for that key.
+    pub(super) fn ranked(name: &str) -> Option<(Self, usize)> {
+        let letters = name.bytes().filter(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii());
+        let letters = letters.map(|byte| byte.to_ascii_lowercase());
+        NAMES.into_iter().find_map(|(key, names)| {
+            Some((key, names.iter().position(|known| known.bytes().eq(letters.clone()))?))
+        })
+    }
+}
+
+impl Parser {
+    /// Reads a position whose parts are already apart, as in a row of a table.
+    ///
+    /// With no position and no cells, the board is empty. A side or a rule that is blank or null is
+    /// not stated. [`ParseError::field`] says which field is at fault.
+    ///
+    /// ```
+    /// use noughts::{Key, Parser};
+    ///
+    /// let parser = Parser::new();
+    /// let fields = [(Key::Position, "XX.OO...."), (Key::Turn, "o"), (Key::Misere, "true")];
+    /// let board = parser.check(parser.read_fields(&fields)?)?;
+    /// assert_eq!(format!("{board:#}"), "XX./OO./... o misere");
+    /// # Ok::<(), noughts::ParseError>(())
+    /// ```
+    pub fn read_fields(&self, fields: &[(Key, &str)]) -> Result<Setup, ParseError> {
+        read(fields, self).map_err(|fault| fault.locate_among(fields.iter().map(|field| field.1)))
+    }
+}
+
+pub(super) fn read(fields: &[(Key, &str)], parser: &Parser) -> Result<Setup, Fault> {
+    let all =
+        |wanted: Key| fields.iter().filter(move |field| field.0 == wanted).map(|field| field.1);
+    let stated = |wanted: Key| all(wanted).filter(|text| !is_missing(text));
+
+    let size = match stated(Key::Width).zip(stated(Key::Height)).next() {
+        Some((width, height)) => {
+            Some(Size::new(number(width)?, number(height)?).map_err(Cause::Rules)?)
+        }
+        None => None,
+    };
+    let parser = parser.size(size.or(parser.size));
+    let setup = match (all(Key::Position).next(), all(Key::Cell).next()) {
+        (Some(text), _) => {
+            fast::read(text.as_bytes(), &parser).map_or_else(|| read_any_form(text, &parser), Ok)
+        }
+        (None, Some(_)) => cells::read([all(Key::Cell)], &parser),
+        (None, None) => Ok(parser.empty_setup()),
+    };
+    let mut setup = setup.map_err(|fault| match fault.cause {
+        Cause::AgainstFlag(found, given) if size.is_some() => {
+            Cause::Contradiction(found, given).into()
+        }
+        _ => fault,
+    })?;
+
+    let mut unread_side = None;
+    for &(key, text) in fields {
+        let facts = match key {
+            Key::Position | Key::Cell | Key::Width | Key::Height => continue,
+            _ if is_missing(text) => continue,
+            Key::Turn => {
+                let side = parser.side(text).map_err(|cause| unread_side = Some(cause.at(text)));
+                [side.ok().map(Fact::Turn), None]
+            }
+            Key::XIsNext => {
+                [Some(Fact::Turn(if boolean(text)? { Side::X } else { Side::O })), None]
+            }
+            Key::K => [Some(Fact::K(number(text)?)), None],
+            Key::Misere => [Some(Fact::Misere(boolean(text)?)), None],
+            Key::Rules => rules(text)?,
+        };
+        setup = setup.with(facts).map_err(|cause| cause.at(text))?;
+    }
+    // Beside a `player` that gives the side, a `turn` may be a move number.
+    unread_side.filter(|_| setup.turn.is_none()).map_or(Ok(setup), Err)
+}
+
+pub(super) fn is_missing(text: &str) -> bool {
+    matches!(Symbol::read(text), Some(Symbol::Blank | Symbol::Null))
+}
+
+fn number(text: &str) -> Result<usize, Fault> {
+    match Symbol::read(text) {
+        Some(Symbol::Number(number @ 0..)) => Ok(number.try_into().unwrap_or(usize::MAX)),
+        _ => Err(Cause::NotA("a whole number", text.into()).at(text)),
+    }
+}
+
+fn boolean(text: &str) -> Result<bool, Fault> {
+    let is_one_of =
+        |words: [&str; 4]| words.iter().any(|word| text.trim().eq_ignore_ascii_case(word));
+    match (is_one_of(["true", "yes", "1", "1.0"]), is_one_of(["false", "no", "0", "0.0"])) {
+        (false, false) => Err(Cause::NotA("true or false", text.into()).at(text)),
+        (is_true, _) => Ok(is_true),
+    }
+}
+
+/// Other programs write `rules` too. What has no word of ours in it says nothing.
+fn rules(text: &str) -> Result<[Option<Fact>; 2], Fault> {
+    match plain::split_rules(text)? {
+        (_, [None, None]) if !text.contains("k=") => Ok([None, None]),
+        (rest, [k, misere]) if rest.trim().is_empty() => {
+            Ok([k, misere.or(Some(Fact::Misere(false)))])
+        }
+        _ => Err(Cause::NotA("rules such as k=4 or k=3 misere", text.into()).at(text)),
+    }
+}
