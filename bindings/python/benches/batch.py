@@ -17,16 +17,6 @@ Engine = Callable[[Array], tuple[Array, Array]]
 GAME = pyspiel.load_game("tic_tac_toe")
 
 
-def unfinished_boards() -> Array:
-    texts: list[str] = []
-
-    def note(position: str) -> None:
-        texts.append(position[:11].replace("/", ""))
-
-    noughts.grade(note)
-    return np.array([[".XO".index(cell) for cell in text] for text in texts], dtype=np.int8)
-
-
 def with_noughts(boards: Array) -> tuple[Array, Array]:
     return noughts.evaluate(boards, digits=(0, 1, 2))
 
@@ -68,7 +58,7 @@ def nanoseconds_each(engine: Engine, boards: Array) -> float:
 
 
 def main(count: int) -> None:
-    known = unfinished_boards()
+    known = noughts.positions(digits=(0, 1, 2)).reshape(-1, 9)
     boards = np.random.default_rng(1).choice(known, count)
     with_dict = dict_of(known)
     assert np.array_equal(with_dict(boards)[1], with_noughts(boards)[1])

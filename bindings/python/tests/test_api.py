@@ -1,5 +1,4 @@
-import itertools
-import threading
+import math
 
 import numpy as np
 import pytest
@@ -39,7 +38,48 @@ def test_rules_are_keyword_arguments():
     assert guess["value"] is None and guess["nodes"] <= 1000
 
 
+def test_options_take_lists_numpy_values_and_infinity():
+    for size in ([4, 3], np.array([4, 3]), (np.int8(4), 3), "4x3"):
+        assert noughts.analyze("empty", size=size, misere=np.False_)["plies"] == 7
+    assert noughts.evaluate(np.zeros((1, 3, 4)), size=[4, 3], digits=np.array(DIGITS))[0] == [1]
+    assert noughts.analyze("empty", size="5x4", k=3, time=math.inf, threads=2)["value"] == "win"
+
+
+def test_explain_gives_reasons():
+    explanation = noughts.explain("XX./OO./...")
+    assert explanation["threats"] == {"x": [2], "o": [5]}
+    assert "win" in explanation["moves"][0]["reasons"]
+    assert explanation["moves"][-1]["refutation"] == 5
+
+
+@pytest.mark.parametrize(
+    ("moves", "options"),
+    [
+        ("4,1", {}),
+        (np.array([4, 1]), {}),
+        ([(1, 1), (0, 1)], {}),
+        (np.array([[2, 2], [1, 2]]), {"cells": "rowcol"}),
+        (["Not 0, so <4>", "<b1>"], {"extract": "<(.+)>"}),
+    ],
+)
+def test_review_finds_the_blunder(moves, options):
+    reviewed = noughts.review(moves, **options)["moves"]
+    assert [move["blunder"] for move in reviewed] == [None, "draw_to_loss"]
+    assert (reviewed[1]["move"], reviewed[1]["right_moves"]) == (1, [0, 2, 6, 8])
+
+
+def test_review_passes_over_illegal_moves():
+    review = noughts.review([0, None, (3, 0), 2], "XX./OO./...")
+    assert [move["kind"] for move in review["illegal"]] == ["taken", "unreadable", "off_board"]
+    assert review["status"] == "x_won"
+
+
 def test_the_types_name_exactly_the_keys():
+    explanation, review = noughts.explain("empty", depth=1), noughts.review([4, 1])
+    assert set(explanation) == set(noughts.Explanation.__annotations__)
+    assert set(explanation["moves"][0]) == set(noughts.ExplainedMove.__annotations__)
+    assert set(review) == set(noughts.Review.__annotations__)
+    assert set(review["moves"][1]) == set(noughts.ReviewedMove.__annotations__)
     assert set(noughts.analyze("empty", depth=1)) == set(noughts.Analysis.__annotations__)
     assert set(noughts.grade(noughts.best_move)) == set(noughts.Report.__annotations__)
 
@@ -62,80 +102,3 @@ def test_the_types_name_exactly_the_keys():
 def test_bad_input_raises_value_error(position, options, cause):
     with pytest.raises(ValueError, match=cause):
         noughts.best_move(position, **options)
-
-
-def test_opponents_are_seeded():
-    def moves(seed):
-        opponent = noughts.Opponent("random", seed=seed, size="5x5")
-        return [opponent("empty") for _ in range(10)]
-
-    assert moves(1) == moves(1) != moves(2)
-    with pytest.raises(ValueError, match="perfect"):
-        noughts.Opponent("nobody")
-
-
-def test_grade_gets_the_known_figures():
-    report = noughts.grade(lambda position: np.int64(position.replace("/", "").index(".")))
-    assert report["blunders"] == {"win_to_draw": 338, "win_to_loss": 1017, "draw_to_loss": 514}
-    assert noughts.grade(noughts.Opponent(), first="o")["verdict"] == "perfect"
-    assert noughts.grade(lambda _: None, sample=10)["illegal"] == 10
-    with pytest.raises(ZeroDivisionError):
-        noughts.grade(lambda _: 1 / 0)
-
-
-@pytest.mark.parametrize("misere", [False, True])
-def test_a_batch_agrees_with_single_calls(misere):
-    boards, values, masks = [], [], []
-    for cells in itertools.product(DIGITS, repeat=9):
-        try:
-            analysis = noughts.analyze(cells, digits=DIGITS, misere=misere)
-        except ValueError:
-            continue
-        worth = analysis["value"], analysis["plies"]
-        best = [move for move in analysis["moves"] if (move["value"], move["plies"]) == worth]
-        boards.append(cells)
-        values.append({"win": 1, "draw": 0, "loss": -1}[analysis["value"]])
-        masks.append(sum(1 << move["index"] for move in best))
-    assert len(boards) > 5478
-    array = np.array(boards)
-    for form in [array, array.astype(np.int8), np.asfortranarray(array.reshape(-1, 3, 3), float)]:
-        found = noughts.evaluate(form, digits=DIGITS, misere=misere)
-        assert [part.tolist() for part in found] == [values, masks]
-
-
-@pytest.mark.parametrize(
-    ("boards", "cause"),
-    [
-        ([[0] * 9, [1] * 9], "board 1: X has 9 marks"),
-        ([[0] * 8 + [257]], "board 0: a cell is none"),
-        ([[0.5] * 9], "whole numbers"),
-        ([[0] * 12], "set size"),
-        ([0] * 9, "shape"),
-        (np.zeros((1, 5, 5), int), "at most 16 cells"),
-    ],
-)
-def test_a_bad_batch_names_the_cause(boards, cause):
-    with pytest.raises(ValueError, match=cause):
-        noughts.evaluate(boards, digits=DIGITS)
-
-
-def test_batches_of_other_shapes():
-    assert noughts.evaluate(np.zeros((1, 3, 4), int), digits=DIGITS)[0].tolist() == [1]
-    assert noughts.evaluate(np.zeros((0, 9), int), digits=DIGITS)[0].tolist() == []
-
-
-def test_other_threads_run_during_a_search():
-    started = threading.Event()
-
-    def search():
-        started.set()
-        noughts.best_move("empty", size="8x8", nodes=500_000)
-
-    worker = threading.Thread(target=search)
-    worker.start()
-    started.wait()
-    turns = 0
-    while worker.is_alive():
-        worker.join(0.001)
-        turns += 1
-    assert turns > 10

@@ -2,9 +2,9 @@
 
 import random
 
+import pettingzoo
 import pyspiel
 import pytest
-from pettingzoo.classic import tictactoe_v3
 
 import noughts
 
@@ -23,8 +23,8 @@ def test_never_loses_any_game_in_open_spiel(seat):
 
 @pytest.mark.parametrize("seat", ["player_1", "player_2"])
 def test_never_loses_in_pettingzoo(seat):
-    rng, perfect = random.Random(0), noughts.Opponent(seed=0, digits=(0, 1, 2), turn="x")
-    env, rewards = tictactoe_v3.env(), set()
+    rng, perfect = random.Random(0), noughts.Opponent(seed=0)
+    env, rewards = pettingzoo.make("aec", "classic/tictactoe-v3"), set()
     for _ in range(200):
         env.reset()
         for agent in env.agent_iter():
@@ -33,8 +33,7 @@ def test_never_loses_in_pettingzoo(seat):
                 rewards |= {reward} if agent == seat else set()
                 env.step(None)
             elif agent == seat:
-                # The first plane has the mover's marks, and the second the opponent's.
-                env.step(perfect(seen["observation"] @ (1, 2)))
+                env.step(perfect.moves([seen["observation"]])[0])
             else:
                 env.step(rng.choice(seen["action_mask"].nonzero()[0]))
     assert 1 in rewards and -1 not in rewards

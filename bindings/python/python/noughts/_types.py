@@ -1,23 +1,30 @@
-"""The shapes of options and results. Results are the command line's JSON, as dicts."""
+"""The shapes of options and results. A result that the command line also gives is its JSON."""
 
-from typing import Any, Literal, TypedDict
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple, TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
 
 Value = Literal["win", "draw", "loss"]
+Side = Literal["X", "O"]
+Cells = Literal["index", "number", "numpad", "name", "rowcol", "rowcol0"]
 
 
 class Options(TypedDict, total=False):
     """The command line's flags of the same names. `time` is in seconds and `memory` in MiB."""
 
-    size: str | tuple[int, int] | None
+    size: str | Sequence[int] | None
     k: int | None
     misere: bool
     turn: str | None
     first: str | None
-    digits: tuple[int, int, int] | None
+    digits: Sequence[int] | None
     time: float | None
     nodes: int | None
     memory: int | None
     depth: int | None
+    threads: int | None
 
 
 class _Estimate(TypedDict, total=False):
@@ -48,17 +55,68 @@ class Move(_Evaluation):
     name: str
 
 
-class Analysis(_Rules, _Evaluation, _Search):
-    """A position, its worth to the side to move, and its moves, best first."""
-
+class _Board(_Rules):
     position: str
-    turn: Literal["X", "O"]
+    turn: Side
     status: Literal["ongoing", "x_won", "o_won", "draw"]
     winning_cells: list[int]
+
+
+class _Answer(_Board, _Evaluation, _Search):
     best: int | None
     method: Literal["table", "search"]
-    moves: list[Move]
     line: list[int]
+
+
+class Analysis(_Answer):
+    """A position, its worth to the side to move, and its moves, best first."""
+
+    moves: list[Move]
+
+
+class _Why(TypedDict):
+    reasons: list[Literal["win", "block", "threat", "fork", "blocks_fork", "completes_line"]]
+    traps: int | None
+    refutation: int | None
+    sentence: str
+
+
+class ExplainedMove(Move, _Why):
+    """A move, its worth and the reasons for it."""
+
+
+class Explanation(_Answer):
+    """An analysis with its reasons."""
+
+    moves: list[ExplainedMove]
+    threats: dict[Literal["x", "o"], list[int]]
+    sentence: str | None
+
+
+class _Blunder(TypedDict, total=False):
+    right_moves: list[int]
+
+
+class ReviewedMove(_Why, _Blunder):
+    """A move of a game. `before` and `after` are the mover's values, or None if unproven."""
+
+    side: Side
+    move: int
+    name: str
+    position: str
+    before: Value | None
+    after: Value | None
+    blunder: Literal["win_to_draw", "win_to_loss", "draw_to_loss"] | None
+
+
+class Review(_Board):
+    """A game's last position, and the moves that led to it from `start`."""
+
+    start: str
+    moves: list[ReviewedMove]
+    illegal: list[dict[str, Any]]
+    deciding_move: int | None
+    sentence: str
 
 
 class Seat(TypedDict):
@@ -72,12 +130,14 @@ class Report(_Rules):
     """An agent's grade."""
 
     verdict: Literal["perfect", "unbeatable", "beatable", "unknown"]
-    first: Literal["X", "O"]
+    first: Side
+    either_first: bool
     positions: int
     total: int | None
     unproven: int
     critical: int
     illegal: int
+    illegal_kinds: dict[str, int]
     accuracy: float | None
     accuracy_interval: list[float] | None
     slow_wins: int
@@ -87,3 +147,23 @@ class Report(_Rules):
     seconds_per_move: float | None
     by_ply: list[dict[str, int]]
     worst: list[dict[str, Any]]
+
+
+class PolicyReport(TypedDict):
+    """A policy's grade. `best_response` is by the side of the player that exploits it."""
+
+    accuracy: float | None
+    best_response: dict[Literal["x", "o"], float]
+    nash_conv: float
+    value_mse: float | None
+
+
+class MoveValues(NamedTuple):
+    """Arrays in the shape (N, cells). An illegal move has 0 or False in each."""
+
+    values: NDArray[np.int8]
+    """1, 0 or -1 for the side that plays the move, and 0 where it is not proven."""
+    legal: NDArray[np.bool_]
+    plies: NDArray[np.int8]
+    """Moves until the game is won, this one included. It is 0 for a draw or an unknown distance."""
+    proven: NDArray[np.bool_]

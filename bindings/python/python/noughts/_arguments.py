@@ -1,0 +1,82 @@
+"""Turns Python's values into the text that the library reads."""
+
+import functools
+import json
+import operator
+import string
+from collections.abc import Mapping, Sequence
+from typing import Any, SupportsIndex
+
+from numpy.typing import NDArray
+
+from . import _native
+
+Position = str | Sequence[Any] | Mapping[str, Any] | NDArray[Any]
+
+_SIDE = range(len(string.ascii_lowercase))
+
+
+class Question(str):
+    """A position as `grade` sends it.
+
+    Its text leaves out the rules. They travel beside it, so that this package's own functions
+    answer it under the rules of the grading, unless they are given others.
+    """
+
+    rules: Mapping[str, object]
+
+
+def request(position: object, options: Mapping[str, object]) -> tuple[_native.Engine, str]:
+    """The engine and the text that answer a position."""
+    if isinstance(position, Question):
+        stated = {name: value for name, value in options.items() if value is not None}
+        options = {**position.rules, **stated}
+    return engine_for(options), _position_text(position)
+
+
+def _position_text(position: object) -> str:
+    """Lists and arrays go as JSON, so that the library's one reader sees every form."""
+    if isinstance(position, str):
+        return position
+    try:
+        return json.dumps(position, default=lambda array: array.tolist(), ensure_ascii=False)
+    except (AttributeError, TypeError, RecursionError) as error:
+        raise ValueError("expected strings, numbers, lists, dicts or NumPy arrays") from error
+
+
+def _plain(value: Any) -> Any:
+    """The same value without NumPy's types, or those of any array library that has `tolist`."""
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def reply_text(reply: object, cells: str) -> str:
+    """A pair is written as its cell's name, since a name is read in every style."""
+    match value := _plain(reply):
+        case [row, column] if row in _SIDE and column in _SIDE and not cells.startswith("rowcol"):
+            return f"{string.ascii_lowercase[int(column)]}{int(row) + 1}"
+        case _:
+            return str(value)
+
+
+def seed_bits(seed: SupportsIndex) -> int:
+    return operator.index(seed) % 2**64
+
+
+def check_count(name: str, count: int | None) -> None:
+    if count is not None and count < 1:
+        raise ValueError(f"{name} must be at least 1")
+
+
+def _option_text(value: object) -> str:
+    value = _plain(value)
+    return ",".join(map(str, value)) if isinstance(value, list) else str(value)
+
+
+_cached_engine = functools.lru_cache(maxsize=64)(_native.Engine)
+
+
+def engine_for(options: Mapping[str, object]) -> _native.Engine:
+    texts = [(name, _option_text(value)) for name, value in options.items() if value is not None]
+    return _cached_engine(tuple(texts))

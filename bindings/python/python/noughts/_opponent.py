@@ -1,0 +1,67 @@
+"""The built-in players."""
+
+from __future__ import annotations
+
+import random
+import threading
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native
+from ._arguments import Position, engine_for, request, seed_bits
+from ._batch import Batch
+from ._types import Options
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Opponent:
+    """A built-in player: perfect, tricky, hard, medium, easy, depth:N, random or blocker.
+
+    Call it with a position for its move. The same `seed` gives the same games. A copy or a pickle
+    plays on as the original would. Threads that share one take turns.
+    """
+
+    def __init__(
+        self,
+        name: str = "perfect",
+        *,
+        seed: SupportsIndex | None = None,
+        **options: Unpack[Options],
+    ) -> None:
+        engine_for(options)  # A bad option fails here, not at the first move.
+        self._name, self._options = name, options
+        self._start(random.getrandbits(64) if seed is None else seed_bits(seed))
+
+    def _start(self, seed: int) -> None:
+        self._player = _native.Player(self._name, seed)
+        # Python's lock, not Rust's, so that Ctrl-C interrupts a thread that waits for it.
+        self._lock = threading.Lock()
+
+    def __call__(self, position: Position) -> int | None:
+        """Its move as a cell index, or None when the game is over."""
+        with self._lock:
+            return self._player.choose(*request(position, self._options))
+
+    def moves(self, boards: ArrayLike, **options: Unpack[Options]) -> NDArray[np.int64]:
+        """Its move on each of many boards, or -1 where the game is over.
+
+        `boards` is as for `evaluate`. `options` add to those that the opponent was made with.
+        """
+        batch = Batch(boards, self._options | options)
+        with self._lock:
+            return self._player.moves(engine_for(batch.options), batch.rows)
+
+    def __getstate__(self) -> tuple[dict[str, Any], int]:
+        remade = ("_player", "_lock")
+        kept = {name: value for name, value in vars(self).items() if name not in remade}
+        with self._lock:
+            return kept, self._player.seed
+
+    def __setstate__(self, state: tuple[dict[str, Any], int]) -> None:
+        kept, seed = state
+        vars(self).update(kept)
+        self._start(seed)

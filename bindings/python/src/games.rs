@@ -1,0 +1,102 @@
+//! Single positions, whole games and the grade of an agent. Results are the library's JSON.
+
+use noughts::{
+    Board, Cell, CellStyle, ReplyReader, Size,
+    grade::{Grader, Reply},
+};
+use pyo3::prelude::*;
+use serde::Serialize;
+
+use crate::{bad_input, engine::Engine};
+
+fn json(result: &impl Serialize) -> PyResult<String> {
+    serde_json::to_string(result).map_err(bad_input)
+}
+
+#[pyfunction]
+pub fn best_move(py: Python<'_>, engine: &Engine, position: &str) -> PyResult<Option<usize>> {
+    let board = engine.board(position)?;
+    engine.run(py, |solver, _| Ok(solver.best(board).best_move().map(Cell::index)))
+}
+
+#[pyfunction]
+pub fn analyze(py: Python<'_>, engine: &Engine, position: &str) -> PyResult<String> {
+    let board = engine.board(position)?;
+    engine.run(py, |solver, _| json(&solver.analyze(board)))
+}
+
+#[pyfunction]
+pub fn explain(py: Python<'_>, engine: &Engine, position: &str) -> PyResult<String> {
+    let board = engine.board(position)?;
+    engine.run(py, |solver, _| json(&solver.explain(board)))
+}
+
+/// How moves are written: the name of a style, and a pattern that finds the move in a reply.
+#[derive(FromPyObject)]
+pub struct Notation(String, Option<String>);
+
+impl Notation {
+    fn resolve(&self, size: Size) -> PyResult<(CellStyle, ReplyReader)> {
+        let style: CellStyle = self.0.parse().map_err(bad_input)?;
+        style.check(size).map_err(bad_input)?;
+        let reader = match &self.1 {
+            Some(pattern) => ReplyReader::new(style).extract(pattern).map_err(bad_input)?,
+            None => ReplyReader::new(style),
+        };
+        Ok((style, reader))
+    }
+}
+
+#[derive(FromPyObject)]
+pub enum Moves {
+    Joined(String),
+    Apart(Vec<String>),
+}
+
+#[pyfunction]
+pub fn review(
+    py: Python<'_>,
+    engine: &Engine,
+    position: &str,
+    moves: Moves,
+    notation: Notation,
+) -> PyResult<String> {
+    let start = engine.board(position)?;
+    let size = start.rules().size();
+    let (style, reader) = notation.resolve(size)?;
+    let replies: Vec<&str> = match &moves {
+        Moves::Joined(list) => style.split(list, size).map_err(bad_input)?.collect(),
+        Moves::Apart(replies) => replies.iter().map(String::as_str).collect(),
+    };
+    engine.run(py, |solver, _| {
+        json(&solver.review_replies(start, replies, |reply, board| reader.read(reply, board)))
+    })
+}
+
+/// Which questions `grade` asks.
+#[derive(FromPyObject)]
+pub struct Plan(usize, Option<usize>, u64, bool);
+
+/// `agent` answers with text, which is read as the command line reads a program's.
+#[pyfunction]
+pub fn grade(
+    py: Python<'_>,
+    engine: &Engine,
+    agent: Py<PyAny>,
+    plan: Plan,
+    notation: Notation,
+) -> PyResult<String> {
+    let (start, Plan(repeat, sample, seed, exploit)) = (engine.start()?, plan);
+    let (_, reader) = notation.resolve(start.rules().size())?;
+    engine.run(py, |solver, interrupt| {
+        let grader = Grader::new(start.rules(), start.turn()).solver(solver.clone());
+        let mut grader = grader.reader(reader.clone()).repeat(repeat).sample(sample).seed(seed);
+        let ask = |board: Board| {
+            interrupt.check()?;
+            let reply: String =
+                Python::attach(|py| agent.bind(py).call1((board.to_string(),))?.extract())?;
+            PyResult::Ok(Reply::read(&reply, board, &reader))
+        };
+        json(&if exploit { grader.try_exploit(ask) } else { grader.try_grade(ask) }?)
+    })
+}

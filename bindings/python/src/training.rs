@@ -1,0 +1,152 @@
+//! The library's `training`, on arrays. Each result is flat, and gets its shape on the Python side.
+
+use noughts::training::{self, DataSet, InvalidPredictions, Labeller, Predictions};
+use numpy::{PyArray1, PyReadonlyArray1};
+use pyo3::prelude::*;
+
+use crate::{
+    arrays::{Batch, Digits, Rows},
+    bad_input,
+    engine::Engine,
+};
+
+pub type Array<'py, T> = Bound<'py, PyArray1<T>>;
+
+#[pyfunction]
+pub fn positions<'py>(
+    py: Python<'py>,
+    engine: &Engine,
+    unique: bool,
+    critical: bool,
+    sample: Option<usize>,
+    seed: u64,
+) -> PyResult<Array<'py, i8>> {
+    let (start, digits) = (engine.start()?, Digits::of(engine)?);
+    let cells = engine.run(py, |solver, interrupt| {
+        let data = DataSet::new(start.rules(), start.turn()).solver(solver.clone());
+        let data = data.unique(unique).critical(critical).sample(sample).seed(seed);
+        let boards = data.positions().map_err(|error| {
+            bad_input(format_args!("{error}; sample=N works on a board of any size"))
+        })?;
+        let mut cells = Vec::new();
+        for board in boards {
+            interrupt.check()?;
+            digits.write(board, &mut cells);
+        }
+        Ok(cells)
+    })?;
+    Ok(PyArray1::from_vec(py, cells))
+}
+
+#[pyfunction]
+pub fn canonical<'py>(
+    py: Python<'py>,
+    engine: &Engine,
+    rows: Rows<'py>,
+) -> PyResult<Array<'py, i8>> {
+    let batch = Batch::new(engine, &rows)?;
+    let mut cells = Vec::new();
+    engine.run(py, |_, interrupt| {
+        batch.for_each(interrupt, |_, board| {
+            batch.digits.write(board.canonical().0, &mut cells);
+            Ok(())
+        })
+    })?;
+    Ok(PyArray1::from_vec(py, cells))
+}
+
+/// Values, and masks of best moves.
+#[pyfunction]
+pub fn evaluate<'py>(
+    py: Python<'py>,
+    engine: &Engine,
+    rows: Rows<'py>,
+) -> PyResult<(Array<'py, i8>, Array<'py, u16>)> {
+    let batch = Batch::new(engine, &rows)?;
+    let (mut values, mut masks) = (vec![0; batch.len], vec![0; batch.len]);
+    engine.run(py, |solver, interrupt| {
+        solver.table(batch.start.rules()).map_err(|error| {
+            bad_input(format_args!("{error}; move_values works on a board of any size"))
+        })?;
+        let labeller = Labeller::new(batch.start.rules(), solver);
+        batch.for_each(interrupt, |at, board| {
+            let label = labeller.label(board);
+            values[at] = label.answer.evaluation().value().map_or(0, |value| value as i8);
+            masks[at] = label.best_moves.bits() as u16;
+            Ok(())
+        })
+    })?;
+    Ok((PyArray1::from_vec(py, values), PyArray1::from_vec(py, masks)))
+}
+
+/// Values, legal, plies and proven.
+type MoveValues<'py> = (Array<'py, i8>, Array<'py, bool>, Array<'py, i8>, Array<'py, bool>);
+
+#[pyfunction]
+pub fn move_values<'py>(
+    py: Python<'py>,
+    engine: &Engine,
+    rows: Rows<'py>,
+) -> PyResult<MoveValues<'py>> {
+    let batch = Batch::new(engine, &rows)?;
+    let area = batch.start.rules().size().area();
+    let [mut values, mut plies] = [(); 2].map(|()| vec![0; batch.len * area]);
+    let [mut legal, mut proven] = [(); 2].map(|()| vec![false; batch.len * area]);
+    engine.run(py, |solver, interrupt| {
+        let labeller = Labeller::new(batch.start.rules(), solver);
+        batch.for_each(interrupt, |row, board| {
+            for (cell, evaluation) in labeller.move_values(board) {
+                let at = row * area + cell.index();
+                values[at] = evaluation.value().map_or(0, |value| value as i8);
+                legal[at] = true;
+                plies[at] = evaluation.plies().unwrap_or(0) as i8;
+                proven[at] = evaluation.value().is_some();
+            }
+            Ok(())
+        })
+    })?;
+    let [values, plies] = [values, plies].map(|numbers| PyArray1::from_vec(py, numbers));
+    let [legal, proven] = [legal, proven].map(|flags| PyArray1::from_vec(py, flags));
+    Ok((values, legal, plies, proven))
+}
+
+/// Accuracy, the best responses as X and as O, their sum, and the error of the values.
+type PolicyFigures = (Option<f64>, (f64, f64), f64, Option<f64>);
+
+/// `predict` maps the cells of many boards to their weights and, perhaps, their values.
+#[pyfunction]
+pub fn grade_policy(
+    py: Python<'_>,
+    engine: &Engine,
+    predict: Py<PyAny>,
+) -> PyResult<PolicyFigures> {
+    let (start, digits) = (engine.start()?, Digits::of(engine)?);
+    let report = engine.run(py, |solver, _| {
+        let table = solver.table(start.rules()).map_err(bad_input)?;
+        let report = training::grade_policy(&table, start.turn(), |boards| {
+            let mut cells = Vec::new();
+            boards.iter().for_each(|&board| digits.write(board, &mut cells));
+            Python::attach(|py| call_policy(predict.bind(py), cells)).map_err(PolicyError)
+        });
+        report.map_err(|PolicyError(error)| error)
+    })?;
+    let best_responses = (report.best_response_x, report.best_response_o);
+    Ok((report.accuracy, best_responses, report.nash_conv(), report.value_mse))
+}
+
+fn call_policy(predict: &Bound<'_, PyAny>, cells: Vec<i8>) -> PyResult<Predictions> {
+    let returned = predict.call1((PyArray1::from_vec(predict.py(), cells),))?;
+    let (weights, values): (PyReadonlyArray1<'_, f64>, Option<PyReadonlyArray1<'_, f64>>) =
+        returned.extract()?;
+    let values = values.map(|values| values.as_array().to_vec());
+    Ok(Predictions { weights: weights.as_array().to_vec(), values })
+}
+
+/// An exception that the policy raised, or one about what it returned.
+struct PolicyError(PyErr);
+
+impl From<InvalidPredictions> for PolicyError {
+    fn from(error: InvalidPredictions) -> Self {
+        Self(bad_input(error))
+    }
+}
