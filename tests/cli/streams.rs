@@ -151,7 +151,7 @@ fn one_bad_record_costs_only_its_own_answer() {
     assert_answers("", "X X .\nO Q .\n. . .\n\nX . .\n. . .\n. . .\n", "error 4");
     assert_answers("", "board\nX........\n         \nX........\n", "4 error 4");
     assert_answers("", "?,?,?,?,?,?,?,?,?\nx,b,b,b,b,b,b,b,b\n", "error 4");
-    assert_answers("", "X X .\nO O .\n. . .\nO to move next\n", "error");
+    assert_answers("", "X X .\nO O .\n. . .\nO plays next\n", "error");
     // Found by fuzzing: cells were sought beyond the header's last column.
     assert_answers(
         "",
@@ -168,7 +168,7 @@ fn an_error_gives_its_line_and_column() {
     piped("best", format!("{CELLS}x,b,b,q,b,b,b,b,b,no")).assert_fails(1, "line 4, column 7: 'q'");
     piped("best", "X..\n...\n...\n\nX..\n.Q.\n...\n").assert_fails(1, "line 6, column 2: 'Q'");
     piped("best", "XX./OO./... # mine\n").assert_fails(1, "line 1, column 13: a comment");
-    piped("best", "state,move\nXX.OO....,2\n").assert_fails(1, "`position` or `board` column");
+    piped("best", "obs,move\nXX.OO....,2\n").assert_fails(1, "`position` or `board` column");
     let json = piped("analyze --json", "\nXXX/OOO/...\n").json();
     assert!(json["line"] == 2 && json["error"].as_str().unwrap().contains("both"));
 }

@@ -1,8 +1,10 @@
 //! Standard output for answers, and standard error for messages and progress.
 
 use std::{
+    cell::RefCell,
     fmt::Display,
     io::{self, BufWriter, IsTerminal, StdoutLock, Write},
+    rc::Rc,
     sync::{Arc, Mutex, PoisonError},
 };
 
@@ -11,10 +13,29 @@ use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 use noughts::{Rules, Solver};
 use serde::Serialize;
 
-pub type Output = BufWriter<StdoutLock<'static>>;
+use crate::input::Problem;
+
+/// Buffered standard output. Clones share the buffer, so that the input can flush it before it waits.
+#[derive(Clone)]
+pub struct Output(Rc<RefCell<BufWriter<StdoutLock<'static>>>>);
 
 pub fn output() -> Output {
-    BufWriter::with_capacity(64 << 10, io::stdout().lock())
+    Output(Rc::new(RefCell::new(BufWriter::with_capacity(64 << 10, io::stdout().lock()))))
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.borrow_mut().write(bytes)
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.0.borrow_mut().write_all(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.borrow_mut().flush()
+    }
 }
 
 /// Writes text with styles in it, which are dropped unless colour is wanted.
@@ -26,6 +47,7 @@ pub fn write_styled(out: &mut Output, text: &str) -> io::Result<()> {
 }
 
 pub fn write_json(out: &mut Output, value: &impl Serialize) -> io::Result<()> {
+    let mut out = out.0.borrow_mut();
     serde_json::to_writer(&mut *out, value)?;
     out.write_all(b"\n")
 }
@@ -41,6 +63,40 @@ pub fn error(text: impl Display) {
 
 pub fn note(text: impl Display) {
     message("note", Style::new().bold(), text);
+}
+
+/// Reports bad records. Until one record is good, the fault is likely the whole file's, so the
+/// same advice is given only once.
+#[derive(Default)]
+pub struct Complaints {
+    has_read_one: bool,
+    advice_given: Vec<String>,
+    left_out: usize,
+}
+
+impl Complaints {
+    pub fn tell(&mut self, problem: &Problem, line: usize) {
+        match problem.advice().filter(|_| !self.has_read_one) {
+            Some(advice) if self.advice_given.iter().any(|given| given == advice) => {
+                self.left_out += 1
+            }
+            advice => {
+                self.advice_given.extend(advice.map(str::to_owned));
+                error(problem.describe(line));
+            }
+        }
+    }
+
+    pub fn read_one(&mut self) {
+        self.has_read_one = true;
+        self.finish();
+    }
+
+    pub fn finish(&mut self) {
+        if self.left_out > 0 {
+            note(format_args!("the same goes for {} more", std::mem::take(&mut self.left_out)));
+        }
+    }
 }
 
 /// Tells a person the rules where the output has no room for them.

@@ -7,7 +7,7 @@ use std::{
 
 use clap::{Args, value_parser};
 use noughts::{
-    Answer, Board, CellStyle, Digits, Evaluation, Method, Parser, Rules, RulesError, Side, Solver,
+    Answer, Board, CellStyle, Digits, Evaluation, Method, Parser, RulesError, Side, Solver,
 };
 use serde::Serialize;
 
@@ -15,8 +15,8 @@ use crate::{
     args::{BudgetArgs, RuleArgs, SEARCH},
     dashes::unshield,
     exit::{Exit, Failure},
-    input::{Kind, Lines, Problem, Records},
-    terminal::{self, Output, SearchSpinner},
+    input::{Columns, Kind, Problem, Records, Request, Role, Text},
+    terminal::{self, Complaints, Output, SearchSpinner},
 };
 
 #[derive(Args)]
@@ -27,19 +27,22 @@ pub struct AskArgs {
     /// Play these moves first, from POSITION or the empty board: 4,0,8
     #[arg(long, value_name = "MOVES")]
     pub moves: Option<String>,
-    /// Read positions from a file: a line each, a table, or drawn grids
+    /// Read positions from a file: a line each, a table, drawn grids, or a JSON array
     #[arg(long, conflicts_with_all = ["position", "moves"])]
     pub file: Option<PathBuf>,
     /// The kind of stream [default: detected]
     #[arg(long, value_name = "KIND", conflicts_with_all = ["position", "moves"])]
     pub input: Option<Kind>,
+    /// Where a table or an object keeps the position and the side: position=obs,turn=3 or position=1-9
+    #[arg(long, value_name = "ROLE=WHERE,…", conflicts_with_all = ["position", "moves"])]
+    pub columns: Option<Columns>,
     /// The side to move
     #[arg(long, value_name = "x|o")]
     pub turn: Option<Side>,
     /// What numbers mean as cells, such as 0,1,2
     #[arg(long, value_name = "EMPTY,X,O", allow_hyphen_values = true)]
     pub digits: Option<Digits>,
-    /// How moves are written: index (from 0), number (from 1), numpad or name (a1) [default: index]
+    /// How moves are written: index (from 0), number (from 1), numpad, name (a1), rowcol (1,1) or rowcol0 [default: index]
     #[arg(long, value_name = "STYLE")]
     pub cells: Option<CellStyle>,
     /// Print one JSON object per position
@@ -57,58 +60,12 @@ pub struct AskArgs {
     pub require_proof: bool,
 }
 
+/// Calls `answer` with each position, and the line that it starts on if it came in a stream.
 pub fn run(
     args: &AskArgs,
-    mut answer: impl FnMut(&mut Asker, Board, Option<usize>) -> io::Result<()>,
+    answer: impl FnMut(&mut Asker, Board, Option<usize>) -> io::Result<()>,
 ) -> Result<Exit, Failure> {
-    let cells = args.cells.unwrap_or_default();
-    // Without a size, the other rules can be checked only against each position.
-    if args.rules.size.is_some() {
-        args.rules.start(cells)?;
-    } else if args.rules.k.is_some_and(|k| k < 2) {
-        return Err(Failure::usage(RulesError::LineTooShort));
-    }
-    let parser = args.rules.parser().turn(args.turn).digits(args.digits);
-    let spinner = SearchSpinner::default();
-    let mut asker = Asker {
-        args,
-        cells,
-        is_plain: cells == CellStyle::Index && !args.json && args.depth.is_none(),
-        solver: spinner.watch(args.budget.solver(args.depth)),
-        spinner,
-        out: terminal::output(),
-        rules: Rules::CLASSIC,
-        bad_input: false,
-        unproven: false,
-    };
-
-    let mut respond =
-        |asker: &mut Asker, board: Result<Board, Problem>, line: Option<usize>| match board
-            .and_then(|board| asker.check(board))
-        {
-            Ok(board) => answer(asker, board, line),
-            Err(problem) => asker.refuse(&problem, line),
-        };
-    if args.position.is_empty() && args.moves.is_none() {
-        if args.file.is_none() && io::stdin().is_terminal() {
-            terminal::note(
-                "reading positions such as XO./.X./..O, one to a line, until the input ends",
-            );
-        }
-        let mut records = Records::new(Lines::open(args.file.as_deref())?, parser, args.input);
-        let mut is_empty = true;
-        while let Some(board) = records.next(&mut asker.out)? {
-            respond(&mut asker, board, Some(records.line()))?;
-            is_empty = false;
-        }
-        if is_empty {
-            terminal::note("the input has no positions");
-        }
-    } else {
-        respond(&mut asker, from_arguments(args, &parser, cells), None)?;
-    }
-    asker.out.flush()?;
-    Ok(Exit::after(asker.bad_input, asker.unproven && args.require_proof))
+    Asker::new(args)?.run(answer, |_, _| Ok(()))
 }
 
 fn from_arguments(args: &AskArgs, parser: &Parser, cells: CellStyle) -> Result<Board, Problem> {
@@ -124,25 +81,94 @@ fn from_arguments(args: &AskArgs, parser: &Parser, cells: CellStyle) -> Result<B
 pub struct Asker<'a> {
     pub args: &'a AskArgs,
     pub cells: CellStyle,
-    /// No flag changes a 3x3 answer from the table's move as an index.
-    pub is_plain: bool,
     pub solver: Solver,
-    spinner: SearchSpinner,
+    pub spinner: SearchSpinner,
     pub out: Output,
-    /// Those of the last position.
-    rules: Rules,
+    complaints: Complaints,
     bad_input: bool,
     unproven: bool,
 }
 
-impl Asker<'_> {
-    #[inline(always)]
-    fn check(&mut self, board: Board) -> Result<Board, Problem> {
-        if board.rules() != self.rules {
-            self.cells.check(board.rules().size()).map_err(Problem::new)?;
-            self.rules = board.rules();
+impl<'a> Asker<'a> {
+    pub fn new(args: &'a AskArgs) -> Result<Self, Failure> {
+        let cells = args.cells.unwrap_or_default();
+        // Without a size, the other rules can be checked only against each position.
+        if args.rules.size.is_some() {
+            args.rules.start(cells)?;
+        } else if args.rules.k.is_some_and(|k| k < 2) {
+            return Err(Failure::usage(RulesError::LineTooShort));
         }
-        Ok(board)
+        let spinner = SearchSpinner::default();
+        Ok(Self {
+            args,
+            cells,
+            solver: spinner.watch(args.budget.solver(args.depth)),
+            spinner,
+            out: terminal::output(),
+            complaints: Complaints::default(),
+            bad_input: false,
+            unproven: false,
+        })
+    }
+
+    /// After each good record of a stream, `in_bulk` may take and answer those that follow it.
+    pub fn run(
+        mut self,
+        mut answer: impl FnMut(&mut Self, Board, Option<usize>) -> io::Result<()>,
+        mut in_bulk: impl FnMut(&mut Records, &mut Output) -> io::Result<()>,
+    ) -> Result<Exit, Failure> {
+        let args = self.args;
+        let parser = args.rules.parser().turn(args.turn).digits(args.digits);
+        if args.position.is_empty() && args.moves.is_none() {
+            let mut records = self.open(parser)?;
+            let mut is_empty = true;
+            while let Some(record) = records.next()? {
+                let line = Some(record.line());
+                if let Some(board) = self.accept(record.board(), line)? {
+                    answer(&mut self, board, line)?;
+                    in_bulk(&mut records, &mut self.out)?;
+                }
+                is_empty = false;
+            }
+            if is_empty {
+                terminal::note("the input has no positions");
+            }
+        } else if let Some(board) = self.accept(from_arguments(args, &parser, self.cells), None)? {
+            answer(&mut self, board, None)?;
+        }
+        self.out.flush()?;
+        self.complaints.finish();
+        Ok(Exit::after(self.bad_input, self.unproven && args.require_proof))
+    }
+
+    fn open(&self, parser: Parser) -> Result<Records, Failure> {
+        let AskArgs { file, input, columns, .. } = self.args;
+        if file.is_none() && io::stdin().is_terminal() {
+            terminal::note(
+                "reading positions such as XO./.X./..O, one per line, until the input ends",
+            );
+        }
+        let columns = columns.clone().unwrap_or_default();
+        let request = Request { parser, kind: *input, columns, wanted: Role::Position };
+        let records = Records::new(Text::open(file.as_deref(), self.out.clone())?, request)?;
+        records.find(Role::Position)?;
+        Ok(records)
+    }
+
+    /// The board, unless it is bad or its moves cannot be written, which is reported in its place.
+    fn accept(
+        &mut self,
+        board: Result<Board, Problem>,
+        line: Option<usize>,
+    ) -> io::Result<Option<Board>> {
+        let check = |board: Board| self.cells.check(board.rules().size()).map(|()| board);
+        match board.and_then(|board| check(board).map_err(Problem::new)) {
+            Ok(board) => {
+                self.complaints.read_one();
+                Ok(Some(board))
+            }
+            Err(problem) => self.refuse(&problem, line).map(|()| None),
+        }
     }
 
     /// Prints an answer with `write`. One that took a search is not left waiting for the next.
@@ -174,8 +200,8 @@ impl Asker<'_> {
         }
     }
 
-    #[cold]
-    fn refuse(&mut self, problem: &Problem, line: Option<usize>) -> io::Result<()> {
+    /// Prints an error in the place of an answer.
+    pub fn refuse(&mut self, problem: &Problem, line: Option<usize>) -> io::Result<()> {
         #[derive(Serialize)]
         struct Refusal<'a> {
             error: &'a str,
@@ -192,7 +218,10 @@ impl Asker<'_> {
             self.out.write_all(b"error\n")?;
         }
         self.out.flush()?;
-        terminal::error(line.map_or_else(|| problem.cause.clone(), |line| problem.describe(line)));
+        match line {
+            Some(line) => self.complaints.tell(problem, line),
+            None => terminal::error(&problem.cause),
+        }
         Ok(())
     }
 }

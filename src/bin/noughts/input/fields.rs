@@ -1,68 +1,115 @@
-//! Splits a table's rows into fields.
+//! Splits a row of a table, or a JSON object, into fields.
 
-use std::io::{Cursor, SeekFrom};
+use std::{borrow::Cow, collections::HashMap, ops::Range};
 
-use csv::{Position, Reader, ReaderBuilder, StringRecord};
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+use serde_json::value::RawValue;
 
-pub const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
+#[derive(Default)]
+pub struct Fields {
+    /// All the fields, without their quotes. A line break follows each.
+    text: String,
+    /// Where each is in `text`, and where it starts in the record as written.
+    spans: Vec<(Range<usize>, usize)>,
+}
 
-/// Takes one row at a time, so that a stray quote cannot swallow the rows after it.
+impl Fields {
+    pub fn len(&self) -> usize {
+        self.spans.len()
+    }
+
+    /// A field past the end is empty.
+    pub fn get(&self, at: usize) -> &str {
+        self.spans.get(at).map_or("", |(range, _)| &self.text[range.clone()])
+    }
+
+    pub fn start(&self, at: usize) -> usize {
+        self.spans.get(at).map_or(0, |&(_, start)| start)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        (0..self.len()).map(|at| self.get(at))
+    }
+
+    pub fn to_names(&self) -> Vec<String> {
+        self.iter().map(|field| field.trim().to_owned()).collect()
+    }
+
+    pub fn clear(&mut self) {
+        self.text.clear();
+        self.spans.clear();
+    }
+
+    pub fn push(&mut self, field: &str, start: usize) {
+        self.spans.push((self.text.len()..self.text.len() + field.len(), start));
+        self.text.extend([field, "\n"]);
+    }
+
+    /// Takes the values of an object, and returns its keys.
+    pub fn split_object(&mut self, object: &str) -> serde_json::Result<Vec<String>> {
+        let start = |value: &RawValue| value.get().as_ptr().addr() - object.as_ptr().addr();
+        let mut entries =
+            Vec::from_iter(serde_json::from_str::<HashMap<String, &RawValue>>(object)?);
+        entries.sort_by_key(|(_, value)| start(value));
+        for (_, value) in &entries {
+            self.push(
+                &json_text(value.get()),
+                start(value) + usize::from(value.get().starts_with('"')),
+            );
+        }
+        Ok(entries.into_iter().map(|(key, _)| key).collect())
+    }
+}
+
+/// A string without its quotes, nothing for a null, and any other value as it is written.
+pub fn json_text(value: &str) -> Cow<'_, str> {
+    serde_json::from_str::<Option<String>>(value)
+        .map_or(value.into(), |text| text.unwrap_or_default().into())
+}
+
 pub struct Splitter {
-    reader: Reader<Cursor<Vec<u8>>>,
-    delimiter: char,
+    reader: Reader,
+    pub delimiter: u8,
     quote: char,
+    output: Vec<u8>,
 }
 
 impl Splitter {
     pub fn new(delimiter: u8, quote: u8) -> Self {
-        let mut builder = ReaderBuilder::new();
-        builder.has_headers(false).flexible(true).delimiter(delimiter).quote(quote);
-        Self {
-            reader: builder.from_reader(Cursor::default()),
-            delimiter: delimiter.into(),
-            quote: quote.into(),
-        }
+        let reader = ReaderBuilder::new().delimiter(delimiter).quote(quote).build();
+        Self { reader, delimiter, quote: quote.into(), output: Vec::new() }
     }
 
-    pub fn split(&mut self, row: &str) -> Vec<String> {
-        row.as_bytes().clone_into(self.reader.get_mut().get_mut());
-        let mut record = StringRecord::new();
-        let rewound = self.reader.seek_raw(SeekFrom::Start(0), Position::new());
-        // Neither step can fail: the bytes are in memory, and they are UTF-8.
-        if rewound.and_then(|()| self.reader.read_record(&mut record)).is_err() {
-            return Vec::new();
-        }
-        record.iter().map(|field| self.unquote_padded(field).to_owned()).collect()
-    }
-
-    /// The `csv` crate sees no quote after a space, as in `a, "b"`.
-    fn unquote_padded<'a>(&self, field: &'a str) -> &'a str {
-        let inside =
-            field.trim().strip_prefix(self.quote).and_then(|rest| rest.strip_suffix(self.quote));
-        inside.unwrap_or(field)
-    }
-
-    /// Whether the row ends inside a quoted field, and so goes on in the next line.
-    pub fn is_open(&self, row: &str) -> bool {
-        let (mut is_open, mut may_open) = (false, true);
-        for c in row.chars() {
-            if c == self.quote && (is_open || may_open) {
-                // A quote straight after the closing one reopens the field: that is an escaped quote.
-                (is_open, may_open) = (!is_open, is_open);
-            } else {
-                may_open = !is_open && c == self.delimiter;
+    /// Splits a row that ends in a line break, and says whether all its quotes are closed.
+    pub fn split(&mut self, row: &str, fields: &mut Fields) -> bool {
+        fields.clear();
+        self.reader.reset();
+        self.output.resize(self.output.len().max(row.len()), 0);
+        let mut start = 0;
+        loop {
+            let (result, read, written) =
+                self.reader.read_field(&row.as_bytes()[start..], &mut self.output);
+            let field = str::from_utf8(&self.output[..written]).expect("only ASCII was taken out");
+            // A run of spaces is one delimiter.
+            if self.delimiter != b' ' || read > 1 {
+                fields.push(
+                    self.unquote_padded(field),
+                    start + usize::from(row[start..].starts_with(self.quote)),
+                );
+            }
+            start += read;
+            if result != (ReadFieldResult::Field { record_end: false }) {
+                return result == ReadFieldResult::Field { record_end: true };
             }
         }
-        is_open
     }
-}
 
-/// How many characters of `row` come before one of its fields.
-pub fn characters_before(row: &str, fields: &[String], column: usize) -> usize {
-    let mut start = 0;
-    for (at, field) in fields.iter().enumerate().take(column + 1) {
-        start += row.get(start..).and_then(|rest| rest.find(field.as_str())).unwrap_or(0);
-        start += if at < column { field.len() + 1 } else { 0 };
+    /// `csv_core` sees no quote after a space, as in `a, "b"`.
+    fn unquote_padded<'a>(&self, field: &'a str) -> &'a str {
+        let inside = field
+            .trim_ascii()
+            .strip_prefix(self.quote)
+            .and_then(|rest| rest.strip_suffix(self.quote));
+        inside.unwrap_or(field)
     }
-    row[..row.floor_char_boundary(start)].chars().count()
 }

@@ -1,23 +1,33 @@
-//! The one reader of streams of positions: lines, tables and drawn grids.
+//! The one reader of streams: lines, tables, drawn grids and arrays, as records with fields.
+//!
+//! Bytes become [`Text`], `detect` tells what kind of stream that is, and the module for that kind
+//! cuts it into [`Record`]s. `docs/positions.md` has the rules.
 
 mod columns;
 mod detect;
 mod fields;
-mod hints;
+mod grids;
 mod lines;
+mod list;
 mod problem;
+mod record;
+mod roles;
+mod shapes;
 mod table;
 mod text;
 
-use std::io::Write;
-
 use clap::ValueEnum;
-use noughts::{Board, Parser};
+use noughts::{Parser, Position};
 
 use crate::exit::Failure;
-pub use lines::{Line, Lines};
+use detect::Detected;
+use grids::Grids;
+use list::{Array, List};
 pub use problem::{Problem, quoted};
+pub use record::Record;
+pub use roles::{Columns, Place, Role};
 use table::Table;
+pub use text::Text;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Kind {
@@ -26,165 +36,207 @@ pub enum Kind {
     Grids,
 }
 
-/// A position, or why its place in the stream has none.
-pub type Record = Result<Board, Problem>;
+/// What a command wants from a stream, and what its flags say about it.
+pub struct Request {
+    pub parser: Parser,
+    pub kind: Option<Kind>,
+    pub columns: Columns,
+    /// `Position` for positions alone, `Move` for positions with a move each, or `Moves` for games.
+    pub wanted: Role,
+}
+
+impl Request {
+    fn needs_fields(&self) -> bool {
+        self.wanted != Role::Position || !self.columns.0.is_empty()
+    }
+
+    fn must_be_table(&self) -> bool {
+        self.kind == Some(Kind::Table) || self.wanted == Role::Move || !self.columns.0.is_empty()
+    }
+}
 
 enum Layout {
-    /// `in_columns`: the lines are a table's rows too, so a row of empty fields is no board.
-    Lines {
-        in_columns: bool,
-    },
+    Lines { has_columns: bool },
     Table(Box<Table>),
-    /// `overflowed`: the rest of an overlong grid is still to be skipped.
-    Grids {
-        overflowed: bool,
-    },
+    Grids(Grids),
 }
 
 pub struct Records {
-    lines: Lines,
-    parser: Parser,
-    kind: Option<Kind>,
-    /// Known once the first record has been asked for.
-    layout: Option<Layout>,
-    /// The first line of the latest record.
-    line: Line,
+    text: Text,
+    request: Request,
+    layout: Layout,
+    /// The array that is being read, which stands where a line or a grid would.
+    list: Option<List>,
+    /// Objects are split into fields only if something needs those.
+    splits_objects: bool,
+    record: Record,
+    /// The first record is read ahead, for its keys.
+    is_read_ahead: bool,
+    is_empty: bool,
 }
 
 impl Records {
-    pub fn new(lines: Lines, parser: Parser, kind: Option<Kind>) -> Self {
-        Self { lines, parser, kind, layout: None, line: Line::default() }
-    }
-
-    /// The line that the latest record starts on.
-    pub fn line(&self) -> usize {
-        self.line.number
-    }
-
-    /// The latest record's field under this name, if the stream is a table with such a column.
-    pub fn field(&self, name: &str) -> Option<&str> {
-        match &self.layout {
-            Some(Layout::Table(table)) => table.field(name),
-            _ => None,
+    pub fn new(mut text: Text, request: Request) -> Result<Self, Failure> {
+        let starts_from_position = request.columns.place(Role::Position).is_some();
+        let mut record =
+            Record { parser: request.parser, starts_from_position, ..Record::default() };
+        let layout = match detect::detect(&mut text, &request)? {
+            Detected::Lines { has_columns } => Layout::Lines { has_columns },
+            Detected::Table(header) => {
+                Layout::Table(Box::new(Table::new(header, &mut text, &request, &mut record)?))
+            }
+            Detected::Grids => Layout::Grids(Grids::default()),
+        };
+        let mut records = Self {
+            text,
+            request,
+            layout,
+            list: None,
+            splits_objects: true,
+            record,
+            is_read_ahead: true,
+            is_empty: false,
+        };
+        records.is_empty = !records.read()?;
+        let Self { request, record, .. } = &records;
+        records.splits_objects = request.needs_fields()
+            || (record.has_position_columns() && request.parser.read(&record.text).is_err());
+        if !records.splits_objects && !matches!(records.layout, Layout::Table(_)) {
+            records.record.columns.clear();
         }
+        Ok(records)
     }
 
-    /// `out` is flushed whenever the input runs dry.
-    #[inline(always)]
-    pub fn next(&mut self, out: &mut dyn Write) -> Result<Option<Record>, Failure> {
-        // Most of a long stream is good lines. Kept this short, their way is inlined into the caller.
-        if let Some(Layout::Lines { .. }) = self.layout
-            && let Some((text, length)) = self.lines.peek()
-            && !text.starts_with([' ', '\t', ',', ';', '"'])
-            && let Ok(board) = self.parser.parse(text)
+    /// Each record is lent, so that its buffers serve the next.
+    pub fn next(&mut self) -> Result<Option<&Record>, Failure> {
+        let has_record =
+            if std::mem::take(&mut self.is_read_ahead) { !self.is_empty } else { self.read()? };
+        Ok(has_record.then_some(&self.record))
+    }
+
+    /// Takes the lines that come next, as far as they have arrived and [`Parser::parse_plain`] reads them.
+    pub fn take_plain_lines(&mut self, mut take: impl FnMut(Position)) {
+        if !matches!(self.layout, Layout::Lines { .. }) || self.list.is_some() || self.is_read_ahead
         {
-            self.line.number = self.lines.skip(length);
-            return Ok(Some(Ok(board)));
+            return;
         }
-        self.next_of_any_kind(out)
+        let (parser, all) = (self.request.parser, self.text.rest().as_bytes());
+        let mut rest = all;
+        while let Some(length) =
+            [13, 9, 11].into_iter().find(|&length| rest.get(length) == Some(&b'\n'))
+            && let Some(position) = parser.parse_plain(&rest[..length])
+        {
+            take(position);
+            rest = &rest[length + 1..];
+        }
+        self.text.consume(all.len() - rest.len());
     }
 
-    fn next_of_any_kind(&mut self, out: &mut dyn Write) -> Result<Option<Record>, Failure> {
-        let layout = match &mut self.layout {
-            Some(layout) => layout,
-            unknown => {
-                unknown.insert(detect::layout(&mut self.lines, &self.parser, self.kind, out)?)
+    /// Where the records keep a role. The error is the one for the whole file.
+    pub fn find(&self, role: Role) -> Result<Place, Failure> {
+        let names = &self.record.names;
+        let place = match self.request.columns.place(role) {
+            Some(place) => return self.find_place(place.clone()),
+            None if role == Role::Position => {
+                let has_position =
+                    !matches!(self.layout, Layout::Table(_)) || self.record.has_position_columns();
+                has_position.then_some(Place::Numbers(0..0))
+            }
+            None => {
+                let own_name = names.iter().find(|name| name.eq_ignore_ascii_case(&role.name()));
+                own_name
+                    .or(names.iter().find(|name| Role::named(name) == Some(role)))
+                    .cloned()
+                    .map(Place::Name)
             }
         };
-        while self.lines.read(&mut self.line, out)? {
-            let record = match layout {
-                Layout::Grids { overflowed } => {
-                    grid(&self.line, overflowed, &mut self.lines, &self.parser, out)?
+        let name = role.name();
+        let wanted = match role {
+            Role::Position => {
+                "no `position` or `board` column, and not exactly one column for each cell"
+                    .to_owned()
+            }
+            _ => format!("no `{name}` column"),
+        };
+        place.ok_or_else(|| {
+            self.lacks(&wanted, &format!("; say where it is with --columns {name}=WHERE"))
+        })
+    }
+
+    /// A column by its header, its key or its number from 1.
+    #[allow(dead_code)]
+    pub fn find_named(&self, name: &str) -> Result<Place, Failure> {
+        self.find_place(Place::new(name))
+    }
+
+    fn find_place(&self, place: Place) -> Result<Place, Failure> {
+        let names = &self.record.names;
+        match place.among(names) {
+            Some(columns)
+                if columns.end <= names.len()
+                    || (names.is_empty() && matches!(self.layout, Layout::Table(_))) =>
+            {
+                Ok(place)
+            }
+            _ if self.is_empty && names.is_empty() => Ok(place),
+            _ => Err(self.lacks(&format!("no column {place}"), "")),
+        }
+    }
+
+    fn lacks(&self, what: &str, advice: &str) -> Failure {
+        let names = &self.record.names;
+        let listed = Vec::from_iter(names.iter().take(100).map(|name| quoted(name))).join(", ");
+        let columns = if names.is_empty() {
+            "it has no header".to_owned()
+        } else {
+            format!("its columns are {listed}")
+        };
+        Failure::file("read", &self.text.path, format_args!("it has {what} ({columns}){advice}"))
+    }
+
+    /// Reads the next record, and says whether there was one.
+    fn read(&mut self) -> Result<bool, Failure> {
+        let Self { text, request, layout, list, record, .. } = self;
+        loop {
+            (record.line, record.element, record.fault) = (text.line, None, None);
+            if let Layout::Table(table) = layout {
+                return table.read(text, record);
+            }
+            if let Some(open) = list {
+                if open.read(text, record)? {
+                    break;
                 }
-                _ if self.line.too_long => Some(Err(Problem::too_long("line"))),
-                Layout::Lines { in_columns } => {
-                    one_line(&self.line.text, *in_columns, &self.parser)
-                }
-                Layout::Table(table) => table.record(&self.line, &mut self.lines, out)?,
+                *list = None;
+                continue;
+            }
+            if text.peek(&mut 0)?.is_none() {
+                return Ok(false);
+            }
+            let array = if request.kind.is_none() {
+                list::classify(text, 0, request)?
+            } else {
+                Array::Single
             };
-            if record.is_some() {
-                return Ok(record);
+            if !matches!(array, Array::Single) {
+                *list = List::open(text);
+            }
+            let has_record = match (array, &mut *layout) {
+                (Array::List, _) => false,
+                (Array::Either, _) => list::refuse(list.take(), text, record)?,
+                (_, Layout::Grids(grids)) => grids.read(text, record)?,
+                (_, layout) => lines::read(
+                    text,
+                    matches!(layout, Layout::Lines { has_columns: true }),
+                    record,
+                )?,
+            };
+            if has_record {
+                break;
             }
         }
-        Ok(None)
-    }
-}
-
-fn parse(text: &str, parser: &Parser) -> Record {
-    parser.parse(text).map_err(|error| Problem::reading(text, &error))
-}
-
-fn is_comment(text: &str) -> bool {
-    text.trim_start().starts_with('#')
-}
-
-/// A line that only opens or closes a Markdown code block.
-fn is_fence(text: &str) -> bool {
-    let language = text.trim().strip_prefix("```");
-    language.is_some_and(|language| language.chars().all(|c| c.is_ascii_alphabetic() && c != 'X'))
-}
-
-fn is_empty_row(text: &str) -> bool {
-    text.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
-}
-
-/// The problem with a line of spaces that could be a board.
-fn only_spaces(text: &str, parser: &Parser) -> Option<Problem> {
-    let cause = "a line of spaces could be the empty board or a gap; write `empty`, or remove it";
-    (!text.is_empty() && text.bytes().all(|byte| byte == b' ') && parser.parse(text).is_ok())
-        .then(|| Problem::new(cause))
-}
-
-fn one_line(text: &str, in_columns: bool, parser: &Parser) -> Option<Record> {
-    if let Some(problem) = only_spaces(text, parser) {
-        return Some(Err(problem));
-    }
-    let is_gap = if in_columns {
-        is_empty_row(text)
-    } else {
-        text.trim().is_empty() && parser.parse(text).is_err()
-    };
-    if is_gap || is_comment(text) || is_fence(text) {
-        return None;
-    }
-    Some(parse(text, parser).map_err(|problem| hints::explain(problem, text, parser)))
-}
-
-/// Whether `text` ends a grid. Spaces alone do, unless they could be a row of the grid so far.
-fn ends_grid(text: &str, grid: &str) -> bool {
-    let is_packed_row =
-        |row: &str| row.len() == text.len() && row.chars().all(|c| " XOxo".contains(c));
-    is_fence(text)
-        || is_comment(text)
-        || (text.trim().is_empty()
-            && (text.is_empty() || !grid.lines().next_back().is_none_or(is_packed_row)))
-}
-
-/// Reads the grid that starts on `first`, if one does.
-fn grid(
-    first: &Line,
-    overflowed: &mut bool,
-    lines: &mut Lines,
-    parser: &Parser,
-    out: &mut dyn Write,
-) -> Result<Option<Record>, Failure> {
-    if *overflowed {
-        *overflowed = first.too_long || !first.text.trim().is_empty();
-        return Ok(None);
-    }
-    let (mut grid, mut next) = (String::new(), Some(first.clone()));
-    while let Some(line) = next {
-        *overflowed = line.too_long || grid.len() + line.text.len() > Parser::MAX_LEN;
-        if *overflowed {
-            return Ok(Some(Err(Problem::too_long("grid"))));
+        if self.splits_objects {
+            self.record.split(&self.request);
         }
-        if ends_grid(&line.text, &grid) {
-            break;
-        }
-        grid += &line.text;
-        grid.push('\n');
-        next = lines.next(out)?;
+        Ok(true)
     }
-    let grid = grid.trim_end_matches('\n');
-    Ok((!grid.trim().is_empty() || parser.parse(grid).is_ok()).then(|| parse(grid, parser)))
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use noughts::{ParseError, Parser};
+use noughts::ParseError;
 
 /// Someone else's text, made safe and short enough to show.
 pub fn quoted(text: &str) -> String {
@@ -10,10 +10,11 @@ pub fn quoted(text: &str) -> String {
     format!("'{}{}'", start.escape_debug(), if start.len() < text.len() { "…" } else { "" })
 }
 
+#[derive(Clone)]
 pub struct Problem {
     pub cause: String,
     /// The line within the record and the column, both from 1.
-    place: Option<(usize, usize)>,
+    pub(super) place: Option<(usize, usize)>,
 }
 
 impl Problem {
@@ -21,35 +22,28 @@ impl Problem {
         Self { cause: cause.to_string(), place: None }
     }
 
-    pub fn too_long(what: &str) -> Self {
-        Self::new(format_args!("this {what} is over the limit of {} KiB", Parser::MAX_LEN >> 10))
-    }
-
     /// Why `text` was refused. Bytes that are no text at all get the blame first.
-    #[cold]
-    pub fn reading(text: &str, error: &ParseError) -> Self {
-        let mut lines = text.lines().zip(1..);
-        let binary = lines.find_map(|(line, number)| {
-            let (c, column) =
-                line.chars().zip(1..).find(|(c, _)| matches!(c, '\0' | '\u{fffd}'))?;
-            Some((c, (number, column)))
-        });
-        let (cause, place) = match binary {
-            Some(('\0', place)) => ("a NUL byte; this is not a text file".to_owned(), Some(place)),
-            Some((_, place)) => ("these bytes are not valid UTF-8".to_owned(), Some(place)),
-            None => (error.reason().to_string(), error.location()),
+    pub(super) fn reading(text: &str, error: &ParseError) -> Self {
+        let (cause, at) = match text.match_indices(['\0', '\u{fffd}']).next() {
+            Some((at, "\0")) => ("a NUL byte; this is not a text file", at),
+            Some((at, _)) => ("these bytes are not valid UTF-8", at),
+            None => return Self { cause: error.reason().to_string(), place: error.location() },
         };
-        Self { cause, place }
+        Self::new(cause).after(&text[..at])
     }
 
-    pub fn with_hint(self, hint: &str) -> Self {
-        Self { cause: format!("{}; {hint}", self.cause), ..self }
-    }
-
-    /// For a problem in a field that starts after so many characters of its line.
-    pub fn after(self, characters: usize) -> Self {
+    /// For a problem in a part of a record that has this text before it.
+    pub(super) fn after(self, before: &str) -> Self {
         let (line, column) = self.place.unwrap_or((1, 1));
-        Self { place: Some((line, if line == 1 { column + characters } else { column })), ..self }
+        let same_line = before.rsplit('\n').next().filter(|_| line == 1).unwrap_or_default();
+        let place = (line + before.matches('\n').count(), column + same_line.chars().count());
+        Self { place: Some(place), ..self }
+    }
+
+    /// The end of the cause, if it says what to change: what follows a semicolon, or names a flag.
+    pub fn advice(&self) -> Option<&str> {
+        let start = self.cause.rfind("; ").or(self.cause.rfind(" -"))?;
+        Some(&self.cause[start..])
     }
 
     /// The line and column, for a record that starts on `first_line`.

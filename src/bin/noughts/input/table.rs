@@ -1,241 +1,157 @@
-//! Finds the position in each row of a table.
-
-use std::io::Write;
-
-use noughts::{Board, Parser, Side};
+//! One record per row of a table.
 
 use super::{
-    Line, Lines, Problem, Record,
-    columns::{
-        POSITION_COLUMNS, TURN_COLUMNS, cell_columns, cell_count, column_name, could_be_cell,
-        labelled_columns, names_turn,
-    },
-    fields::{self, Splitter},
-    is_comment, is_empty_row, is_fence, only_spaces, parse, quoted,
+    Problem, Record, Request, Role, Text, columns,
+    fields::Splitter,
+    lines,
+    shapes::{is_comment, is_empty_row, is_fence, is_gap, is_mostly_cells},
+    text::WINDOW,
 };
 use crate::exit::Failure;
 
-/// How many lines may be read ahead to finish a quoted field, or to find the cells.
-const LOOKAHEAD: usize = 64;
-
-enum Source {
-    Position(usize),
-    Cells(Vec<usize>),
-}
+/// How many rows are tried for one that shows where the position is.
+const ROWS_TO_TRY: usize = 64;
 
 pub struct Table {
     splitter: Splitter,
-    parser: Parser,
-    /// In lower case; none if there is no header.
-    names: Vec<String>,
-    /// Where the position is, and how many fields a row has.
-    source: Option<(Source, usize)>,
-    turn_columns: Vec<usize>,
-    has_looked_ahead: bool,
+    /// The lines before this one are the header and its titles.
+    first_row: usize,
     is_arff: bool,
-    /// Those of the latest row.
-    fields: Vec<String>,
+    /// How many fields a row has, unless rows may differ.
+    width: Option<usize>,
+}
+
+/// The start of a table, as detection finds it.
+#[derive(Clone, Default)]
+pub struct Header {
+    pub line: usize,
+    pub delimiter: u8,
+    /// None if the table has no header.
+    pub names: Vec<String>,
+    pub is_arff: bool,
 }
 
 impl Table {
-    pub fn new(splitter: Splitter, header: &[String], parser: Parser, is_arff: bool) -> Self {
-        let names: Vec<String> = header.iter().map(|field| column_name(field)).collect();
-        let named =
-            POSITION_COLUMNS.iter().find_map(|wanted| names.iter().position(|name| name == wanted));
-        let source = named
-            .map(Source::Position)
-            .or_else(|| labelled_columns(&names, cell_count(&parser)).map(Source::Cells));
-        let source = source.map(|source| (source, names.len()));
-        let turn_columns = (0..names.len()).filter(|&at| names_turn(&names[at])).collect();
-        Self {
-            splitter,
-            parser,
-            names,
-            source,
-            turn_columns,
-            has_looked_ahead: false,
-            is_arff,
-            fields: Vec::new(),
-        }
-    }
+    /// Also gives `record` the names and the columns that all the rows share.
+    pub fn new(
+        header: Header,
+        text: &mut Text,
+        request: &Request,
+        record: &mut Record,
+    ) -> Result<Self, Failure> {
+        let Header { line, delimiter, names, is_arff } = header;
+        let mut splitter = Splitter::new(delimiter, if is_arff { b'\'' } else { b'"' });
+        // If there is no row, the names have to do.
+        names.iter().for_each(|name| record.fields.push(name, 0));
+        (record.columns, record.names) = (columns::find(&names, &record.fields, request), names);
 
-    pub fn field(&self, name: &str) -> Option<&str> {
-        let column = self.names.iter().position(|other| other == name)?;
-        Some(self.fields.get(column).map_or("", String::as_str))
-    }
-
-    /// Reads the row that starts on `line`, unless it is one to skip.
-    pub fn record(
-        &mut self,
-        line: &Line,
-        lines: &mut Lines,
-        out: &mut dyn Write,
-    ) -> Result<Option<Record>, Failure> {
-        if let Some(problem) = only_spaces(&line.text, &self.parser) {
-            return Ok(Some(Err(problem)));
+        let (mut ahead, mut first_row) = (0, 0);
+        for _ in text.line..=line {
+            text.peek(&mut first_row)?;
         }
-        if is_empty_row(&line.text)
-            || is_fence(&line.text)
-            || (self.is_arff && line.text.trim_start().starts_with('%'))
-        {
-            return Ok(None);
+        ahead += first_row;
+        for _ in 0..ROWS_TO_TRY {
+            let start = ahead;
+            let Some(row) = text.peek(&mut ahead)? else { break };
+            if !is_empty_row(row) && !is_gap(row) {
+                ahead = read_row(text, start, &mut splitter, record)?;
+                record.columns = columns::find(&record.names, &record.fields, request);
+                if record.has_position_columns() || request.wanted == Role::Moves {
+                    break;
+                }
+            }
         }
-        let Some(row) = self.whole_row(line, lines, out)? else {
-            return Ok(Some(Err(Problem::new("a quote is opened and never closed"))));
+        let width = match record.names.len() {
+            0 => request.columns.0.is_empty().then_some(record.fields.len()),
+            names => Some(names),
         };
-        self.fields = self.splitter.split(&row);
-        if self.source.is_none() {
-            self.find_cells(lines, out)?;
-        }
-        // A row can start with an id such as `#1`, and files that were joined repeat their header.
-        let is_row =
-            self.source.as_ref().is_some_and(|&(_, width)| width > 1 && width == self.fields.len());
-        let is_header =
-            self.fields.iter().map(|field| column_name(field)).eq(self.names.iter().cloned());
-        if (is_comment(&row) && !(is_row && self.board(&row).is_ok()))
-            || (is_header && self.board(&row).is_err())
-        {
-            return Ok(None);
-        }
-        Ok(Some(self.board(&row)))
+        Ok(Self { splitter, first_row: line + 1, is_arff, width })
     }
 
-    /// Joins the lines of a row that has line breaks in a quoted field.
-    fn whole_row(
-        &mut self,
-        first: &Line,
-        lines: &mut Lines,
-        out: &mut dyn Write,
-    ) -> Result<Option<String>, Failure> {
-        let (mut row, mut joined) = (first.text.clone(), Vec::new());
-        while self.splitter.is_open(&row)
-            && joined.len() < LOOKAHEAD
-            && row.len() <= Parser::MAX_LEN
-        {
-            let Some(line) = lines.next(out)? else { break };
-            row = row + "\n" + &line.text;
-            joined.push(line);
-        }
-        // A stray quote can be closed by one in a later row, but that one seldom ends a field.
-        let ends_a_field = |line: &Line| {
-            let unescaped = line.text.replace("\"\"", "");
-            unescaped
-                .split_once('"')
-                .is_none_or(|(_, rest)| rest.is_empty() || rest.starts_with([',', ';', '\t']))
-        };
-        if self.splitter.is_open(&row)
-            || !joined.iter().all(|line| !line.too_long && ends_a_field(line))
-        {
-            lines.put_back(joined);
-            return Ok(None);
-        }
-        Ok(Some(row))
-    }
-
-    /// Takes the cells' columns from the first row that leaves no doubt about them.
-    fn find_cells(&mut self, lines: &mut Lines, out: &mut dyn Write) -> Result<(), Failure> {
-        let (mut fields, mut ahead) = (self.fields.clone(), Vec::new());
+    /// Reads the next row, and says whether there was one.
+    pub fn read(&mut self, text: &mut Text, record: &mut Record) -> Result<bool, Failure> {
         loop {
-            let width = if self.names.is_empty() { fields.len() } else { self.names.len() };
-            let columns = fields
-                .get(..width)
-                .and_then(|fields| cell_columns(fields, &self.names, &self.parser));
-            self.source = columns.map(|columns| (Source::Cells(columns), width));
-            if self.source.is_some() || self.has_looked_ahead || ahead.len() == LOOKAHEAD {
+            let (mut ahead, is_title) = (0, text.line < self.first_row);
+            record.line = text.line;
+            let Some(line) = text.peek(&mut ahead)? else { return Ok(false) };
+            record.fault = lines::only_spaces(line, &record.parser);
+            let is_skipped = is_empty_row(line)
+                || is_fence(line)
+                || (is_title
+                    && (self.is_arff
+                        || record.line + 1 == self.first_row
+                        || !is_mostly_cells(line)))
+                || (self.is_arff && line.trim_start().starts_with('%'));
+            if !is_skipped {
+                ahead = read_row(text, 0, &mut self.splitter, record)?;
+                record.fault = record.fault.take().or_else(|| self.check_width(record));
+            }
+            text.consume_lines(ahead);
+            if if is_skipped { record.fault.is_some() } else { !self.is_aside(record) } {
+                return Ok(true);
+            }
+        }
+    }
+
+    /// With a field missing or added, the others may have moved.
+    fn check_width(&self, record: &Record) -> Option<Problem> {
+        let found = record.fields.len();
+        let mut cells = record.columns.iter().filter(|column| column.holds_cells());
+        let needed = cells.clone().map(|column| column.at + 1).max().unwrap_or(0);
+        let width = self.width.unwrap_or(found.max(needed));
+        let is_short = found < if cells.nth(1).is_some() { width } else { needed };
+        let is_long = record.fields.iter().skip(width).any(|extra| !extra.trim().is_empty());
+        (is_short || is_long).then(|| {
+            Problem::new(format_args!("this row has {found} fields, but the table has {width}"))
+        })
+    }
+
+    /// Whether a row is a comment, or the header again in files that were joined. A row can also
+    /// start with an id such as `#1`, and the header `0,1,…,8` is also an empty board.
+    fn is_aside(&self, record: &Record) -> bool {
+        let Record { fields, names, .. } = record;
+        let is_header = fields.len() == names.len()
+            && fields
+                .iter()
+                .zip(names)
+                .all(|(field, name)| field.trim().eq_ignore_ascii_case(name));
+        if !is_comment(&record.text) {
+            return is_header && record.board().is_err();
+        }
+        let is_row = fields.len() > 1 && Some(fields.len()) == self.width && !is_header;
+        !is_row || (record.has_position_columns() && record.board().is_err())
+    }
+}
+
+/// Splits the row that starts `ahead` bytes on, and returns where it ends. A quoted field may have
+/// line breaks in it, but a stray quote costs only its own line.
+fn read_row(
+    text: &mut Text,
+    mut ahead: usize,
+    splitter: &mut Splitter,
+    record: &mut Record,
+) -> Result<usize, Failure> {
+    record.text.clear();
+    record.text.extend([text.peek(&mut ahead)?.unwrap_or_default(), "\n"]);
+    let first_end = ahead;
+    let mut is_closed = splitter.split(&record.text, &mut record.fields);
+    while !is_closed && let Some(line) = text.peek(&mut ahead)? {
+        record.text.extend([line, "\n"]);
+        match line.replace("\"\"", "").split_once('"') {
+            None => {}
+            // A stray quote can be closed by one in a later row, but that one seldom ends a field.
+            Some((_, rest))
+                if rest.bytes().next().is_some_and(|next| next != splitter.delimiter) =>
+            {
                 break;
             }
-            let Some(line) = lines.next(out)? else { break };
-            fields =
-                if is_empty_row(&line.text) { Vec::new() } else { self.splitter.split(&line.text) };
-            ahead.push(line);
-        }
-        self.has_looked_ahead = true;
-        lines.put_back(ahead);
-        Ok(())
-    }
-
-    fn board(&self, row: &str) -> Record {
-        let Some((source, width)) = &self.source else {
-            let count = cell_count(&self.parser);
-            return Err(Problem::new(format_args!(
-                "a table needs a `position` or `board` column, or exactly {count} columns of cells"
-            )));
-        };
-        let in_column = |problem: Problem, column: usize| {
-            problem.after(fields::characters_before(row, &self.fields, column))
-        };
-        // With a field missing or added, the others may have moved.
-        let is_short = match source {
-            Source::Position(column) => self.fields.len() <= *column,
-            Source::Cells(_) => self.fields.len() < *width,
-        };
-        if is_short || self.fields.iter().skip(*width).any(|extra| !extra.trim().is_empty()) {
-            return Err(Problem::new(format_args!(
-                "this row has {} fields, but the table has {width}",
-                self.fields.len()
-            )));
-        }
-
-        let turn = self.turn().map_err(|(problem, column)| in_column(problem, column))?;
-        let board = |text: &str| self.parse_with_turn(text, turn);
-        match source {
-            Source::Position(column) if self.fields[*column].trim().is_empty() => Err(in_column(
-                Problem::new("the position is missing; the empty board is `empty`"),
-                *column,
-            )),
-            Source::Position(column) => {
-                board(&self.fields[*column]).map_err(|problem| in_column(problem, *column))
-            }
-            Source::Cells(columns) => {
-                if let Some(&column) =
-                    columns.iter().find(|&&at| !could_be_cell(&self.fields[at], &self.parser))
-                {
-                    let cause = format!("{} is not a cell", quoted(&self.fields[column]));
-                    return Err(in_column(Problem::new(cause), column));
-                }
-                let cells: Vec<&str> = columns.iter().map(|&at| self.fields[at].trim()).collect();
-                let text = cells.join(",");
-                board(&text).map_err(|problem| match problem.location(1) {
-                    (_, None) => problem,
-                    (_, Some(at)) => {
-                        let cell = text.chars().take(at - 1).filter(|&c| c == ',').count();
-                        in_column(Problem::new(problem.cause), columns[cell])
-                    }
-                })
-            }
+            Some(_) => is_closed = splitter.split(&record.text, &mut record.fields),
         }
     }
-
-    /// The side that the row names. Beside a `player`, a `turn` may be a move number, which is passed over.
-    fn turn(&self) -> Result<Option<Side>, (Problem, usize)> {
-        let side_in = |&at: &usize| {
-            let field = self.fields.get(at).filter(|field| !field.trim().is_empty())?;
-            // Under a looser name, such as `next`, anything but a letter is something else.
-            let is_side =
-                TURN_COLUMNS.contains(&self.names[at].as_str()) || field.parse::<Side>().is_ok();
-            is_side.then(|| (at, self.parser.parse_side(field)))
-        };
-        let sides: Vec<_> = self.turn_columns.iter().filter_map(side_in).collect();
-        let mut valid = sides.iter().filter_map(|(at, side)| Some((*at, *side.as_ref().ok()?)));
-        match (valid.next(), sides.first()) {
-            (Some((_, side)), _) => match valid.find(|&(_, other)| other != side) {
-                Some((at, _)) => {
-                    Err((Problem::new("two columns name different sides to move"), at))
-                }
-                None => Ok(Some(side)),
-            },
-            (None, Some((at, Err(error)))) => Err((Problem::new(error), *at)),
-            (None, _) => Ok(None),
-        }
+    if record.text.len() > WINDOW && (is_closed || first_end == ahead) {
+        record.fault = Some(Problem::new("this row is over the limit of 1 MiB"));
+    } else if !is_closed {
+        record.fault = Some(Problem::new("a quote is opened and not closed within 1 MiB"));
     }
-
-    fn parse_with_turn(&self, text: &str, turn: Option<Side>) -> Result<Board, Problem> {
-        match turn {
-            Some(side) if self.parser == self.parser.turn(!side) => Err(Problem::new(
-                format_args!("this row says that {side} is to move, but --turn is {}", !side),
-            )),
-            Some(side) => parse(text, &self.parser.turn(side)),
-            None => parse(text, &self.parser),
-        }
-    }
+    Ok(if is_closed { ahead } else { first_end })
 }

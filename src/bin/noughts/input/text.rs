@@ -1,54 +1,135 @@
-//! Bytes to text, a chunk at a time.
+//! Bytes to text, in constant memory. Readers look ahead with `peek`, and then `consume` what they use.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::{
+    fs::File,
+    io::{self, BufRead, BufReader, Read, Write},
+    mem,
+    path::{Path, PathBuf},
+};
 
-use encoding_rs::{Decoder, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
-const CHUNK_BYTES: usize = 32 << 10;
+use crate::exit::Failure;
 
-/// Bytes that are not valid become U+FFFD, which matters only in a field that is read.
+/// How far a reader can look ahead, in bytes, and so the longest row or element.
+pub const WINDOW: usize = 1 << 20;
+const CHUNK_BYTES: usize = 64 << 10;
+
 pub struct Text {
-    input: BufReader<Box<dyn Read>>,
-    decoder: Option<Decoder>,
-    has_ended: bool,
-    chunk: String,
+    input: Box<dyn Read>,
+    pub path: PathBuf,
+    chunk: Vec<u8>,
+    /// Every line ends in `\n` here. Bytes that were not valid are U+FFFD.
+    buffer: String,
     consumed: usize,
+    /// The line that the rest starts on.
+    pub line: usize,
+    after_return: bool,
+    /// A line was cut at the window's end, and the rest of it is dropped as it arrives.
+    within_long_line: bool,
+}
+
+/// Flushes the output before each read, since the other end may be waiting for an answer.
+struct FlushFirst<R, W>(R, W);
+
+impl<R: Read, W: Write> Read for FlushFirst<R, W> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // What cannot be written stays buffered, so the writer meets the same error itself.
+        let _ = self.1.flush();
+        self.0.read(buffer)
+    }
 }
 
 impl Text {
-    pub fn new(input: impl Read + 'static) -> Self {
-        let input = BufReader::with_capacity(CHUNK_BYTES, Box::new(input) as Box<dyn Read>);
-        Self { input, decoder: None, has_ended: false, chunk: String::new(), consumed: 0 }
+    /// Opens a file, or standard input for none or `-`. `out` is flushed before each wait for input.
+    pub fn open(path: Option<&Path>, out: impl Write + 'static) -> Result<Self, Failure> {
+        let Some(path) = path.filter(|&path| path != "-") else {
+            return Self::new(FlushFirst(io::stdin(), out), Path::new("standard input"));
+        };
+        let file = File::open(path).map_err(|error| Failure::file("read", path, error))?;
+        Self::new(FlushFirst(file, out), path)
+    }
+
+    /// `path` names the input in errors.
+    pub fn new(input: impl Read + 'static, path: &Path) -> Result<Self, Failure> {
+        let failure = |error| Failure::file("read", path, error);
+        let mut input = BufReader::new(input);
+        // A byte-order mark overrides this choice. Without one, zeros between letters show UTF-16.
+        let encoding = match input.fill_buf().map_err(failure)? {
+            [1..=0x7f, 0, 1..=0x7f, 0, ..] => UTF_16LE,
+            [0, 1..=0x7f, 0, 1..=0x7f, ..] => UTF_16BE,
+            _ => UTF_8,
+        };
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        decoder.encoding(Some(encoding)).bom_override(true);
+        Ok(Self {
+            input: Box::new(
+                decoder.build_with_buffer(input, vec![0; CHUNK_BYTES]).map_err(failure)?,
+            ),
+            path: path.to_owned(),
+            chunk: vec![0; CHUNK_BYTES],
+            buffer: String::new(),
+            consumed: 0,
+            line: 1,
+            after_return: false,
+            within_long_line: false,
+        })
     }
 
     /// What has arrived and is not consumed yet.
-    #[inline]
     pub fn rest(&self) -> &str {
-        &self.chunk[self.consumed..]
+        &self.buffer[self.consumed..]
     }
 
-    #[inline]
+    /// The line that starts `ahead` bytes into the rest, without its ending. `ahead` moves past it.
+    /// There is none at the end of the input or of the window, and one that outruns the window is cut.
+    pub fn peek(&mut self, ahead: &mut usize) -> Result<Option<&str>, Failure> {
+        let start = *ahead;
+        let line_end = |text: &Self| memchr::memchr(b'\n', &text.rest().as_bytes()[start..]);
+        let mut length = line_end(self);
+        while length.is_none() && self.rest().len() - start <= WINDOW && self.read_more()? {
+            length = line_end(self);
+        }
+        if start > WINDOW || start == self.rest().len() {
+            return Ok(None);
+        }
+        let end = length.map_or(self.rest().len(), |length| start + length);
+        *ahead = end + usize::from(length.is_some());
+        // Files that were joined have a byte-order mark on later lines too.
+        Ok(Some(self.rest()[start..end].trim_start_matches('\u{feff}')))
+    }
+
     pub fn consume(&mut self, bytes: usize) {
+        self.line += memchr::memchr_iter(b'\n', &self.rest().as_bytes()[..bytes]).count();
         self.consumed += bytes;
     }
 
-    /// Waits for the next chunk, and says whether there is one.
-    pub fn refill(&mut self) -> io::Result<bool> {
-        self.chunk.clear();
-        self.consumed = 0;
-        while self.chunk.is_empty() && !self.has_ended {
-            let bytes = self.input.fill_buf()?;
-            self.has_ended = bytes.is_empty();
-            // A byte-order mark overrides this choice. Without one, zeros between letters show UTF-16.
-            let decoder = self.decoder.get_or_insert_with(|| match bytes {
-                [1..=0x7f, 0, 1..=0x7f, 0, ..] => UTF_16LE.new_decoder(),
-                [0, 1..=0x7f, 0, 1..=0x7f, ..] => UTF_16BE.new_decoder(),
-                _ => UTF_8.new_decoder(),
-            });
-            self.chunk.reserve(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(CHUNK_BYTES));
-            let (_, read, _) = decoder.decode_to_string(bytes, &mut self.chunk, self.has_ended);
-            self.input.consume(read);
+    /// Consumes lines that `peek` has shown, and the rest of one that it cut.
+    pub fn consume_lines(&mut self, ahead: usize) {
+        self.within_long_line |= ahead > WINDOW && !self.rest()[..ahead].ends_with('\n');
+        self.consume(ahead);
+    }
+
+    /// Waits for more text, and says whether any came.
+    pub fn read_more(&mut self) -> Result<bool, Failure> {
+        self.buffer.drain(..mem::take(&mut self.consumed));
+        let read = self.input.read(&mut self.chunk);
+        let length = read.map_err(|error| Failure::file("read", &self.path, error))?;
+        let chunk =
+            str::from_utf8(&self.chunk[..length]).expect("the decoder writes whole characters");
+        for mut piece in chunk.split_inclusive('\r') {
+            if mem::replace(&mut self.after_return, piece.ends_with('\r')) {
+                piece = piece.strip_prefix('\n').unwrap_or(piece);
+            }
+            self.buffer += piece.trim_end_matches('\r');
+            self.buffer.extend(self.after_return.then_some('\n'));
         }
-        Ok(!self.chunk.is_empty())
+        if self.within_long_line {
+            let end = self.buffer.find('\n');
+            self.within_long_line = end.is_none();
+            self.consume(end.map_or(self.buffer.len(), |end| end + 1));
+        }
+        Ok(length > 0)
     }
 }

@@ -15,7 +15,7 @@ use noughts::{
 use super::{GradeArgs, ReplyReader, grader};
 use crate::{
     exit::Failure,
-    input::{Kind, Lines, Problem, Record, Records, quoted},
+    input::{Columns, Place, Problem, Record, Records, Request, Role, Text},
     terminal,
 };
 
@@ -32,10 +32,10 @@ pub fn grade(
     reader: &mut ReplyReader,
 ) -> Result<(Report, bool), Failure> {
     let first = args.rules.first.unwrap_or(noughts::Side::X);
-    let mut records = open(path, args.rules.parser().digits(args.digits))?;
+    let (mut records, moves) = open(path, args.rules.parser().digits(args.digits))?;
     let (mut grading, mut bad_input) = (None, false);
-    while let Some(record) = records.next(&mut io::sink())? {
-        let recorded = row(record, &records, reader, path)?.and_then(|(board, reply)| {
+    while let Some(record) = records.next()? {
+        let recorded = row(record, &moves, reader).and_then(|(board, reply)| {
             args.cells.check(board.rules().size()).map_err(Problem::new)?;
             // With equal counts, a position that does not say whose move it is reads as X's.
             let grader = grading.get_or_insert_with(|| {
@@ -44,7 +44,7 @@ pub fn grade(
             grader.record(board, reply).map_err(Problem::new)
         });
         if let Err(problem) = recorded {
-            terminal::error(problem.describe(records.line()));
+            terminal::error(problem.describe(record.line()));
             bad_input = true;
         }
     }
@@ -52,30 +52,22 @@ pub fn grade(
     Ok((grader.report(), bad_input))
 }
 
-fn open(path: &Path, parser: Parser) -> Result<Records, Failure> {
-    Ok(Records::new(Lines::open(Some(path))?, parser, Some(Kind::Table)))
+fn open(path: &Path, parser: Parser) -> Result<(Records, Place), Failure> {
+    let request = Request { parser, kind: None, columns: Columns::default(), wanted: Role::Move };
+    let records = Records::new(Text::open(Some(path), io::sink())?, request)?;
+    records.find(Role::Position)?;
+    let moves = records.find(Role::Move)?;
+    Ok((records, moves))
 }
 
 fn row(
-    record: Record,
-    records: &Records,
+    record: &Record,
+    moves: &Place,
     reader: &mut ReplyReader,
-    path: &Path,
-) -> Result<Result<(Board, Reply), Problem>, Failure> {
-    let text = records
-        .field("move")
-        .ok_or_else(|| Failure::file("read", path, "it has no `move` column"))?;
-    Ok(record.and_then(|board| {
-        if let Some(saved) = records.field("rules").filter(|&saved| saved != flags(board.rules())) {
-            return Err(Problem::new(format_args!(
-                "this move was made under other rules: {}",
-                quoted(saved)
-            )));
-        }
-        let unreadable =
-            text.strip_prefix(UNREADABLE).map(|text| Reply::Unreadable(text.to_owned()));
-        Ok((board, unreadable.unwrap_or_else(|| reader.read(text, board))))
-    }))
+) -> Result<(Board, Reply), Problem> {
+    let (board, text) = (record.board()?, record.field(moves)?);
+    let unreadable = text.strip_prefix(UNREADABLE).map(|text| Reply::Unreadable(text.to_owned()));
+    Ok((board, unreadable.unwrap_or_else(|| reader.read(text, board))))
 }
 
 /// The rules that a position's shape does not show, as a `rules` field.
@@ -174,18 +166,18 @@ fn resume(path: &Path, file: &mut File, header: &str, start: Board) -> Result<Re
     let rules = start.rules();
     let parser =
         Parser::new().size(rules.size()).k(rules.k()).misere(rules.is_misere()).first(start.turn());
-    let (mut records, mut saved) = (open(path, parser)?, Vec::new());
+    let ((mut records, moves), mut saved) = (open(path, parser)?, Vec::new());
     let mut reader = ReplyReader::new(CellStyle::Index);
     let unended = lines[lines.len() - 1];
-    while let Some(record) = records.next(&mut io::sink())? {
-        let row = row(record, &records, &mut reader, path)?;
+    while let Some(record) = records.next()? {
+        let row = row(record, &moves, &mut reader);
         // A last row with no line break may have been cut off, and `1` could be what is left of `12`.
         let is_whole = rules.size().area() <= 10 && matches!(row, Ok((_, Reply::Move(_))));
-        if records.line() == lines.len() && !is_whole {
+        if record.line() == lines.len() && !is_whole {
             shorten(path, (text.len() - unended.len()) as u64).map_err(|error| failure(&error))?;
             return Ok(saved);
         }
-        saved.push(row.map_err(|problem| failure(&problem.describe(records.line())))?);
+        saved.push(row.map_err(|problem| failure(&problem.describe(record.line())))?);
     }
     if !unended.is_empty() {
         writeln!(file).map_err(|error| failure(&error))?;
