@@ -81,8 +81,8 @@ fn a_saved_run_grades_the_same_and_keeps_to_its_rules() {
 
     let before = fs::read(&file).unwrap();
     with_file("grade --player easy --save").assert_fails(1, "rules");
-    with_file("grade --player easy --misere -k 2 --save").assert_fails(1, "rules");
-    with_file("grade --answers").assert_fails(1, "other rules");
+    with_file("grade --player easy --misere -k 2 --save").assert_fails(1, "-k is 2");
+    with_file("grade -k 2 --answers").assert_fails(1, "-k is 2");
     assert_eq!(fs::read(&file).unwrap(), before);
 }
 
