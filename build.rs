@@ -1,6 +1,13 @@
 //! Minimaxes every reachable 3x3 position and writes the perfect-hash table that `src/table` reads.
 
-use std::{cell::Cell, collections::BTreeMap, env, error::Error, fs, path::PathBuf};
+use std::{
+    array,
+    collections::{BTreeMap, BTreeSet},
+    env,
+    error::Error,
+    fs,
+    path::PathBuf,
+};
 
 #[allow(dead_code, unused_imports, reason = "the library uses the rest")]
 #[path = "src/rules/mod.rs"]
@@ -9,12 +16,8 @@ mod rules;
 #[path = "src/table/layout.rs"]
 mod layout;
 
-use phf_generator::ptrhash::{HashState, generate_hash_with_hash_fn};
-use phf_shared::ptrhash;
+use layout::{BUCKETS, SLOT_SHIFT, SLOTS};
 use rules::{CellSet, Outcome, Position, Status};
-
-/// The generator would try seeds for ever if the hash could not tell two keys apart.
-const MAX_SEEDS: usize = 100;
 
 /// Each position's outcome and best moves. Sorted by key, so that every build makes the same table.
 type Solved = BTreeMap<u32, (Outcome, CellSet)>;
@@ -48,42 +51,42 @@ fn minimax(position: Position, solved: &mut Solved) -> Outcome {
     outcome
 }
 
-struct PerfectHash {
-    seed: u64,
-    pilot_hashes: Vec<u32>,
-    /// For each slot, the index of the key that it belongs to.
-    owners: Vec<usize>,
-}
+/// Each bucket's displacement.
+fn perfect_hash(keys: &[u32]) -> [u32; BUCKETS] {
+    let place = |&key: &u32| {
+        let (bucket, home) = layout::hash(key);
+        (bucket as u32, home >> SLOT_SHIFT)
+    };
+    // The generator would try for ever if two keys had the same bucket and home.
+    let places: Vec<(u32, u32)> = keys.iter().map(place).collect();
+    assert_eq!(BTreeSet::from_iter(&places).len(), keys.len(), "the hash is too weak");
 
-fn perfect_hash(keys: &[u32]) -> PerfectHash {
-    let hashed = Cell::new(0);
-    let HashState { seed, pilots, remap, map } = generate_hash_with_hash_fn(keys, |&key, &seed| {
-        hashed.set(hashed.get() + 1);
-        assert!(hashed.get() <= MAX_SEEDS * keys.len(), "no seed gives a perfect hash");
-        layout::hash(key, seed)
+    // It makes a slot for each item, so the items beyond our keys are fillers with its stock hash.
+    let items: Vec<usize> = (0..SLOTS).collect();
+    let state = phf_generator::generate_hash_with_hash_fn(&items, |&item, seed| {
+        let mut hashes = phf_shared::hash(&(item as u32), seed);
+        if let Some(&(bucket, home)) = places.get(item) {
+            // Its slot is `f1 * d1 + f2 + d2`. With `f1` at zero, a lookup needs only `d2`.
+            (hashes.g, hashes.f1, hashes.f2) = (bucket, 0, home);
+        }
+        hashes
     });
-
-    // rust-phf hashes a bucket's pilot in every lookup. Storing the hashes saves that step.
-    let hashes = pilots.iter().map(|&pilot| ptrhash::hash_pilot(seed, pilot));
-    let pilot_hashes: Vec<u32> = hashes.map(|hash| (hash >> 32) as u32 ^ hash as u32).collect();
-
-    // It also redirects its last few slots. Copying their entries saves each lookup a branch.
-    let redirected = remap.iter().map(|&slot| map[slot as usize]);
-    let owners: Vec<usize> = map.iter().copied().chain(redirected).collect();
-
-    // Upstream calls ptrhash experimental, and a lookup has no key to compare.
-    for (index, &key) in keys.iter().enumerate() {
-        let slot = layout::slot(layout::hash(key, seed), &pilot_hashes, owners.len());
-        assert_eq!(owners[slot], index, "key {key:#x} is misplaced");
-    }
-    PerfectHash { seed, pilot_hashes, owners }
+    array::from_fn(|bucket| state.disps[bucket].1 << SLOT_SHIFT)
 }
 
 fn table(solved: &Solved) -> String {
     // This is the order that `Position::index` promises.
     let mut keys: Vec<u32> = solved.keys().copied().collect();
     keys.sort_by_key(|&key| (key.count_ones(), key));
-    let PerfectHash { seed, pilot_hashes, owners } = perfect_hash(&keys);
+    let displacements = perfect_hash(&keys);
+
+    // A lookup has no key to compare, so a collision must stop the build.
+    let mut owners = [None; SLOTS];
+    for (index, &key) in keys.iter().enumerate() {
+        let earlier = owners[layout::slot(key, &displacements)].replace(index);
+        assert_eq!(earlier, None, "key {key:#x} shares its slot");
+    }
+    let owners = owners.map(Option::unwrap_or_default);
 
     let entries = || owners.iter().map(|&owner| solved[&keys[owner]]);
     let outcome: Vec<i8> = entries().map(|(outcome, _)| outcome.0).collect();
@@ -92,11 +95,9 @@ fn table(solved: &Solved) -> String {
         |best: CellSet| best.first().map_or("None".into(), |cell| format!("Cell::new({cell})"));
     let best_move = entries().map(|(_, best)| source_of(best)).collect::<Vec<_>>().join(",");
 
-    let (positions, buckets, slots) = (keys.len(), pilot_hashes.len(), owners.len());
+    let positions = keys.len();
     format!(
-        "const SEED: u64 = {seed};
-         const SLOTS: usize = {slots};
-         static PILOT_HASHES: [u32; {buckets}] = {pilot_hashes:?};
+        "static DISPLACEMENTS: [u32; BUCKETS] = {displacements:?};
          static BEST_MOVE: [Option<Cell>; SLOTS] = [{best_move}];
          static BEST_MOVES: [u16; SLOTS] = {best_moves:?};
          static OUTCOME: [i8; SLOTS] = {outcome:?};

@@ -38,15 +38,19 @@ impl Board {
         first: Option<Side>,
     ) -> Result<Self, IllegalPosition> {
         let (turn, has_line) = legality::side_to_move(rules, marks, turn, first)?;
-        let (mover, opponent) = turn.first(marks);
-        let status = legality::status(rules, mover | opponent, has_line, turn);
-        Ok(Self { mover, opponent, rules, turn, status })
+        Ok(Self::assemble(rules, turn.first(marks), turn, has_line))
     }
 
     /// For marks that are known to be legal.
     #[inline(always)]
     pub(crate) fn trusted(rules: Rules, (mover, opponent): (u64, u64), turn: Side) -> Self {
-        let status = legality::status(rules, mover | opponent, rules.has_line(opponent), turn);
+        Self::assemble(rules, (mover, opponent), turn, rules.has_line(opponent))
+    }
+
+    #[inline(always)]
+    fn assemble(rules: Rules, (mover, opponent): (u64, u64), turn: Side, has_line: bool) -> Self {
+        let is_full = mover | opponent == rules.size().cells().0;
+        let status = legality::status(rules, is_full, has_line, turn);
         Self { mover, opponent, rules, turn, status }
     }
 

@@ -100,10 +100,10 @@ pub(super) fn side_to_move(
 
 /// The status of a legal position, in which only the side that moved last can have a line.
 #[inline(always)]
-pub(super) const fn status(rules: Rules, occupied: u64, has_line: bool, turn: Side) -> Status {
+pub(super) const fn status(rules: Rules, is_full: bool, has_line: bool, turn: Side) -> Status {
     if has_line {
         Status::Won(if rules.is_misere() { turn } else { turn.other() })
-    } else if occupied == rules.size().cells().0 {
+    } else if is_full {
         Status::Draw
     } else {
         Status::Ongoing
@@ -178,7 +178,7 @@ pub enum IllegalMove {
 
 impl IllegalMove {
     /// Why `cell` is not among the legal moves.
-    #[inline]
+    #[cold]
     pub(super) const fn of(cell: Cell, size: Size, is_over: bool) -> Self {
         if is_over {
             Self::GameOver

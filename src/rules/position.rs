@@ -3,7 +3,8 @@ use super::{
     legality,
 };
 
-const O_TO_MOVE: u32 = 1 << 31;
+/// The bit after a mask's nine cells, which is set in the mask that is O's.
+const IS_O: u32 = 1 << 9;
 
 /// A legal position of 3x3 tic-tac-toe, in four bytes. Every question about it is a table lookup.
 ///
@@ -21,7 +22,7 @@ const O_TO_MOVE: u32 = 1 << 31;
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position(
-    /// Two `u16`s: the mover's marks low, the opponent's high, and `O_TO_MOVE` in a spare bit.
+    /// Two `u16`s: the mover's marks low, the opponent's high. Swapping them passes the turn.
     u32,
 );
 
@@ -44,7 +45,7 @@ impl Position {
     #[inline]
     pub const fn from_bits(x: u16, o: u16, turn: Side) -> Result<Self, IllegalPosition> {
         let key = swap_for(turn, x as u32 | (o as u32) << 16);
-        if classic::is_legal(key as u16, (key >> 16) as u16) {
+        if classic::is_legal(key) {
             Ok(Self::from_key(key, turn))
         } else {
             Err(legality::why_illegal(x, o, turn))
@@ -66,25 +67,19 @@ impl Position {
     /// For the key of a position that is known to be legal.
     #[inline]
     pub(crate) const fn from_key(key: u32, turn: Side) -> Self {
-        Self(key | (turn as u32 * O_TO_MOVE))
+        Self(key | swap_for(turn, IS_O << 16))
     }
 
     /// The table's key. It leaves out the side, so games that O starts need no entries of their own.
     #[inline]
     pub(crate) const fn key(self) -> u32 {
-        self.0 & !O_TO_MOVE
-    }
-
-    /// The marks of the side to move, then its opponent's.
-    #[inline]
-    const fn masks(self) -> (u16, u16) {
-        (self.key() as u16, (self.key() >> 16) as u16)
+        self.0 & !(IS_O | IS_O << 16)
     }
 
     /// The side to move. In a finished game, the side that did not move last.
     #[inline]
     pub const fn turn(self) -> Side {
-        if self.0 & O_TO_MOVE == 0 { Side::X } else { Side::O }
+        if self.0 & IS_O == 0 { Side::X } else { Side::O }
     }
 
     /// The cells that `side` has marked.
@@ -103,15 +98,13 @@ impl Position {
     /// Whether the game is over, and how it ended.
     #[inline]
     pub const fn status(self) -> Status {
-        let (mover, opponent) = self.masks();
-        let occupied = (mover | opponent) as u64;
-        legality::status(Rules::CLASSIC, occupied, classic::has_line(opponent), self.turn())
+        classic::status((self.0 >> 16) as u16)
     }
 
     /// Whether the game has ended, in a win or a draw.
     #[inline]
     pub const fn is_over(self) -> bool {
-        self.legal_moves().is_empty()
+        !matches!(self.status(), Status::Ongoing)
     }
 
     /// The side that has won, or `None` in a draw or an unfinished game.
@@ -123,9 +116,7 @@ impl Position {
     /// The empty cells, or none when the game is over.
     #[inline]
     pub const fn legal_moves(self) -> CellSet {
-        let (mover, opponent) = self.masks();
-        let empty = classic::FULL & !(mover | opponent);
-        CellSet(if classic::has_line(opponent) { 0 } else { empty as u64 })
+        CellSet(classic::legal_moves(self.0 as u16, (self.0 >> 16) as u16) as u64)
     }
 
     /// Every cell of a completed line.
@@ -137,8 +128,7 @@ impl Position {
     #[inline]
     pub const fn play(self, cell: Cell) -> Result<Self, IllegalMove> {
         if self.legal_moves().contains(cell) {
-            let key = (self.key() | cell.bit() as u32).rotate_left(16);
-            Ok(Self::from_key(key, self.turn().other()))
+            Ok(Self((self.0 | cell.bit() as u32).rotate_left(16)))
         } else {
             Err(IllegalMove::of(cell, Self::SIZE, self.is_over()))
         }
@@ -160,7 +150,7 @@ impl Default for Position {
 impl From<Position> for Board {
     #[inline(always)]
     fn from(position: Position) -> Self {
-        let (mover, opponent) = position.masks();
-        Self::trusted(Rules::CLASSIC, (mover.into(), opponent.into()), position.turn())
+        let key = u64::from(position.key());
+        Self::trusted(Rules::CLASSIC, (key & 0xffff, key >> 16), position.turn())
     }
 }

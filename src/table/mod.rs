@@ -7,6 +7,7 @@ mod layout;
 use core::iter;
 
 use crate::rules::{Cell, CellSet, IllegalMove, Outcome, Position, Side};
+use layout::{BUCKETS, SLOTS};
 
 include!(concat!(env!("OUT_DIR"), "/table.rs"));
 
@@ -17,7 +18,7 @@ impl Position {
     /// A `Position` is legal by construction, so the lookup cannot miss and compares no key.
     #[inline]
     const fn slot(self) -> usize {
-        layout::slot(layout::hash(self.key(), SEED), &PILOT_HASHES, SLOTS)
+        layout::slot(self.key(), &DISPLACEMENTS)
     }
 
     /// The first of the [best moves](Self::best_moves), or `None` when the game is over.
