@@ -1,170 +1,178 @@
-//! Proofs beyond the tables, beside the `minimax` crate.
+//! `noughts::search` beside the `minimax` crate. Both get the same moves in the same order, the same
+//! evaluator, one thread and no symmetry.
 
 #[path = "../tests/support/games.rs"]
 mod games;
 
-use std::{
-    env,
-    time::{Duration, Instant},
-};
+use std::{hash::BuildHasher, marker::PhantomData, time::Duration};
 
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use fastrand::Rng;
 use minimax::{IterativeOptions, IterativeSearch, Strategy, Winner};
-use noughts::{Board, Budget, Rules, Side, Solver, Value};
+use noughts::{
+    Board, Budget, Evaluation, OpenLines, Rules, Side, Solver, Value,
+    search::{self, Evaluator, Game},
+};
+use rustc_hash::FxBuildHasher;
 
-fn empty(width: usize, height: usize, k: usize) -> Board {
-    Board::new(Rules::new(width, height, k).unwrap(), Side::X)
-}
+/// Middle games on 7x7 with five in a row, to a fixed depth.
+fn depth(criterion: &mut Criterion) {
+    const DEPTH: u8 = 5;
+    let (rules, mut rng) = (Rules::new(7, 7, 5).unwrap(), Rng::with_seed(1));
+    let ours = |board: &Board| match search::best_move(
+        board,
+        &OpenLines,
+        Budget::new().depth(u32::from(DEPTH)),
+    )
+    .evaluation
+    {
+        Evaluation::Estimate { score, .. } => Some(score),
+        Evaluation::Proven { .. } => None,
+    };
+    let theirs = |board: &Board| Some(minimax_score(board, OpenLines, DEPTH, options()));
+    // The two write a forced win differently, so the few positions that have one are left out.
+    let scored: Vec<(Board, Option<i16>)> = (4..16)
+        .map(|plies| games::random_position(rules, Side::X, plies, &mut rng))
+        .map(|board| (board, ours(&board)))
+        .filter(|(_, score)| score.is_some())
+        .collect();
 
-fn name(board: Board) -> String {
-    format!("{}_k{}", board.rules().size(), board.rules().k())
-}
-
-/// Limited by nothing but the default memory, so that a slow machine gives a time, not a failure.
-fn patient() -> Solver {
-    Solver::new().budget(Budget::new().time(Duration::MAX))
-}
-
-fn prove(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group("prove");
+    let mut group = criterion.benchmark_group("depth_5_on_7x7");
     group.sample_size(10).sampling_mode(SamplingMode::Flat);
-    let draws =
-        [(5, 4, 4), (6, 4, 4), (7, 4, 4), (5, 5, 4), (6, 6, 5)].map(|game| (game, Value::Draw));
-    let wins = [(6, 5, 4), (6, 6, 4), (7, 7, 4)].map(|game| (game, Value::Win));
-    for ((width, height, k), value) in draws.into_iter().chain(wins) {
-        let board = empty(width, height, k);
-        group.bench_function(name(board), |bencher| {
-            bencher.iter(|| assert_eq!(patient().best(board).evaluation().value(), Some(value)));
+    for (name, engine) in [("noughts", &ours as &dyn Fn(&Board) -> _), ("minimax_crate", &theirs)] {
+        group.bench_function(name, |bencher| {
+            bencher
+                .iter(|| scored.iter().for_each(|(board, score)| assert_eq!(engine(board), *score)))
         });
     }
-    group.bench_function("5x4_k4_minimax_crate", |bencher| {
-        bencher.iter(|| assert_eq!(minimax_value(), 0))
+}
+
+/// The draw on 5x4 with four in a row. The prover also uses symmetry and what it knows of lines.
+fn proof(criterion: &mut Criterion) {
+    let board = Board::new(Rules::new(5, 4, 4).unwrap(), Side::X);
+    let game = FiveByFour { mover: 0, opponent: 0 };
+    // A proof needs no estimates, and equal ones prune the most.
+    let even = |_: &FiveByFour| 0;
+
+    let mut group = criterion.benchmark_group("proof_of_5x4");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    group.bench_function("noughts_prover", |bencher| {
+        let solver = || Solver::new().budget(Budget::new().time(Duration::MAX));
+        bencher.iter(|| assert_eq!(solver().best(board).evaluation().value(), Some(Value::Draw)));
+    });
+    group.bench_function("noughts", |bencher| {
+        let found = || search::best_move(&game, &even, Budget::new());
+        bencher.iter(|| assert_eq!(found().evaluation.value(), Some(Value::Draw)));
+    });
+    group.bench_function("minimax_crate", |bencher| {
+        // The fastest of the crate's options for this game.
+        let options = IterativeOptions::new().with_table_byte_size(64 << 20);
+        let options = options.with_double_step_increment().with_mtdf();
+        bencher.iter(|| assert_eq!(minimax_score(&game, even, 20, options), 0));
     });
 }
 
-fn analyze(criterion: &mut Criterion) {
-    let start = empty(5, 5, 4);
-    let openings: Vec<Board> =
-        start.legal_moves().iter().map(|cell| start.play(cell).unwrap()).collect();
-    let mut rng = Rng::with_seed(1);
-    let seeded: Vec<Board> = (0..500)
-        .map(|n| games::random_position(start.rules(), Side::X, n % 25, &mut rng))
-        .collect();
-
-    let mut group = criterion.benchmark_group("analyze_5x5_k4");
-    group.sample_size(10).sampling_mode(SamplingMode::Flat);
-    for (name, boards) in [("25_openings", openings), ("500_positions", seeded)] {
-        let mut slowest = Duration::ZERO;
-        let mut analyze = |board: &Board| {
-            let started = Instant::now();
-            let analysis = patient().analyze(*board);
-            assert!(analysis.moves().iter().all(|(_, evaluation)| evaluation.value().is_some()));
-            slowest = slowest.max(started.elapsed());
-        };
-        group.bench_function(name, |bencher| bencher.iter(|| boards.iter().for_each(&mut analyze)));
-        if !slowest.is_zero() {
-            println!(
-                "slowest of the {name}: {slowest:.0?}, of a default {:?}\n",
-                Solver::DEFAULT_TIME
-            );
-        }
-    }
+/// A bitboard with a spare column, so that shifts find lines.
+#[derive(Clone)]
+struct FiveByFour {
+    mover: u32,
+    opponent: u32,
 }
 
-/// Too long to repeat, so each runs once, and only for `cargo bench --bench search frontier`.
-fn frontier(_: &mut Criterion) {
-    if !env::args().any(|arg| arg == "frontier") {
-        return;
-    }
-    let solver = Solver::new().budget(Budget::new().time(Duration::from_secs(300)).memory(2 << 30));
-    for (board, value) in
-        [(empty(7, 7, 5), Value::Draw), (empty(8, 4, 4), Value::Draw), (empty(9, 4, 4), Value::Win)]
-    {
-        let started = Instant::now();
-        let answer = solver.best(board);
-        assert!(answer.evaluation().value().is_none_or(|found| found == value));
-        println!(
-            "frontier/{}: {} after {:.1?}, {:?}",
-            name(board),
-            answer.evaluation(),
-            started.elapsed(),
-            answer.method()
-        );
-    }
+impl FiveByFour {
+    const STRIDE: u32 = 6;
+    const CELLS: u32 = 0b011111_011111_011111_011111;
+    /// The cells with the most lines through them first.
+    const ORDER: [u8; 20] = [8, 14, 7, 9, 13, 15, 1, 3, 19, 21, 0, 4, 18, 22, 2, 20, 6, 10, 12, 16];
 }
 
-/// 5x4 for the `minimax` crate: (mover, opponent) with a spare column, so that shifts find lines.
-struct FiveByFour;
+impl Game for FiveByFour {
+    type Move = u8;
+    type Key = (u32, u32);
 
-const STRIDE: u32 = 6;
-const CELLS: u32 = 0b011111_011111_011111_011111;
-/// The cells with the most lines through them first.
-const ORDER: [u8; 20] = [8, 14, 7, 9, 13, 15, 1, 3, 19, 21, 0, 4, 18, 22, 2, 20, 6, 10, 12, 16];
-
-impl minimax::Game for FiveByFour {
-    type S = (u32, u32);
-    type M = u8;
-
-    fn generate_moves(state: &Self::S, moves: &mut Vec<u8>) -> Option<Winner> {
-        moves.extend(ORDER.iter().filter(|&&cell| (state.0 | state.1) >> cell & 1 == 0));
-        Self::get_winner(state)
-    }
-
-    fn apply(&mut (mover, opponent): &mut Self::S, cell: u8) -> Option<Self::S> {
-        Some((opponent, mover | 1 << cell))
-    }
-
-    fn get_winner(&(mover, opponent): &Self::S) -> Option<Winner> {
+    fn result(&self) -> Option<Value> {
         let has_line = |step: u32| {
-            let pairs = opponent & opponent >> step;
+            let pairs = self.opponent & self.opponent >> step;
             pairs & pairs >> (2 * step) != 0
         };
-        if [1, STRIDE - 1, STRIDE, STRIDE + 1].into_iter().any(has_line) {
-            Some(Winner::PlayerJustMoved)
+        if [1, Self::STRIDE - 1, Self::STRIDE, Self::STRIDE + 1].into_iter().any(has_line) {
+            Some(Value::Loss)
         } else {
-            (mover | opponent == CELLS).then_some(Winner::Draw)
+            (self.mover | self.opponent == Self::CELLS).then_some(Value::Draw)
         }
     }
 
-    fn zobrist_hash(&(mover, opponent): &Self::S) -> u64 {
-        let product = (u64::from(mover) << 32 | u64::from(opponent))
-            .wrapping_add(1)
-            .wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        product ^ product >> 32
+    fn moves(&self, moves: &mut Vec<u8>) {
+        moves.extend(
+            Self::ORDER.iter().filter(|&&cell| (self.mover | self.opponent) >> cell & 1 == 0),
+        );
     }
 
-    fn table_index(cell: u8) -> u16 {
-        cell.into()
+    fn apply(&self, cell: u8) -> Self {
+        Self { mover: self.opponent, opponent: self.mover | 1 << cell }
     }
 
-    fn max_table_index() -> u16 {
-        24
-    }
-}
-
-/// A proof needs no estimates, and equal ones prune the most.
-struct Even;
-
-impl minimax::Evaluator for Even {
-    type G = FiveByFour;
-
-    fn evaluate(&self, _: &(u32, u32)) -> minimax::Evaluation {
-        0
+    fn key(&self) -> Self::Key {
+        (self.mover, self.opponent)
     }
 }
 
-fn minimax_value() -> minimax::Evaluation {
-    // The fastest of the crate's options for this game.
-    let options = IterativeOptions::new()
-        .with_table_byte_size(64 << 20)
-        .with_double_step_increment()
-        .with_mtdf();
-    let mut search = IterativeSearch::new(Even, options);
-    search.set_max_depth(20);
-    search.choose_move(&(0, 0));
+fn options() -> IterativeOptions {
+    IterativeOptions::new()
+}
+
+fn minimax_score<G: Game + Clone>(
+    game: &G,
+    evaluator: impl Evaluator<G>,
+    depth: u8,
+    options: IterativeOptions,
+) -> i16 {
+    let mut search = IterativeSearch::new(Adapter(evaluator, PhantomData), options);
+    search.set_max_depth(depth);
+    search.choose_move(game);
     search.root_value()
 }
 
-criterion_group!(benches, prove, analyze, frontier);
+/// One of our games and its evaluator, for the `minimax` crate.
+struct Adapter<G, E>(E, PhantomData<G>);
+
+impl<G: Game, E: Evaluator<G>> minimax::Evaluator for Adapter<G, E> {
+    type G = Self;
+
+    fn evaluate(&self, game: &G) -> i16 {
+        self.0.evaluate(game)
+    }
+}
+
+impl<G: Game, E> minimax::Game for Adapter<G, E> {
+    type S = G;
+    type M = G::Move;
+
+    fn generate_moves(game: &G, moves: &mut Vec<G::Move>) -> Option<Winner> {
+        let winner = Self::get_winner(game);
+        if winner.is_none() {
+            game.moves(moves);
+        }
+        winner
+    }
+
+    fn apply(game: &mut G, mv: G::Move) -> Option<G> {
+        Some(game.apply(mv))
+    }
+
+    fn get_winner(game: &G) -> Option<Winner> {
+        game.result().map(|value| match value {
+            Value::Win => Winner::PlayerToMove,
+            Value::Draw => Winner::Draw,
+            Value::Loss => Winner::PlayerJustMoved,
+        })
+    }
+
+    fn zobrist_hash(game: &G) -> u64 {
+        // The crate takes a hash of zero for an empty slot.
+        FxBuildHasher.hash_one((1, game.key()))
+    }
+}
+
+criterion_group!(benches, depth, proof);
 criterion_main!(benches);

@@ -71,6 +71,8 @@ pub(crate) struct Searcher<'a, 'm, G: Game, E> {
     cache: Cache<G::Key, Entry<G::Move>>,
     max_depth: u32,
     spare_lists: Vec<Vec<G::Move>>,
+    /// For each ply, the last two moves that refuted a position there. They often refute the next.
+    killers: Vec<[Option<G::Move>; 2]>,
 }
 
 impl<'a, 'm, G: Game, E: Evaluator<G>> Searcher<'a, 'm, G, E> {
@@ -82,6 +84,7 @@ impl<'a, 'm, G: Game, E: Evaluator<G>> Searcher<'a, 'm, G, E> {
             cache: Cache::new(budget.memory),
             max_depth,
             spare_lists: Vec::new(),
+            killers: Vec::new(),
         }
     }
 
@@ -96,7 +99,7 @@ impl<'a, 'm, G: Game, E: Evaluator<G>> Searcher<'a, 'm, G, E> {
             let Ok((best, scored)) = self.root(game, &moves, depth + 1) else { break };
             depth += 1;
             evaluation = scored.evaluation(depth);
-            moves[..=best].rotate_right(1);
+            move_to_front(&mut moves, best);
         }
         let best = moves.first().copied();
         let line = best.map_or(Vec::new(), |best| self.line(game, best, depth));
@@ -191,8 +194,11 @@ impl<'a, 'm, G: Game, E: Evaluator<G>> Searcher<'a, 'm, G, E> {
         }
 
         let mut moves = self.moves(game);
-        if let Some(at) = known.and_then(|entry| moves.iter().position(|&mv| mv == entry.best)) {
-            moves[..=at].rotate_right(1);
+        let [newer, older] = *self.killers_at(ply);
+        for likely in [older, newer, known.map(|entry| entry.best)].into_iter().flatten() {
+            if let Some(at) = moves.iter().position(|&mv| mv == likely) {
+                move_to_front(&mut moves, at);
+            }
         }
         let Some(&(mut best)) = moves.first() else {
             return Ok(Scored { score: 0, complete: true });
@@ -206,6 +212,9 @@ impl<'a, 'm, G: Game, E: Evaluator<G>> Searcher<'a, 'm, G, E> {
                 (best, scored.score) = (mv, reply.score);
             }
             if scored.score >= beta {
+                if newer != Some(mv) {
+                    *self.killers_at(ply) = [Some(mv), newer];
+                }
                 break;
             }
         }
@@ -219,6 +228,14 @@ impl<'a, 'm, G: Game, E: Evaluator<G>> Searcher<'a, 'm, G, E> {
         };
         self.cache.insert(key, entry, self.meter.nodes() - start);
         Ok(scored)
+    }
+
+    fn killers_at(&mut self, ply: i32) -> &mut [Option<G::Move>; 2] {
+        let ply = ply as usize;
+        if self.killers.len() <= ply {
+            self.killers.resize(ply + 1, [None; 2]);
+        }
+        &mut self.killers[ply]
     }
 
     fn leaf(&self, game: &G, ply: i32) -> Scored {
@@ -240,4 +257,11 @@ impl<'a, 'm, G: Game, E: Evaluator<G>> Searcher<'a, 'm, G, E> {
         }
         moves
     }
+}
+
+/// Keeps the order of the others. On short lists this is quicker than `rotate_right`.
+fn move_to_front<M: Copy>(moves: &mut [M], at: usize) {
+    let mv = moves[at];
+    moves.copy_within(..at, 1);
+    moves[0] = mv;
 }

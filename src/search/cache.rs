@@ -22,22 +22,20 @@ struct Slot<K, V> {
 
 type Bucket<K, V> = [Option<Slot<K, V>>; SLOTS_PER_BUCKET];
 
+/// Each reservation is this many times the last. Few are needed, and moving the table to the last
+/// one takes little memory beyond its limit.
+const GROWTH: usize = 16;
+
 pub(crate) struct Cache<K, V> {
-    /// Reserved once and never moved.
     buckets: Vec<Bucket<K, V>>,
+    max_buckets: usize,
     entries: usize,
 }
 
 impl<K: Copy + Eq + Hash, V: Copy> Cache<K, V> {
-    /// Takes less than `bytes`, or nothing at all, if the system has no more to give.
+    /// Takes memory as it fills: `bytes` at most, and less if the system has no more to give.
     pub fn new(bytes: usize) -> Self {
-        let mut buckets = Vec::new();
-        let mut wanted = bytes / size_of::<Bucket<K, V>>();
-        while buckets.try_reserve_exact(wanted).is_err() {
-            wanted /= 4;
-        }
-        buckets.resize(wanted.min(64), [None; SLOTS_PER_BUCKET]);
-        Self { buckets, entries: 0 }
+        Self { buckets: Vec::new(), max_buckets: bytes / size_of::<Bucket<K, V>>(), entries: 0 }
     }
 
     #[inline]
@@ -54,8 +52,7 @@ impl<K: Copy + Eq + Hash, V: Copy> Cache<K, V> {
     }
 
     pub fn insert(&mut self, key: K, value: V, nodes: u64) {
-        if self.entries * 2 > self.buckets.len() * 3 && self.buckets.len() < self.buckets.capacity()
-        {
+        if self.entries * 2 >= self.buckets.len() * 3 && self.make_room() {
             self.split();
         }
         let index = self.index(&key);
@@ -69,6 +66,21 @@ impl<K: Copy + Eq + Hash, V: Copy> Cache<K, V> {
             self.entries += usize::from(slot.is_none());
             *slot = Some(Slot { key, value, cost: nodes.max(1).ilog2() as u8 });
         }
+    }
+
+    /// Whether there is room for another bucket, after reserving more if need be.
+    fn make_room(&mut self) -> bool {
+        let len = self.buckets.len();
+        if len == self.buckets.capacity() && len < self.max_buckets {
+            let mut wanted = self.max_buckets;
+            while wanted / GROWTH > len.max(GROWTH) {
+                wanted /= GROWTH;
+            }
+            if self.buckets.try_reserve_exact(wanted - len).is_err() {
+                self.max_buckets = len;
+            }
+        }
+        len < self.max_buckets
     }
 
     /// Adds a bucket, and moves into it the entries of the one that stood in for it.
@@ -104,6 +116,13 @@ mod tests {
             assert!(cache.buckets.capacity() * size_of::<Bucket<u64, u64>>() <= bytes);
             assert!((0..50_000u64).all(|key| cache.get(&key).is_none_or(|value| value == key)));
         }
+    }
+
+    #[test]
+    fn reserves_little_for_a_small_search() {
+        let mut cache = Cache::new(64 << 20);
+        (0..20u64).for_each(|key| cache.insert(key, key, 1));
+        assert!(cache.buckets.capacity() * size_of::<Bucket<u64, u64>>() <= 32 << 10);
     }
 
     #[test]
