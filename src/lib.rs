@@ -1,6 +1,7 @@
-#![cfg_attr(feature = "std", doc = include_str!("../README.md"))]
+#![cfg_attr(feature = "std", doc = include_str!("front_page.md"))]
 #![cfg_attr(not(feature = "std"), doc = "Perfect 3x3 tic-tac-toe, with no `std` and no allocator.")]
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 #![warn(missing_debug_implementations)]
 
@@ -11,7 +12,7 @@ mod agents;
 pub mod explain;
 #[cfg(feature = "std")]
 pub mod grade;
-#[cfg(feature = "serde")]
+#[cfg(feature = "serde-core")]
 mod json;
 mod notation;
 mod rules;
@@ -29,3 +30,9 @@ pub use notation::*;
 pub use rules::*;
 #[cfg(feature = "std")]
 pub use solver::*;
+
+/// Runs the manual's examples with the doc tests.
+#[cfg(all(doctest, feature = "serde"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/rust.md")]
+struct Manual;

@@ -1,6 +1,6 @@
-//! The shapes that answers, statistics and reports serialise to, for every front end.
+//! The shapes that positions, answers and reports serialise to, for every front end.
 
-use std::fmt::Display;
+use core::fmt::Display;
 
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
@@ -16,20 +16,24 @@ trait Entries {
     fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error>;
 }
 
+#[cfg(feature = "serde")]
 struct Object<T>(T);
 
+#[cfg(feature = "serde")]
 impl<T: Entries> Serialize for Object<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         object(&self.0, serializer)
     }
 }
 
+#[cfg(feature = "serde")]
 fn object<S: Serializer>(entries: &impl Entries, serializer: S) -> Result<S::Ok, S::Error> {
     let mut map = serializer.serialize_map(None)?;
     entries.write(&mut map)?;
     map.end()
 }
 
+#[cfg(feature = "serde")]
 macro_rules! serialize_as_object {
     ($($name:ty),+) => {$(
         impl Serialize for $name {
@@ -49,7 +53,12 @@ impl<T: Display> Serialize for Text<T> {
 }
 
 // These come last so that they see the macros.
+#[cfg(feature = "serde")]
 mod analysis;
+mod board;
+#[cfg(feature = "serde")]
 mod explain;
+#[cfg(feature = "serde")]
 mod report;
 mod rules;
+mod text;

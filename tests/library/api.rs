@@ -1,5 +1,7 @@
 //! What a program needs around the lookup: coordinates, sets, symmetries and indices.
 
+mod storing;
+
 use std::collections::{BTreeSet, HashSet};
 
 use fastrand::Rng;

@@ -1,0 +1,170 @@
+//! Rules and boards as objects, both ways. None of this needs `std` or an allocator.
+//!
+//! Formats that do not describe themselves need a map's length first, and each value read as the
+//! type that it was written as.
+
+use core::{convert::Infallible, fmt};
+
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{Error, IgnoredAny, MapAccess, Visitor},
+    ser::SerializeMap,
+};
+
+use super::{Entries, Text, text};
+use crate::{
+    notation::Parser,
+    rules::{Board, CellSet, Rules, Side, Status},
+};
+
+/// The rules' keys, then the rest of a board's.
+const KEYS: [&str; 8] =
+    ["width", "height", "k", "misere", "position", "turn", "status", "winning_cells"];
+const RULES_KEYS: usize = 4;
+
+impl Entries for Rules {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        entries!(map, "width" => self.size().width(), "height" => self.size().height());
+        entries!(map, "k" => self.k(), "misere" => self.is_misere());
+        Ok(())
+    }
+}
+
+impl Entries for Board {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        entries!(map, "position" => Text(self));
+        self.rules().write(map)?;
+        entries!(map, "turn" => self.turn(), "status" => self.status());
+        entries!(map, "winning_cells" => self.winning_cells());
+        Ok(())
+    }
+}
+
+/// Rules are `{"width": 4, "height": 4, "k": 3, "misere": false}`.
+impl Serialize for Rules {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(Some(RULES_KEYS))?;
+        self.write(&mut map)?;
+        map.end()
+    }
+}
+
+/// A board is an object with `position`, the keys of its [`Rules`], `turn`, `status` and
+/// `winning_cells`.
+impl Serialize for Board {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(Some(KEYS.len()))?;
+        self.write(&mut map)?;
+        map.end()
+    }
+}
+
+impl<'de> Deserialize<'de> for Rules {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Fields::default())?.rules()
+    }
+}
+
+/// The position must be legal. `turn`, `status` and `winning_cells` may be left out, and otherwise
+/// must agree with it. Other keys are ignored.
+impl<'de> Deserialize<'de> for Board {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Fields::default())?.board()
+    }
+}
+
+#[derive(Default)]
+struct Fields {
+    width: Option<usize>,
+    height: Option<usize>,
+    k: Option<usize>,
+    misere: Option<bool>,
+    position: Option<PositionText>,
+    turn: Option<Side>,
+    status: Option<Status>,
+    winning_cells: Option<CellSet>,
+}
+
+impl Fields {
+    fn rules<E: Error>(&self) -> Result<Rules, E> {
+        let width = self.width.ok_or_else(|| E::missing_field("width"))?;
+        let height = self.height.ok_or_else(|| E::missing_field("height"))?;
+        let k = self.k.ok_or_else(|| E::missing_field("k"))?;
+        let misere = self.misere.ok_or_else(|| E::missing_field("misere"))?;
+        Ok(Rules::new(width, height, k).map_err(E::custom)?.misere(misere))
+    }
+
+    fn board<E: Error>(&self) -> Result<Board, E> {
+        let position = self.position.as_ref().ok_or_else(|| E::missing_field("position"))?;
+        let text = str::from_utf8(&position.bytes[..position.len]).map_err(E::custom)?;
+        let rules = self.rules()?;
+        let parser = Parser::new().size(rules.size()).k(rules.k()).misere(rules.is_misere());
+        let board = parser.turn(self.turn).parse(text).map_err(E::custom)?;
+        if board.rules() != rules {
+            Err(E::custom("the position states other rules than the keys do"))
+        } else if self.status.is_some_and(|status| status != board.status()) {
+            Err(E::custom("`status` contradicts the position"))
+        } else if self.winning_cells.is_some_and(|cells| cells != board.winning_cells()) {
+            Err(E::custom("`winning_cells` contradicts the position"))
+        } else {
+            Ok(board)
+        }
+    }
+}
+
+impl<'de> Visitor<'de> for Fields {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object with width, height, k and misere")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(Key(key)) = map.next_key()? {
+            let is_repeated = match key {
+                "width" => self.width.replace(map.next_value()?).is_some(),
+                "height" => self.height.replace(map.next_value()?).is_some(),
+                "k" => self.k.replace(map.next_value()?).is_some(),
+                "misere" => self.misere.replace(map.next_value()?).is_some(),
+                "position" => self.position.replace(map.next_value()?).is_some(),
+                "turn" => self.turn.replace(map.next_value()?).is_some(),
+                "status" => self.status.replace(map.next_value()?).is_some(),
+                "winning_cells" => self.winning_cells.replace(map.next_value()?).is_some(),
+                _ => map.next_value().map(|IgnoredAny| false)?,
+            };
+            if is_repeated {
+                return Err(A::Error::duplicate_field(key));
+            }
+        }
+        Ok(self)
+    }
+}
+
+/// One of `KEYS`, or empty for any other key.
+struct Key(&'static str);
+
+impl<'de> Deserialize<'de> for Key {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        text::read(deserializer, "a key", |text| {
+            Ok::<_, Infallible>(Self(KEYS.into_iter().find(|&key| key == text).unwrap_or_default()))
+        })
+    }
+}
+
+/// A copy of the position's text, which cannot be parsed until the rules have come.
+struct PositionText {
+    /// Room for any board in its full form.
+    bytes: [u8; 128],
+    len: usize,
+}
+
+impl<'de> Deserialize<'de> for PositionText {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        text::read(deserializer, "a position as a string", |text| {
+            let mut copy = Self { bytes: [0; _], len: text.len() };
+            let room = copy.bytes.get_mut(..text.len()).ok_or("the position is over 128 bytes")?;
+            room.copy_from_slice(text.as_bytes());
+            Ok::<_, &str>(copy)
+        })
+    }
+}
