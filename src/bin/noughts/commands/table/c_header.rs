@@ -6,7 +6,7 @@ use noughts::{Board, Side, Table};
 
 use crate::{exit::Failure, terminal::Output};
 
-/// Four bits hold a cell or one of the two codes, and the array stays a size that compilers take.
+/// Four bits hold a cell or one of the two codes, and sixteen hold each count of `endings`.
 const MAX_CELLS: usize = 12;
 const GAME_OVER: u8 = 14;
 const ILLEGAL: u8 = 15;
@@ -19,58 +19,56 @@ pub fn write(out: &mut Output, table: &Table) -> Result<(), Failure> {
             "--format c covers at most {MAX_CELLS} cells; this board has {cells}"
         )));
     }
-    let mut entries = vec![ILLEGAL; 3usize.pow(cells as u32) + 1];
-    for board in table.positions(Side::X) {
-        let best = table.best_moves(board).and_then(|moves| moves.first());
-        entries[base_three(board)] = best.map_or(GAME_OVER, |cell| cell.index() as u8);
-    }
-    let bytes: Vec<String> =
-        entries.chunks(2).map(|pair| format!("0x{:x}{:x},", pair[1], pair[0])).collect();
-    let lines: Vec<String> =
-        bytes.chunks(16).map(|line| format!("        {}", line.concat())).collect();
-    let (length, data, rules) =
-        (bytes.len(), lines.join("\n"), rules.to_string().replace('è', "e"));
+    let entries = entries(table);
+    let byte = |pair: &[u8]| format!("0x{:x}{:x},", pair.get(1).unwrap_or(&ILLEGAL), pair[0]);
+    let bytes: Vec<String> = entries.chunks(2).map(byte).collect();
+    let lines: Vec<String> = bytes.chunks(16).map(|line| line.concat()).collect();
+    let row = |left: usize| {
+        let leads = -(cells as i32)..=cells as i32;
+        let counts: Vec<String> = leads.map(|lead| endings(left, lead).to_string()).collect();
+        format!("{{{}}},", counts.join(","))
+    };
+    let rows: Vec<String> = (0..cells).map(row).collect();
 
     Ok(write!(
         out,
-        r"/* Perfect play for {rules}. Written by `noughts table --format c`. */
-#ifndef NOUGHTS_TABLE_H
-#define NOUGHTS_TABLE_H
-
-#include <stdint.h>
-
-#define NOUGHTS_TABLE_CELLS {cells}
-#define NOUGHTS_TABLE_GAME_OVER (-1)
-#define NOUGHTS_TABLE_ILLEGAL (-2)
-
-/* The best cell for the side to move, or one of the two negative codes.
- * Bit i of a mask is cell i, counted row by row from 0 at the top left. Either side may have started. */
-static inline int noughts_table_best_move(uint16_t mover, uint16_t opponent)
-{{
-    /* Four bits to a position, the low ones first. Its index has a base-3 digit for each cell,
-     * cell 0 lowest: 0 for empty, 1 for the mover and 2 for the opponent. */
-    static const uint8_t entries[{length}] = {{
-{data}
-    }};
-    uint32_t index = 0;
-    int cell, entry;
-
-    if ((mover & opponent) || (mover | opponent) >> NOUGHTS_TABLE_CELLS)
-        return NOUGHTS_TABLE_ILLEGAL;
-    for (cell = NOUGHTS_TABLE_CELLS - 1; cell >= 0; cell--)
-        index = index * 3 + (mover >> cell & 1u) + 2 * (opponent >> cell & 1u);
-    entry = entries[index / 2] >> (index % 2 * 4) & 15;
-    return entry == {ILLEGAL} ? NOUGHTS_TABLE_ILLEGAL : entry == {GAME_OVER} ? NOUGHTS_TABLE_GAME_OVER : entry;
-}}
-
-#endif
-"
+        include_str!("c_header.h.in"),
+        rules = rules.to_string().replace('è', "e"),
+        cells = cells,
+        endings = rows.join("\n        "),
+        length = bytes.len(),
+        entries = lines.join("\n        "),
+        game_over = GAME_OVER,
+        illegal = ILLEGAL,
     )?)
 }
 
-fn base_three(board: Board) -> usize {
-    let weight = |side: Side| {
-        board.marks(side).iter().map(|cell| 3usize.pow(cell.index() as u32)).sum::<usize>()
+/// An entry for each board whose counts of marks are right, in the order that the header describes.
+fn entries(table: &Table) -> Vec<u8> {
+    let mut boards = vec![(0u64, 0u64)];
+    for _ in 0..table.rules().size().area() {
+        let with_next_cell = |(mover, opponent): (u64, u64)| {
+            [(0, 0), (1, 0), (0, 1)].map(|cell| (mover << 1 | cell.0, opponent << 1 | cell.1))
+        };
+        boards = boards.into_iter().flat_map(with_next_cell).collect();
+    }
+    boards.retain(|(mover, opponent)| opponent.count_ones().wrapping_sub(mover.count_ones()) <= 1);
+
+    let entry = |(mover, opponent)| {
+        let Ok(board) = Board::from_bits(table.rules(), mover, opponent, Side::X) else {
+            return ILLEGAL;
+        };
+        let best = table.best_moves(board).and_then(|moves| moves.first());
+        best.map_or(GAME_OVER, |cell| cell.index() as u8)
     };
-    weight(board.turn()) + 2 * weight(!board.turn())
+    boards.into_iter().map(entry).collect()
+}
+
+/// The ways to fill `left` more cells so that the opponent, now `lead` marks ahead, ends level or
+/// one ahead.
+fn endings(left: usize, lead: i32) -> u32 {
+    match left {
+        0 => matches!(lead, 0 | 1).into(),
+        _ => (lead - 1..=lead + 1).map(|lead| endings(left - 1, lead)).sum(),
+    }
 }
