@@ -9,7 +9,6 @@ use clap::{Args, value_parser};
 use noughts::{
     Answer, Board, CellStyle, Digits, Evaluation, Method, Parser, RulesError, Side, Solver,
 };
-use serde::Serialize;
 
 use crate::{
     args::{BudgetArgs, RuleArgs, SEARCH},
@@ -202,18 +201,9 @@ impl<'a> Asker<'a> {
 
     /// Prints an error in the place of an answer.
     pub fn refuse(&mut self, problem: &Problem, line: Option<usize>) -> io::Result<()> {
-        #[derive(Serialize)]
-        struct Refusal<'a> {
-            error: &'a str,
-            line: usize,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            column: Option<usize>,
-        }
-
         self.bad_input = true;
         if self.args.json {
-            let (line, column) = problem.location(line.unwrap_or(1));
-            terminal::write_json(&mut self.out, &Refusal { error: &problem.cause, line, column })?;
+            terminal::write_json(&mut self.out, &problem.refusal(line.unwrap_or(1)))?;
         } else if line.is_some() {
             self.out.write_all(b"error\n")?;
         }

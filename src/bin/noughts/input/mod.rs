@@ -164,7 +164,6 @@ impl Records {
     }
 
     /// A column by its header, its key or its number from 1.
-    #[allow(dead_code)]
     pub fn find_named(&self, name: &str) -> Result<Place, Failure> {
         self.find_place(Place::new(name))
     }

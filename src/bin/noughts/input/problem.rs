@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use noughts::ParseError;
+use serde::Serialize;
 
 /// Someone else's text, made safe and short enough to show.
 pub fn quoted(text: &str) -> String {
@@ -50,6 +51,20 @@ impl Problem {
     pub fn location(&self, first_line: usize) -> (usize, Option<usize>) {
         self.place
             .map_or((first_line, None), |(line, column)| (first_line + line - 1, Some(column)))
+    }
+
+    /// The JSON that stands in the place of the record's answer.
+    pub fn refusal(&self, first_line: usize) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Refusal<'a> {
+            error: &'a str,
+            line: usize,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            column: Option<usize>,
+        }
+
+        let (line, column) = self.location(first_line);
+        Refusal { error: &self.cause, line, column }
     }
 
     pub fn describe(&self, first_line: usize) -> String {

@@ -51,7 +51,6 @@ impl Record {
     }
 
     /// Where the record's game starts. A log's own position is often its last, so that is not used unasked.
-    #[allow(dead_code)]
     pub fn start(&self) -> Result<Board, Problem> {
         if self.starts_from_position {
             return self.board();

@@ -2,7 +2,7 @@
 
 use noughts::{
     CellStyle, Value,
-    explain::{Attempt, ExplainedMove, IllegalAttempt, Review},
+    explain::{Attempt, ExplainedMove, IllegalAttempt, Review, Totals},
 };
 
 use crate::{
@@ -43,4 +43,34 @@ fn illegal(attempt: &IllegalAttempt) -> String {
     let cause = attempt.cause.map_or("it is not a move".to_owned(), |cause| cause.to_string());
     let text = format!("{} is passed over: {cause}.", quoted(&attempt.reply));
     draw::paragraph(&format!("    {}  ", attempt.board.turn()), &text, DIM)
+}
+
+/// A table with a row for each name. It has a column for unproven moves only if there are any.
+pub fn totals(players: &[(String, Totals)]) -> String {
+    let shows_unproven = players.iter().any(|(_, totals)| totals.unproven > 0);
+    let figures = |totals: &Totals| {
+        let accuracy = totals.accuracy().map(|share| format!("{:.1}%", share * 100.0));
+        let mut figures = vec![
+            ("moves", totals.moves.to_string()),
+            ("illegal", totals.illegal.to_string()),
+            ("critical", totals.critical.to_string()),
+            ("blunders", totals.blunders.to_string()),
+            ("accuracy", accuracy.unwrap_or_else(|| "-".to_owned())),
+        ];
+        figures.extend(shows_unproven.then(|| ("unproven", totals.unproven.to_string())));
+        figures.into_iter()
+    };
+    // A control character in a name could steer the terminal.
+    let printable = |name: &str| name.replace(char::is_control, "\u{fffd}");
+    let names: Vec<String> = players.iter().map(|(name, _)| printable(name)).collect();
+    let width = names.iter().map(|name| name.chars().count()).fold("name".len(), usize::max);
+
+    let headers: String =
+        figures(&Totals::default()).map(|(header, _)| format!("{header:>10}")).collect();
+    let mut text = format!("{BOLD}{:width$}{headers}{BOLD:#}\n", "name");
+    for (name, (_, totals)) in names.iter().zip(players) {
+        let row: String = figures(totals).map(|(_, figure)| format!("{figure:>10}")).collect();
+        text += &format!("{name:width$}{row}\n");
+    }
+    text
 }
