@@ -1,13 +1,14 @@
 //! Boards to and from NumPy arrays of cells.
 
-use noughts::{Board, Side, Table};
+use noughts::{Board, Side};
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
 use crate::{bad_input, engine::Engine, interrupt::Interrupt};
 
-/// Boards that are looked up take nanoseconds each, so this many pass between checks for Ctrl-C.
-const LOOKUPS_PER_CHECK: usize = 4096;
+/// Boards that are looked up take nanoseconds each, so they are read this many at a time, with one
+/// check for Ctrl-C.
+const LOOKUPS_PER_BLOCK: usize = 256;
 
 /// A row of cells for each board. Other types are converted on the Python side.
 #[derive(FromPyObject)]
@@ -16,6 +17,7 @@ pub enum Rows<'py> {
     Wide(PyReadonlyArray2<'py, i64>),
 }
 
+#[derive(Clone, Copy)]
 enum Cells<'a> {
     Narrow(&'a [i8]),
     Wide(&'a [i64]),
@@ -37,35 +39,52 @@ impl<'a> Batch<'a> {
             Rows::Narrow(rows) => (Cells::Narrow(rows.as_slice()?), rows.shape()[0]),
             Rows::Wide(rows) => (Cells::Wide(rows.as_slice()?), rows.shape()[0]),
         };
-        Ok(Self { engine, cells, digits: Digits::of(engine)?, start: engine.start()?, len })
+        // `turn` is about the boards, and may differ from the side that starts.
+        let start = engine.parser.turn(None).empty_board().map_err(bad_input)?;
+        Ok(Self { engine, cells, digits: Digits::of(engine)?, start, len })
     }
 
     /// Calls `visit` with each board and its place, until an error or Ctrl-C.
-    #[inline(always)]
     pub fn for_each(
         &self,
         interrupt: &Interrupt,
         mut visit: impl FnMut(usize, Board) -> PyResult<()>,
     ) -> PyResult<()> {
+        self.for_each_unchecked(interrupt, |at, marks| visit(at, self.board(at, marks)?))
+    }
+
+    /// As [`for_each`](Self::for_each), with X's and O's marks, before they are checked against the rules.
+    pub fn for_each_unchecked(
+        &self,
+        interrupt: &Interrupt,
+        mut visit: impl FnMut(usize, (u64, u64)) -> PyResult<()>,
+    ) -> PyResult<()> {
         let area = self.start.rules().size().area();
-        let is_searched = area > Table::MAX_CELLS || self.engine.options.depth.is_some();
-        let per_check = if is_searched { 1 } else { LOOKUPS_PER_CHECK };
-        for first in (0..self.len).step_by(per_check) {
+        let block_len = if self.engine.searches(self.start) { 1 } else { LOOKUPS_PER_BLOCK };
+        let mut block = [(0, 0); LOOKUPS_PER_BLOCK];
+        for first in (0..self.len).step_by(block_len) {
             interrupt.check()?;
-            for at in first..self.len.min(first + per_check) {
-                let marks = match self.cells {
-                    Cells::Narrow(cells) => self.digits.read(&cells[at * area..][..area]),
-                    Cells::Wide(cells) => self.digits.read(&cells[at * area..][..area]),
-                };
-                let (x, o) =
-                    marks.ok_or_else(|| bad_board(at, "a cell is none of the three digits"))?;
-                visit(
-                    at,
-                    self.engine.parser.read_bits(x, o).map_err(|error| bad_board(at, error))?,
-                )?;
+            let block = &mut block[..block_len.min(self.len - first)];
+            // With a constant area the compiler unrolls the reading, which is half the work on 3x3.
+            let read = match (self.cells, area) {
+                (Cells::Narrow(cells), 9) => self.digits.read(&cells[first * 9..], 9, block),
+                (Cells::Wide(cells), 9) => self.digits.read(&cells[first * 9..], 9, block),
+                (Cells::Narrow(cells), _) => self.digits.read(&cells[first * area..], area, block),
+                (Cells::Wide(cells), _) => self.digits.read(&cells[first * area..], area, block),
+            };
+            for (at, &marks) in (first..).zip(&block[..read]) {
+                visit(at, marks)?;
+            }
+            if read < block.len() {
+                return Err(bad_board(first + read, "a cell is none of the three digits"));
             }
         }
         Ok(())
+    }
+
+    /// The position with the marks that were read at this place.
+    pub fn board(&self, at: usize, (x, o): (u64, u64)) -> PyResult<Board> {
+        self.engine.parser.read_bits(x, o).map_err(|error| bad_board(at, error))
     }
 }
 
@@ -95,20 +114,32 @@ impl Digits {
         Ok(Self { numbers: [empty, x, o], bits })
     }
 
-    /// X's and O's marks, or `None` if a cell is none of the digits.
+    /// Fills `block` with X's and O's marks on each board, and says how many boards that was. It
+    /// stops early at a cell that is none of the digits.
     #[inline(always)]
-    fn read<T: Copy + Into<i64>>(&self, cells: &[T]) -> Option<(u64, u64)> {
+    fn read<T: Copy + Into<i64>>(
+        &self,
+        cells: &[T],
+        area: usize,
+        block: &mut [(u64, u64)],
+    ) -> usize {
         let bit = |&cell: &T| {
             i8::try_from(cell.into()).map_or(0, |cell| self.bits[usize::from(cell as u8)])
         };
-        let (mut empty, mut x, mut o) = (0, 0, 0);
-        for (part, cells) in cells.chunks(16).enumerate() {
-            let word = cells.iter().rev().fold(0, |word, cell| word << 1 | bit(cell));
-            empty |= (word & 0xffff) << (16 * part);
-            x |= (word >> 16 & 0xffff) << (16 * part);
-            o |= (word >> 32) << (16 * part);
+        for (at, (cells, marks)) in cells.chunks_exact(area).zip(&mut *block).enumerate() {
+            let (mut empty, mut x, mut o) = (0, 0, 0);
+            for (part, cells) in cells.chunks(16).enumerate() {
+                let word = cells.iter().rev().fold(0, |word, cell| word << 1 | bit(cell));
+                empty |= (word & 0xffff) << (16 * part);
+                x |= (word >> 16 & 0xffff) << (16 * part);
+                o |= (word >> 32) << (16 * part);
+            }
+            if empty | x | o != u64::MAX >> (64 - area) {
+                return at;
+            }
+            *marks = (x, o);
         }
-        (empty | x | o == u64::MAX >> (64 - cells.len())).then_some((x, o))
+        block.len()
     }
 
     /// Appends the cells of `board`.

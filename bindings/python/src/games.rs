@@ -1,13 +1,13 @@
 //! Single positions, whole games and the grade of an agent. Results are the library's JSON.
 
 use noughts::{
-    Board, Cell, CellStyle, ReplyReader, Size,
+    Board, Cell, CellStyle, ReplyReader, Size, Solver,
     grade::{Grader, Reply},
 };
 use pyo3::prelude::*;
 use serde::Serialize;
 
-use crate::{bad_input, engine::Engine};
+use crate::{bad_input, engine::Engine, interrupt::Interrupt};
 
 fn json(result: &impl Serialize) -> PyResult<String> {
     serde_json::to_string(result).map_err(bad_input)
@@ -15,20 +15,17 @@ fn json(result: &impl Serialize) -> PyResult<String> {
 
 #[pyfunction]
 pub fn best_move(py: Python<'_>, engine: &Engine, position: &str) -> PyResult<Option<usize>> {
-    let board = engine.board(position)?;
-    engine.run(py, |solver, _| Ok(solver.best(board).best_move().map(Cell::index)))
+    engine.answer(py, position, |solver, board| Ok(solver.best(board).best_move().map(Cell::index)))
 }
 
 #[pyfunction]
 pub fn analyze(py: Python<'_>, engine: &Engine, position: &str) -> PyResult<String> {
-    let board = engine.board(position)?;
-    engine.run(py, |solver, _| json(&solver.analyze(board)))
+    engine.answer(py, position, |solver, board| json(&solver.analyze(board)))
 }
 
 #[pyfunction]
 pub fn explain(py: Python<'_>, engine: &Engine, position: &str) -> PyResult<String> {
-    let board = engine.board(position)?;
-    engine.run(py, |solver, _| json(&solver.explain(board)))
+    engine.answer(py, position, |solver, board| json(&solver.explain(board)))
 }
 
 /// How moves are written: the name of a style, and a pattern that finds the move in a reply.
@@ -73,7 +70,7 @@ pub fn review(
     })
 }
 
-/// Which questions `grade` asks.
+/// Which questions `grade` asks: `repeat`, `sample`, `seed` and `exploit`.
 #[derive(FromPyObject)]
 pub struct Plan(usize, Option<usize>, u64, bool);
 
@@ -88,7 +85,7 @@ pub fn grade(
 ) -> PyResult<String> {
     let (start, Plan(repeat, sample, seed, exploit)) = (engine.start()?, plan);
     let (_, reader) = notation.resolve(start.rules().size())?;
-    engine.run(py, |solver, interrupt| {
+    let work = |solver: &Solver, interrupt: &Interrupt| {
         let grader = Grader::new(start.rules(), start.turn()).solver(solver.clone());
         let mut grader = grader.reader(reader.clone()).repeat(repeat).sample(sample).seed(seed);
         let ask = |board: Board| {
@@ -98,5 +95,10 @@ pub fn grade(
             PyResult::Ok(Reply::read(&reply, board, &reader))
         };
         json(&if exploit { grader.try_exploit(ask) } else { grader.try_grade(ask) }?)
-    })
+    };
+    // Between lookups the GIL is kept, since a busy thread would delay every question to get it back.
+    match engine.searches(start) {
+        true => engine.run(py, work),
+        false => Interrupt::watch(&engine.solver, work),
+    }
 }

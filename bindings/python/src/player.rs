@@ -34,9 +34,9 @@ impl Player {
         engine: &Engine,
         position: &str,
     ) -> PyResult<Option<usize>> {
-        let board = engine.board(position)?;
-        let cell =
-            engine.run(py, |solver, _| self.0.choose_on(board, solver).map_err(bad_input))?;
+        let cell = engine.answer(py, position, |solver, board| {
+            self.0.choose_on(board, solver).map_err(bad_input)
+        })?;
         Ok(cell.map(Cell::index))
     }
 

@@ -1,6 +1,11 @@
 //! The library's `training`, on arrays. Each result is flat, and gets its shape on the Python side.
 
-use noughts::training::{self, DataSet, InvalidPredictions, Labeller, Predictions};
+use std::hint::select_unpredictable;
+
+use noughts::{
+    Options, Position, Rules, Side,
+    training::{self, DataSet, InvalidPredictions, Labeller, Predictions},
+};
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 
@@ -69,14 +74,31 @@ pub fn evaluate<'py>(
             bad_input(format_args!("{error}; move_values works on a board of any size"))
         })?;
         let labeller = Labeller::new(batch.start.rules(), solver);
-        batch.for_each(interrupt, |at, board| {
-            let label = labeller.label(board);
-            values[at] = label.answer.evaluation().value().map_or(0, |value| value as i8);
-            masks[at] = label.best_moves.bits() as u16;
+        let Options { turn, first, .. } = engine.options;
+        let is_classic = batch.start.rules() == Rules::CLASSIC && first.is_none();
+        batch.for_each_unchecked(interrupt, |at, marks| {
+            let position = if is_classic { classic_position(marks, turn) } else { None };
+            let (evaluation, best_moves) = match position {
+                Some(position) => (position.outcome().into(), position.best_moves()),
+                None => {
+                    let label = labeller.label(batch.board(at, marks)?);
+                    (label.answer.evaluation(), label.best_moves)
+                }
+            };
+            values[at] = evaluation.value().map_or(0, |value| value as i8);
+            masks[at] = best_moves.bits() as u16;
             Ok(())
         })
     })?;
     Ok((PyArray1::from_vec(py, values), PyArray1::from_vec(py, masks)))
+}
+
+/// A 3x3 position through the check of two `u16`s, with the mover as X. That check needs the side
+/// to move, so this tries the one that a game started by X would have.
+fn classic_position((x, o): (u64, u64), turn: Option<Side>) -> Option<Position> {
+    let x_moves = turn.map_or((x | o).count_ones() % 2 == 0, |turn| turn == Side::X);
+    let (mover, opponent) = select_unpredictable(x_moves, (x, o), (o, x));
+    Position::from_bits(mover as u16, opponent as u16, Side::X).ok()
 }
 
 /// Values, legal, plies and proven.

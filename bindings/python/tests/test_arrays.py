@@ -116,6 +116,21 @@ def test_a_bad_batch_names_the_cause(boards, cause):
         noughts.evaluate(boards, digits=DIGITS)
 
 
+@pytest.mark.parametrize("turn", [None, "x", "o"])
+@pytest.mark.parametrize("first", [None, "x", "o"])
+def test_a_batch_checks_the_stated_sides_as_a_single_call_does(turn, first):
+    def attempt(call, cells):
+        try:
+            return call(cells, digits=DIGITS, turn=turn, first=first)
+        except ValueError:
+            return None
+
+    for cells in list(itertools.product(DIGITS, repeat=9))[::23]:
+        single, batch = attempt(noughts.analyze, cells), attempt(noughts.evaluate, [cells])
+        assert (single is None) == (batch is None), cells
+        assert not single or single["value"] == ["draw", "win", "loss"][batch[0][0]]
+
+
 def test_batches_of_other_shapes():
     assert noughts.evaluate(np.zeros((1, 3, 4), int), digits=DIGITS)[0].tolist() == [1]
     assert noughts.evaluate(np.zeros((0, 9), int), digits=DIGITS)[0].tolist() == []

@@ -7,13 +7,15 @@ import string
 from collections.abc import Mapping, Sequence
 from typing import Any, SupportsIndex
 
+import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
 
 Position = str | Sequence[Any] | Mapping[str, Any] | NDArray[Any]
 
-_SIDE = range(len(string.ascii_lowercase))
+_NAMED = range(len(string.ascii_lowercase))
+"""The rows and columns that a name such as "b2" can hold."""
 
 
 class Question(str):
@@ -26,15 +28,15 @@ class Question(str):
     rules: Mapping[str, object]
 
 
-def request(position: object, options: Mapping[str, object]) -> tuple[_native.Engine, str]:
-    """The engine and the text that answer a position."""
+def engine_at(position: object, options: Mapping[str, object]) -> _native.Engine:
+    """The engine that answers a position."""
     if isinstance(position, Question):
         stated = {name: value for name, value in options.items() if value is not None}
-        options = {**position.rules, **stated}
-    return engine_for(options), _position_text(position)
+        return engine_for({**position.rules, **stated})
+    return engine_for(options) if options else _DEFAULT_ENGINE
 
 
-def _position_text(position: object) -> str:
+def position_text(position: object) -> str:
     """Lists and arrays go as JSON, so that the library's one reader sees every form."""
     if isinstance(position, str):
         return position
@@ -46,15 +48,16 @@ def _position_text(position: object) -> str:
 
 def _plain(value: Any) -> Any:
     """The same value without NumPy's types, or those of any array library that has `tolist`."""
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return [_plain(item) for item in value]
     return value.tolist() if hasattr(value, "tolist") else value
 
 
 def reply_text(reply: object, cells: str) -> str:
     """A pair is written as its cell's name, since a name is read in every style."""
+    reads_pairs = cells.lower().startswith("rowcol")
     match value := _plain(reply):
-        case [row, column] if row in _SIDE and column in _SIDE and not cells.startswith("rowcol"):
+        case [row, column] if row in _NAMED and column in _NAMED and not reads_pairs:
             return f"{string.ascii_lowercase[int(column)]}{int(row) + 1}"
         case _:
             return str(value)
@@ -70,11 +73,13 @@ def check_count(name: str, count: int | None) -> None:
 
 
 def _option_text(value: object) -> str:
-    value = _plain(value)
-    return ",".join(map(str, value)) if isinstance(value, list) else str(value)
+    if isinstance(value, np.ndarray):
+        value = value.tolist()
+    return ",".join(map(str, value)) if isinstance(value, (list, tuple)) else str(value)
 
 
 _cached_engine = functools.lru_cache(maxsize=64)(_native.Engine)
+_DEFAULT_ENGINE = _native.Engine(())
 
 
 def engine_for(options: Mapping[str, object]) -> _native.Engine:

@@ -11,9 +11,10 @@ from ._arguments import (
     Position,
     Question,
     check_count,
+    engine_at,
     engine_for,
+    position_text,
     reply_text,
-    request,
     seed_bits,
 )
 from ._types import Analysis, Cells, Explanation, Options, Report, Review
@@ -27,17 +28,19 @@ def best_move(position: Position, **options: Unpack[Options]) -> int | None:
 
     On a board over 16 cells it may be an estimate; `analyze` says whether it is.
     """
-    return _native.best_move(*request(position, options))
+    return _native.best_move(engine_at(position, options), position_text(position))
 
 
 def analyze(position: Position, **options: Unpack[Options]) -> Analysis:
     """The worth of the position and of every move, and the best line."""
-    return cast(Analysis, json.loads(_native.analyze(*request(position, options))))
+    text = _native.analyze(engine_at(position, options), position_text(position))
+    return cast(Analysis, json.loads(text))
 
 
 def explain(position: Position, **options: Unpack[Options]) -> Explanation:
     """As `analyze`, with each side's threats and each move's reasons, traps and refutation."""
-    return cast(Explanation, json.loads(_native.explain(*request(position, options))))
+    text = _native.explain(engine_at(position, options), position_text(position))
+    return cast(Explanation, json.loads(text))
 
 
 def review(
@@ -56,7 +59,8 @@ def review(
     if isinstance(moves, str) and extract is not None:
         raise ValueError("extract finds one move in each reply, so moves must be a list")
     replies = moves if isinstance(moves, str) else [reply_text(move, cells) for move in moves]
-    text = _native.review(*request(position, options), replies, (cells, extract))
+    engine, start = engine_at(position, options), position_text(position)
+    text = _native.review(engine, start, replies, (cells, extract))
     return cast(Review, json.loads(text))
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arguments import Position, engine_for, request, seed_bits
+from ._arguments import Position, Question, engine_at, engine_for, position_text, seed_bits
 from ._batch import Batch
 from ._types import Options
 
@@ -32,19 +32,21 @@ class Opponent:
         seed: SupportsIndex | None = None,
         **options: Unpack[Options],
     ) -> None:
-        engine_for(options)  # A bad option fails here, not at the first move.
         self._name, self._options = name, options
         self._start(random.getrandbits(64) if seed is None else seed_bits(seed))
 
     def _start(self, seed: int) -> None:
         self._player = _native.Player(self._name, seed)
+        self._engine = engine_for(self._options)
         # Python's lock, not Rust's, so that Ctrl-C interrupts a thread that waits for it.
         self._lock = threading.Lock()
 
     def __call__(self, position: Position) -> int | None:
         """Its move as a cell index, or None when the game is over."""
+        is_graded = isinstance(position, Question)
+        engine = engine_at(position, self._options) if is_graded else self._engine
         with self._lock:
-            return self._player.choose(*request(position, self._options))
+            return self._player.choose(engine, position_text(position))
 
     def moves(self, boards: ArrayLike, **options: Unpack[Options]) -> NDArray[np.int64]:
         """Its move on each of many boards, or -1 where the game is over.
@@ -56,7 +58,7 @@ class Opponent:
             return self._player.moves(engine_for(batch.options), batch.rows)
 
     def __getstate__(self) -> tuple[dict[str, Any], int]:
-        remade = ("_player", "_lock")
+        remade = ("_player", "_engine", "_lock")
         kept = {name: value for name, value in vars(self).items() if name not in remade}
         with self._lock:
             return kept, self._player.seed

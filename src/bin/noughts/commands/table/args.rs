@@ -7,6 +7,9 @@ use crate::args::{BudgetArgs, RuleArgs};
 
 #[derive(Args)]
 #[command(after_help = "\
+`best_moves` holds only the fastest wins or the slowest losses. `grade` accepts any
+move that keeps the value.
+
 Examples:
   noughts table > 3x3.csv
   noughts table --size 4x4 --stats
