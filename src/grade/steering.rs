@@ -59,6 +59,10 @@ impl Steering {
     /// The most promising of `cells`. A move that has been played here before counts for less, so
     /// that the games spread over the openings.
     pub fn choose(&mut self, board: Board, cells: CellSet) -> Option<Cell> {
+        if cells.is_empty() {
+            self.choices.remove(&board);
+            return None;
+        }
         let choices = self.choices.entry(board).or_insert_with(|| {
             let choices = cells.iter().map(|cell| Choice::new(board, cell, &self.solver));
             let mut choices: Vec<Choice> = choices.collect();

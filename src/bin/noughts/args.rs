@@ -42,7 +42,6 @@ impl RuleArgs {
     }
 }
 
-#[allow(dead_code)]
 #[derive(Args)]
 pub struct ExtractArgs {
     /// Take the move from the last match in a reply: one group is the move, and two are its row and column
@@ -50,8 +49,11 @@ pub struct ExtractArgs {
     extract: Option<String>,
 }
 
-#[allow(dead_code)]
 impl ExtractArgs {
+    pub fn is_given(&self) -> bool {
+        self.extract.is_some()
+    }
+
     pub fn reader(&self, cells: CellStyle) -> Result<ReplyReader, Failure> {
         let reader = ReplyReader::new(cells);
         match &self.extract {

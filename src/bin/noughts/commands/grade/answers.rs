@@ -1,186 +1,136 @@
-//! Tables of recorded moves: grades one (`--answers`), or writes and resumes one (`--save`).
+//! `--answers`: grades a log of positions and the moves that were made in them.
 
-use std::{
-    fmt::Display,
-    fs::{self, File},
-    io::{self, Seek, SeekFrom, Write},
-    path::{Path, PathBuf},
-};
+use std::{io, path::Path};
 
 use noughts::{
-    Board, CellStyle, Parser, Rules,
-    grade::{Reply, Report},
+    Board, Side,
+    grade::{ForeignPosition, Grader, Reply},
 };
 
-use super::{GradeArgs, ReplyReader, grader};
+use super::{
+    GradeArgs, Graded, Replies,
+    save::{UNREADABLE, UncheckedRows},
+};
 use crate::{
     exit::Failure,
-    input::{Columns, Place, Problem, Record, Records, Request, Role, Text},
-    terminal,
+    input::{Place, Problem, Record, Records, Request, Role, Text},
+    terminal::{self, Complaints},
 };
 
-/// Starts a saved reply that is no cell, so that it can never be read as one, nor as a formula.
-const UNREADABLE: &str = "unreadable: ";
-const MAX_SAVED_BYTES: usize = 1000;
-
-type Recorded = Vec<(Board, Reply)>;
-
-/// Grades a table of moves. Also says whether any of its rows was bad.
-pub fn grade(
-    path: &Path,
-    args: &GradeArgs,
-    reader: &mut ReplyReader,
-) -> Result<(Report, bool), Failure> {
-    let first = args.rules.first.unwrap_or(noughts::Side::X);
-    let (mut records, moves) = open(path, args.rules.parser().digits(args.digits))?;
-    let (mut grading, mut bad_input) = (None, false);
-    while let Some(record) = records.next()? {
-        let recorded = row(record, &moves, reader).and_then(|(board, reply)| {
-            args.cells.check(board.rules().size()).map_err(Problem::new)?;
-            // With equal counts, a position that does not say whose move it is reads as X's.
-            let grader = grading.get_or_insert_with(|| {
-                grader(Board::new(board.rules(), first), args.budget.solver(None), args)
-            });
-            grader.record(board, reply).map_err(Problem::new)
-        });
-        if let Err(problem) = recorded {
-            terminal::error(problem.describe(record.line()));
-            bad_input = true;
-        }
-    }
-    let grader = grading.ok_or_else(|| Failure::file("grade", path, "it has no answers"))?;
-    Ok((grader.report(), bad_input))
+/// Where a record has its move.
+enum MovePlace {
+    Whole(Place),
+    RowAndColumn(Place, Place),
 }
 
-fn open(path: &Path, parser: Parser) -> Result<(Records, Place), Failure> {
-    let request = Request { parser, kind: None, columns: Columns::default(), wanted: Role::Move };
-    let records = Records::new(Text::open(Some(path), io::sink())?, request)?;
+pub fn grade(path: &Path, args: &GradeArgs, replies: &mut Replies) -> Result<Graded, Failure> {
+    let parser = args.rules.parser().digits(args.digits).turn(args.turn);
+    let columns = args.columns.clone().unwrap_or_default();
+    let request = Request { parser, kind: None, columns, wanted: Role::Move };
+    let mut records = Records::new(Text::open(Some(path), io::sink())?, request)?;
+    let place = find_move(&mut records, args)?;
     records.find(Role::Position)?;
-    let moves = records.find(Role::Move)?;
-    Ok((records, moves))
-}
 
-fn row(
-    record: &Record,
-    moves: &Place,
-    reader: &mut ReplyReader,
-) -> Result<(Board, Reply), Problem> {
-    let (board, text) = (record.board()?, record.field(moves)?);
-    let unreadable = text.strip_prefix(UNREADABLE).map(|text| Reply::Unreadable(text.to_owned()));
-    Ok((board, unreadable.unwrap_or_else(|| reader.read(text, board))))
-}
-
-/// The rules that a position's shape does not show, as a `rules` field.
-fn flags(rules: Rules) -> String {
-    format!("k={}{}", rules.k(), if rules.is_misere() { " misere" } else { "" })
-}
-
-pub struct SaveFile {
-    file: File,
-    path: PathBuf,
-    cells: CellStyle,
-    /// Set unless the rules are the default ones for the board.
-    rules: Option<String>,
-    header: &'static str,
-    /// The length of the file before this run's rows.
-    earlier_bytes: u64,
-}
-
-impl SaveFile {
-    /// Opens or makes the file, and returns the answers that it holds.
-    pub fn open(path: &Path, start: Board, cells: CellStyle) -> Result<(Self, Recorded), Failure> {
-        let rules = start.rules();
-        let is_default = Parser::new()
-            .size(rules.size())
-            .empty_board()
-            .is_ok_and(|board| board.rules() == rules);
-        let header = if is_default { "position,move" } else { "position,move,rules" };
-
-        let failure = |error: io::Error| Failure::file("save to", path, error);
-        let mut file = File::options().create(true).append(true).open(path).map_err(failure)?;
-        let is_new = file.metadata().map_err(failure)?.len() == 0;
-        let saved = if is_new {
-            writeln!(file, "{header}").map_err(failure)?;
-            Vec::new()
-        } else {
-            resume(path, &mut file, header, start)?
-        };
-        // Names mean the same under every --cells, so a rerun cannot misread them.
-        let cells = if cells == CellStyle::Index { cells } else { CellStyle::Name };
-        let (rules, earlier_bytes) =
-            ((!is_default).then(|| flags(rules)), file.metadata().map_err(failure)?.len());
-        Ok((Self { file, path: path.to_owned(), cells, rules, header, earlier_bytes }, saved))
-    }
-
-    /// Moves this run's rows to a file of their own, so that a rerun does not trust them.
-    pub fn set_aside(self) -> Result<PathBuf, Failure> {
-        let aside = self.path.with_added_extension("out-of-step");
-        let moved = || {
-            let mut rows = File::open(&self.path)?;
-            rows.seek(SeekFrom::Start(self.earlier_bytes))?;
-            let mut file = File::options().create(true).append(true).open(&aside)?;
-            if file.metadata()?.len() == 0 {
-                writeln!(file, "{}", self.header)?;
-            }
-            io::copy(&mut rows, &mut file)?;
-            shorten(&self.path, self.earlier_bytes)
-        };
-        moved().map_err(|error| Failure::file("move this run's answers to", &aside, error))?;
-        Ok(aside)
-    }
-
-    /// Writes one row, unbuffered.
-    pub fn append(&mut self, board: Board, reply: &Reply) -> Result<(), Failure> {
-        let answer = match reply {
-            Reply::Move(cell) => self.cells.label(*cell, board.rules().size()).to_string(),
-            Reply::Unreadable(text) => {
-                let text = &text[..text.floor_char_boundary(MAX_SAVED_BYTES)];
-                format!("{UNREADABLE}{}", text.replace(char::is_control, "\u{fffd}"))
-            }
-        };
-        let mut writer = csv::Writer::from_writer(&self.file);
-        let written = writer.write_record([board.to_string(), answer].iter().chain(&self.rules));
-        written
-            .map_err(io::Error::from)
-            .and_then(|()| writer.flush())
-            .map_err(|error| Failure::file("save to", &self.path, error))
-    }
-}
-
-/// Opens the file again, since Windows cannot shorten one through a handle that only appends.
-fn shorten(path: &Path, bytes: u64) -> io::Result<()> {
-    File::options().write(true).open(path)?.set_len(bytes)
-}
-
-/// Reads the answers so far, and leaves `file` ending in a whole row.
-fn resume(path: &Path, file: &mut File, header: &str, start: Board) -> Result<Recorded, Failure> {
-    let failure = |cause: &dyn Display| Failure::file("resume from", path, cause);
-    let text = fs::read(path).map_err(|error| failure(&error))?;
-    let lines: Vec<&[u8]> = text.split(|&byte| byte == b'\n').collect();
-    if String::from_utf8_lossy(lines[0]).trim_matches(['\u{feff}', '\r']) != header {
-        return Err(failure(&format_args!(
-            "it does not start with `{header}`, so it was not saved under these rules"
-        )));
-    }
-
-    let rules = start.rules();
-    let parser =
-        Parser::new().size(rules.size()).k(rules.k()).misere(rules.is_misere()).first(start.turn());
-    let ((mut records, moves), mut saved) = (open(path, parser)?, Vec::new());
-    let mut reader = ReplyReader::new(CellStyle::Index);
-    let unended = lines[lines.len() - 1];
+    let mut log = Log { args, place, grader: None, is_o_first_seen: false, assumed_x: 0 };
+    let mut unchecked = UncheckedRows::of(path);
+    let (mut complaints, mut has_bad_records) = (Complaints::default(), false);
     while let Some(record) = records.next()? {
-        let row = row(record, &moves, &mut reader);
-        // A last row with no line break may have been cut off, and `1` could be what is left of `12`.
-        let is_whole = rules.size().area() <= 10 && matches!(row, Ok((_, Reply::Move(_))));
-        if record.line() == lines.len() && !is_whole {
-            shorten(path, (text.len() - unended.len()) as u64).map_err(|error| failure(&error))?;
-            return Ok(saved);
+        if let MovePlace::Whole(place) = &log.place {
+            unchecked.check(record.line(), record.field(place).unwrap_or_default())?;
         }
-        saved.push(row.map_err(|problem| failure(&problem.describe(record.line())))?);
+        match log.add(record, replies) {
+            Ok(()) => complaints.read_one(),
+            Err(problem) => {
+                complaints.tell(&problem, record.line());
+                has_bad_records = true;
+            }
+        }
     }
-    if !unended.is_empty() {
-        writeln!(file).map_err(|error| failure(&error))?;
+    complaints.finish();
+    unchecked.warning().into_iter().chain(log.doubt_about_turns()).for_each(terminal::note);
+
+    let grader = log.grader.ok_or_else(|| Failure::file("grade", path, "it has no answers"))?;
+    Ok(Graded { report: grader.report(), resumed: 0, has_bad_records })
+}
+
+fn find_move(records: &mut Records, args: &GradeArgs) -> Result<MovePlace, Failure> {
+    let is_named =
+        |role| args.columns.as_ref().is_some_and(|columns| columns.place(role).is_some());
+    let (row, column) = (records.find(Role::Row), records.find(Role::Column));
+    match records.find(Role::Move) {
+        _ if is_named(Role::Row) || is_named(Role::Column) => {}
+        Ok(place) => return Ok(MovePlace::Whole(place)),
+        Err(failure) if row.is_err() || column.is_err() => return Err(failure),
+        Err(_) => {}
     }
-    Ok(saved)
+    if !args.cells.is_row_and_column() {
+        Err(Failure::usage("rows and columns need --cells rowcol (from 1) or rowcol0 (from 0)"))
+    } else if args.extract.is_given() {
+        Err(Failure::usage("--extract reads one field; name it with --columns move=NAME"))
+    } else {
+        Ok(MovePlace::RowAndColumn(row?, column?))
+    }
+}
+
+struct Log<'a> {
+    args: &'a GradeArgs,
+    place: MovePlace,
+    /// Made for the rules of the first good record.
+    grader: Option<Grader>,
+    is_o_first_seen: bool,
+    /// Records with as many X as O, in which nothing says whose move it is.
+    assumed_x: usize,
+}
+
+impl Log<'_> {
+    fn add(&mut self, record: &Record, replies: &mut Replies) -> Result<(), Problem> {
+        let (board, args) = (record.board()?, self.args);
+        args.cells.check(board.rules().size()).map_err(Problem::new)?;
+        let reply = self.reply(record, board, replies)?;
+        let grader = self.grader.get_or_insert_with(|| {
+            Grader::new(board.rules(), args.rules.first.unwrap_or(Side::X))
+                .solver(args.budget.solver(None))
+                .reader(replies.reader.clone())
+                .either_first(true)
+        });
+        grader.record(board, reply).map_err(|error| match error {
+            ForeignPosition::OtherGame { rules, .. } => Problem::new(format_args!(
+                "this move was made under other rules than the first ({rules}); grade each game apart"
+            )),
+            error => Problem::new(error),
+        })?;
+
+        let is_even = board.ply().is_multiple_of(2);
+        self.is_o_first_seen |= is_even == (board.turn() == Side::O);
+        let has_flag = args.turn.or(args.rules.first).is_some();
+        self.assumed_x += usize::from(is_even && !has_flag && record.setup()?.turn.is_none());
+        Ok(())
+    }
+
+    fn reply(
+        &self,
+        record: &Record,
+        board: Board,
+        replies: &mut Replies,
+    ) -> Result<Reply, Problem> {
+        Ok(match &self.place {
+            MovePlace::Whole(place) => match record.field(place)? {
+                saved if saved.starts_with(UNREADABLE) => replies.read_saved(saved, board),
+                text => replies.read(text, board),
+            },
+            MovePlace::RowAndColumn(row, column) => {
+                replies.read_pair(record.field(row)?, record.field(column)?, board)
+            }
+        })
+    }
+
+    fn doubt_about_turns(&self) -> Option<String> {
+        (self.is_o_first_seen && self.assumed_x > 0).then(|| {
+            format!(
+                "O started some of these games, but {} positions with equal counts do not say whose \
+                 move it is, and are read as X's; add a `turn` column, or give --first or --turn",
+                self.assumed_x
+            )
+        })
+    }
 }

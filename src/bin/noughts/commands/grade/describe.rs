@@ -1,36 +1,32 @@
 //! A grade as text for a person.
 
-use std::time::Duration;
-
 use anstyle::Style;
 use indicatif::HumanCount;
 use noughts::{
-    Board, CellStyle, Side, Status, Value,
-    grade::{Mistake, Reply, Report, Seat, Verdict},
+    CellStyle, Side, Status, Value,
+    grade::{IllegalKinds, Mistake, Reply, Report, Verdict},
 };
 
+use super::args::GradeArgs;
 use crate::{
     draw::{self, BOLD, DIM},
     input::quoted,
 };
 
-pub fn report(report: &Report, cells: CellStyle) -> String {
-    let mut sections = vec![verdict(report), counts(report)];
+/// `resumed` is how many of the answers came from the `--save` file.
+pub fn report(report: &Report, args: &GradeArgs, resumed: usize) -> String {
+    let mut sections =
+        vec![verdict(report, args) + &coverage(report, args, resumed), counts(report)];
     if report.blunders.total() > 0 {
         sections.push(by_ply(report));
     }
-    sections.extend(report.worst.iter().map(|worst| mistake(worst, cells)));
-    sections.push(
-        [(Side::X, &report.as_x), (Side::O, &report.as_o)]
-            .map(|(side, s)| seat(side, s, report.start, cells))
-            .concat(),
-    );
-    sections
-        .extend(report.time_per_move.map(|time: Duration| format!("Time per move: {time:.1?}\n")));
+    sections.extend(report.worst.iter().map(|worst| mistake(worst, args.cells)));
+    sections.push([Side::X, Side::O].map(|side| seat(side, report, args.cells)).concat());
+    sections.extend(report.time_per_move.map(|time| format!("Time per move: {time:.1?}\n")));
     sections.join("\n")
 }
 
-fn count(number: usize) -> HumanCount {
+pub fn count(number: usize) -> HumanCount {
     HumanCount(number as u64)
 }
 
@@ -40,30 +36,52 @@ fn percent(share: f64) -> String {
     format!("{:.1}%", if is_extreme { share * 100.0 } else { (share * 100.0).clamp(0.1, 99.9) })
 }
 
-fn verdict(report: &Report) -> String {
+fn verdict(report: &Report, args: &GradeArgs) -> String {
     let (verdict, value) = match report.verdict {
-        Verdict::Perfect => ("perfect", Some(Value::Win)),
+        Verdict::Perfect => ("perfect".to_owned(), Value::Win),
         Verdict::Unbeatable if report.blunders.total() + report.illegal > 0 => {
-            ("unbeatable but not perfect", Some(Value::Draw))
+            ("unbeatable but not perfect".to_owned(), Value::Draw)
         }
         Verdict::Unbeatable => {
-            ("unbeatable; too few answers to tell if it is perfect", Some(Value::Draw))
+            ("unbeatable; too few answers to tell if it is perfect".to_owned(), Value::Draw)
         }
-        Verdict::Beatable => ("beatable", Some(Value::Loss)),
-        Verdict::Unknown => ("unknown; the answers cover too little to tell", Some(Value::Draw)),
+        Verdict::Beatable => ("beatable".to_owned(), Value::Loss),
+        Verdict::Unknown => {
+            (format!("unknown, so it may be beatable; {}", next_step(report, args)), Value::Draw)
+        }
     };
+    let style = draw::colour_of(Some(value)).bold();
+    format!("{style}Verdict: {verdict}{style:#}\n")
+}
+
+/// How to turn an unknown verdict into a known one.
+fn next_step(report: &Report, args: &GradeArgs) -> &'static str {
+    let is_cut_short = args.sample.is_some_and(|most| report.positions >= most);
+    match (args.exploit, &args.answers) {
+        (false, Some(_)) => "to find out, grade the agent itself with --exploit",
+        (false, None) => "to find out, let --exploit play against it",
+        (true, _) if is_cut_short => "--exploit ran out of questions, so raise --sample",
+        (true, _) => "a larger --time may show whether perfect play loses that seat too",
+    }
+}
+
+fn coverage(report: &Report, args: &GradeArgs, resumed: usize) -> String {
     let answered = count(report.positions);
-    let coverage = match report.total {
+    let positions = match report.total {
         Some(total) if total == report.positions => format!("all {answered} unfinished positions"),
+        _ if args.exploit => format!("{answered} positions, in play against it"),
         Some(total) => format!("{answered} of {} unfinished positions", count(total)),
         None => format!("{answered} positions"),
     };
-    let (style, start) = (draw::colour_of(value).bold(), report.start);
-    format!(
-        "{style}Verdict: {verdict}{style:#}\nCovered: {coverage} ({}, {} first)\n",
-        start.rules(),
-        start.turn()
-    )
+    let first = match report.either_first {
+        true => "either side".to_owned(),
+        false => report.start.turn().to_string(),
+    };
+    let mut text = format!("Covered: {positions} ({}, {first} first)\n", report.start.rules());
+    if let (Some(path), 1..) = (&args.save, resumed) {
+        text += &format!("Resumed: {} of the answers came from {path:?}\n", count(resumed));
+    }
+    text
 }
 
 fn counts(report: &Report) -> String {
@@ -90,11 +108,17 @@ fn counts(report: &Report) -> String {
         report.unproven,
     ]
     .map(count);
+    let IllegalKinds { taken, off_board, unreadable } = report.illegal_kinds;
+    let [taken, off_board, unreadable] = [taken, off_board, unreadable].map(count);
+    let kinds = match report.illegal {
+        0 => String::new(),
+        _ => format!(" ({taken} taken, {off_board} off the board, {unreadable} unreadable)"),
+    };
     let mut text = format!(
         "Accuracy:  {accuracy}\n\
          Blunders:  {all} ({win_to_loss} win to loss, {draw_to_loss} draw to loss, {win_to_draw} win to draw)\n\
          Slow wins: {slow_wins}\n\
-         Illegal:   {illegal}\n"
+         Illegal:   {illegal}{kinds}\n"
     );
     if report.unproven > 0 {
         text += &format!(
@@ -135,7 +159,8 @@ fn mistake(mistake: &Mistake, cells: CellStyle) -> String {
     )
 }
 
-fn seat(side: Side, seat: &Seat, start: Board, cells: CellStyle) -> String {
+fn seat(side: Side, report: &Report, cells: CellStyle) -> String {
+    let (seat, start) = (if side == Side::X { &report.as_x } else { &report.as_o }, report.start);
     let loss = match &seat.beaten_by {
         Some(game) => {
             let end = game.iter().try_fold(start, |board, &cell| board.play(cell));
@@ -150,7 +175,11 @@ fn seat(side: Side, seat: &Seat, start: Board, cells: CellStyle) -> String {
             )
         }
         None if seat.vs_random.is_some() => "never loses".to_owned(),
-        None => "no lost game found".to_owned(),
+        // The verdict leaves out only a seat that is lost anyway.
+        None if report.verdict == Verdict::Unbeatable => {
+            "not judged, since perfect play loses this seat too".to_owned()
+        }
+        None => "unknown; too few answers to play out every game".to_owned(),
     };
     let odds = seat.vs_random.map_or("unknown".into(), |odds| {
         format!(
@@ -160,5 +189,9 @@ fn seat(side: Side, seat: &Seat, start: Board, cells: CellStyle) -> String {
             percent(odds.loss)
         )
     });
-    format!("{BOLD}As {side}:{BOLD:#} {loss}\n      against random: {odds}\n")
+    let games = match report.either_first {
+        true => format!(", with {} first", start.turn()),
+        false => String::new(),
+    };
+    format!("{BOLD}As {side}{games}:{BOLD:#} {loss}\n      against random: {odds}\n")
 }

@@ -3,7 +3,7 @@
 use std::{
     ffi::OsString,
     io::{BufRead, BufReader, Read, Write},
-    process::{self, ChildStdout, Command, ExitStatus, Stdio},
+    process::{Child, ChildStdout, Command, ExitStatus, Stdio},
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender},
     thread,
     time::{Duration, Instant},
@@ -11,10 +11,15 @@ use std::{
 
 use noughts::{Board, Parser};
 
+#[cfg(unix)]
+use super::group::Group;
 use crate::{exit::Failure, input::quoted};
 
 /// How long an agent gets to exit by itself once its input or output has ended.
 const GRACE: Duration = Duration::from_millis(500);
+
+/// How often a silent agent is checked for having been stopped.
+const POLL: Duration = Duration::from_millis(100);
 
 enum Printed {
     Line(String),
@@ -22,25 +27,27 @@ enum Printed {
 }
 
 /// Threads do the reading and writing, so that neither can block the grader.
-pub struct Child {
-    process: process::Child,
+pub struct Program {
+    process: Child,
+    group: Group,
     questions: Option<Sender<Board>>,
     printed: Receiver<Printed>,
     timeout: Duration,
     slowest: Duration,
+    /// Its first line, and the position that it was taken to answer.
+    first: Option<(String, Board)>,
     /// The latest position that was answered.
     answered: Option<Board>,
     is_out_of_step: bool,
 }
 
-impl Child {
+impl Program {
     pub fn start(words: &[OsString], timeout: Duration) -> Result<Self, Failure> {
         let (program, arguments) =
             words.split_first().ok_or_else(|| Failure::usage("no command to grade"))?;
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
-        group::lead(&mut command);
-        let mut process = command.spawn().map_err(|error| {
+        let (mut process, group) = Group::spawn(&mut command).map_err(|error| {
             let has_spaces = program.to_string_lossy().contains(' ');
             let hint = if has_spaces {
                 "; no shell is used, so give each word as its own argument"
@@ -49,7 +56,6 @@ impl Child {
             };
             Failure::Input(format!("cannot start {program:?}: {error}{hint}"))
         })?;
-        group::kill_on_interrupt(&process);
 
         let (questions, asked) = mpsc::channel::<Board>();
         let (print, printed) = mpsc::sync_channel(1);
@@ -61,10 +67,12 @@ impl Child {
         }
         Ok(Self {
             process,
+            group,
             questions: Some(questions),
             printed,
             timeout,
             slowest: Duration::ZERO,
+            first: None,
             answered: None,
             is_out_of_step: false,
         })
@@ -79,13 +87,19 @@ impl Child {
         // If the agent has gone, the wait below finds that out.
         let _ = self.questions.as_ref().map(|questions| questions.send(board));
         let asked = Instant::now();
-        let cause = match self.printed.recv_timeout(self.timeout) {
+        let cause = match self.next_printed() {
             Ok(Printed::Line(line)) => {
+                self.first.get_or_insert_with(|| (line.clone(), board));
                 self.answered = Some(board);
                 self.slowest = self.slowest.max(asked.elapsed());
                 return Ok(line);
             }
             Ok(flood) => return Err(self.surplus(&flood, board)),
+            Err(RecvTimeoutError::Timeout) if self.group.waits_for_terminal() => {
+                "tried to use the terminal, which it cannot do in the background. If it asks for a \
+                 password or a key, give that in its environment or in a file"
+                    .to_owned()
+            }
             Err(RecvTimeoutError::Timeout) if self.answered.is_none() => format!(
                 "timed out after {:?}. It probably does not flush its output after each move (in Python, \
                  print(move, flush=True)), or reads all its input first. If it is only slow, raise --timeout",
@@ -97,7 +111,7 @@ impl Child {
             ),
             Err(RecvTimeoutError::Disconnected) => match self.wait() {
                 Some(status) if status.success() => {
-                    "exited. It must keep reading positions, one to a line, until its input ends"
+                    "exited. It must keep reading positions, one per line, until its input ends"
                         .to_owned()
                 }
                 Some(status) => format!("crashed ({status})"),
@@ -107,11 +121,28 @@ impl Child {
         Err(Failure::Input(format!("no answer to `{board}`: the agent {cause}")))
     }
 
+    /// Waits until the timeout, unless the agent is stopped and can never answer.
+    fn next_printed(&self) -> Result<Printed, RecvTimeoutError> {
+        let start = Instant::now();
+        loop {
+            let left = self.timeout.saturating_sub(start.elapsed());
+            match self.printed.recv_timeout(left.min(POLL)) {
+                Err(RecvTimeoutError::Timeout)
+                    if left > POLL && !self.group.waits_for_terminal() => {}
+                printed => return printed,
+            }
+        }
+    }
+
     /// Ends the agent's input. A move left over means that answers and positions were out of step.
-    /// Anything else, such as a summary, is its own business.
-    pub fn finish(&mut self, is_move: impl Fn(&str, Board) -> bool) -> Result<(), Failure> {
+    /// Any other line is taken for a summary, unless the first line could have been a banner: then
+    /// nothing can be told. Returns whether the answers are known to be in step.
+    pub fn finish(&mut self, is_move: impl Fn(&str, Board) -> bool) -> Result<bool, Failure> {
         self.questions = None;
-        let (start, patience) = (Instant::now(), GRACE + 2 * self.slowest);
+        let may_have_banner =
+            self.first.as_ref().is_some_and(|(line, board)| !is_move(line, *board));
+        let patience = if may_have_banner { self.timeout } else { GRACE + 2 * self.slowest };
+        let (start, mut is_in_step) = (Instant::now(), true);
         while let Some(board) = self.answered
             && let Some(left) = patience.checked_sub(start.elapsed())
             && let Ok(extra) = self.printed.recv_timeout(left)
@@ -119,9 +150,10 @@ impl Child {
             if matches!(&extra, Printed::Line(line) if is_move(line, board)) {
                 return Err(self.surplus(&extra, board));
             }
+            is_in_step = !may_have_banner;
         }
         self.wait();
-        Ok(())
+        Ok(is_in_step)
     }
 
     /// Whether it has printed an extra line, so that any of its answers may be to an earlier position.
@@ -157,9 +189,8 @@ impl Child {
     }
 }
 
-impl Drop for Child {
+impl Drop for Program {
     fn drop(&mut self) {
-        group::kill(&self.process);
         let _ = self.process.kill();
         let _ = self.process.wait();
     }
@@ -181,42 +212,17 @@ fn forward(output: ChildStdout, print: &SyncSender<Printed>) {
     }
 }
 
-/// The agent leads a process group of its own, so that whatever it starts ends with it.
-#[cfg(unix)]
-mod group {
-    use std::{
-        os::unix::process::CommandExt,
-        process::{self, Child, Command},
-    };
-
-    use rustix::process::{Pid, Signal, kill_process_group};
-
-    const INTERRUPTED: i32 = 130;
-
-    pub fn lead(command: &mut Command) {
-        command.process_group(0);
-    }
-
-    pub fn kill(leader: &Child) {
-        // This fails only if the whole group has gone already.
-        let _ = kill_process_group(Pid::from_child(leader), Signal::KILL);
-    }
-
-    /// In its own group, the agent no longer gets the terminal's Ctrl-C.
-    pub fn kill_on_interrupt(leader: &Child) {
-        let group = Pid::from_child(leader);
-        let _ = ctrlc::set_handler(move || {
-            let _ = kill_process_group(group, Signal::KILL);
-            process::exit(INTERRUPTED);
-        });
-    }
-}
+/// Elsewhere the agent shares the console, and only its own process is killed.
+#[cfg(not(unix))]
+struct Group;
 
 #[cfg(not(unix))]
-mod group {
-    use std::process::{Child, Command};
+impl Group {
+    fn spawn(command: &mut Command) -> std::io::Result<(Child, Self)> {
+        Ok((command.spawn()?, Self))
+    }
 
-    pub fn lead(_: &mut Command) {}
-    pub fn kill(_: &Child) {}
-    pub fn kill_on_interrupt(_: &Child) {}
+    fn waits_for_terminal(&self) -> bool {
+        false
+    }
 }
