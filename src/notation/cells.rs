@@ -90,7 +90,8 @@ impl<'a> Cells<'a> {
                 numbers.are_zeros &= number == 0;
                 numbers.are_labels[0] &= number == cell.index() as i32;
                 numbers.are_labels[1] &= number == cell.index() as i32 + 1;
-                return Ok(());
+                let can_be_explained = numbers.are_zeros || numbers.are_labels.contains(&true);
+                return can_be_explained.then_some(()).ok_or(Cause::UnexplainedDigit(text.into()));
             }
             _ => symbol,
         };

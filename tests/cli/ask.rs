@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::noughts;
+use crate::{noughts, piped};
 
 #[test]
 fn best_prints_the_move_and_nothing_else() {
@@ -31,6 +31,23 @@ fn best_prints_the_move_and_nothing_else() {
             "{words}"
         );
     }
+}
+
+#[test]
+fn any_player_gives_its_move_and_a_seed_repeats_it() {
+    assert_eq!(noughts("best XX./OO./... o --player tricky").out, "5\n");
+    assert_eq!(noughts("best XX./OO./... o --player blocker").out, "2\n");
+    assert_eq!(noughts("best XXX/OO./... --player easy").out, "none\n");
+    let json = noughts("best XX../OO../..../.... -k 3 --player perfect --json").json();
+    assert_eq!((&json["k"], &json["best"]), (&json!(3), &json!(2)));
+
+    let moves = |seed: u32| {
+        piped(&format!("best --player random --seed {seed}"), ".........\n".repeat(30)).out
+    };
+    assert_eq!(moves(1), moves(1));
+    assert_ne!(moves(1), moves(2));
+    noughts("best empty --size 4x4 --player blocker").assert_fails(1, "3x3");
+    noughts("best empty --seed 1").assert_fails(2, "--player");
 }
 
 #[test]
@@ -109,6 +126,8 @@ fn bad_input_is_status_1_and_wrong_usage_is_2() {
         ("best empty -k 1", 2, "at least 2"),
         ("best empty --time nan", 2, "seconds"),
         ("best empty --digits 0,0,1", 2, "different"),
+        ("best --columns board=2", 2, "a role is"),
+        ("best --columns turn=1-2", 2, "range"),
         ("best empty --jsno", 2, "--json"),
         ("table --size 5x5", 2, "16 cells"),
         ("play --opponent blocker --size 4x4", 2, "3x3"),

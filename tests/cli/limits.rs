@@ -63,3 +63,21 @@ fn a_search_makes_do_with_the_memory_there_is() {
         "draw"
     );
 }
+
+#[test]
+fn the_limits_apply_to_each_element_of_an_array() {
+    let element = format!("{{\"board\":\"XX.OO....\",\"note\":\"{}\"}},", "n".repeat(30_000));
+    let huge = format!("{{\"board\":\"{}\"}},", "X".repeat(3 << 20));
+    let input = format!("[{huge}{}\"X........\"]", element.repeat(10_000));
+    let run = capped("best", input.as_bytes());
+    run.assert_fails(1, "element 1: this is over the limit of 1 MiB");
+    assert_eq!(run.answers(), format!("error {}4", "2 ".repeat(10_000)));
+}
+
+#[test]
+fn a_quoted_field_can_have_many_lines_and_an_open_one_costs_one_row() {
+    let long = format!("board,note\nXX.OO....,\"{}\"\nX........,\n", "a line\n".repeat(5000));
+    assert_eq!(capped("best", long.as_bytes()).answers(), "2 4");
+    let open = format!("board,note\nX........,\"open\n{}", "XX.OO....,\n".repeat(200_000));
+    assert_eq!(capped("best", open.as_bytes()).answers(), format!("error{}", " 2".repeat(200_000)));
+}

@@ -237,6 +237,20 @@ fn the_output_of_table_and_of_json_reads_back() {
     assert_eq!(piped("best --json", &json).out, json);
 }
 
+/// Long enough for lines to cross the end of the reader's buffer many times.
+#[test]
+fn long_streams_mix_plain_lines_with_others_and_keep_count() {
+    let lines =
+        "XX./OO./... o\nxx-oo----\r\nX../.../...\nX X . O O . . . .\nXXXOO....\n".repeat(20_000);
+    let note = |at: usize| if at.is_multiple_of(7) { "\"a, b\"" } else { "c" };
+    let rows = each_line(&lines, |at, line| format!("{at},{line},{}", note(at)));
+    for input in [format!("# top\n{lines}X"), format!("id,board,note\n{rows}1,X,")] {
+        let run = piped("best", input);
+        run.assert_fails(1, "line 100002,");
+        assert!(run.answers() == "5 2 4 2 none ".repeat(20_000) + "error");
+    }
+}
+
 #[test]
 fn a_program_can_ask_one_question_at_a_time() {
     for (arguments, questions) in [
@@ -244,6 +258,8 @@ fn a_program_can_ask_one_question_at_a_time() {
         (&["best", "--input", "lines"], ["XX.OO....\n", "position\n", "X........\n"]),
         (&["best"], ["position\nXX.OO....\n", "XX\n", "X........\n"]),
         (&["best"], ["XX.\nOO.\n...\n\n", "XX\n\n", "X..\n...\n...\n\n"]),
+        (&["best"], ["[{\"board\":\"XX.OO....\"},\n", "{},\n", "\"X........\"]\n"]),
+        (&["best"], ["[\"XX.\",\"OO.\",\"...\"]\n", "[1]\n", "X........\r"]),
     ] {
         let mut command = Command::new(NOUGHTS);
         let mut child = command

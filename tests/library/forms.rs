@@ -185,19 +185,16 @@ fn assert_none(mut failures: Vec<String>) {
 }
 
 #[test]
-fn any_position_in_any_form_reads_back_as_itself() {
+fn every_form_reads_back_on_3x3_and_with_a_size() {
     let mut failures = Vec::new();
     for_many(1, |board, form, rows, parser, _| {
         let (text, size) = ((form.write)(&rows), board.rules().size());
-        // Without a size it may ask for one, except on 3x3. It may never give another board,
-        // except that a flat string of 16 or 36 cells is by definition square.
-        let is_flat_square =
-            size.width() != size.height() && size.area().isqrt().pow(2) == size.area();
+        // Beyond 3x3, text without a size may need one, or be exactly how another board is written.
         let unaided = match parser.parse(&text) {
-            Ok(read) => read == board || is_flat_square || is_coincidence(&text, board, read),
+            Ok(read) => read == board || is_coincidence(&text, board, read),
             Err(error) => {
                 let is_flat = text.chars().all(|c| "XOxo ❌⭕🇽🅾\u{fe0f}".contains(c));
-                let reads_as_square = is_flat_square || (is_flat && error.illegal().is_some());
+                let reads_as_square = is_flat && error.illegal().is_some();
                 size.area() > 9 && (error.to_string().contains("--size") || reads_as_square)
             }
         };
@@ -215,29 +212,64 @@ fn any_position_in_any_form_reads_back_as_itself() {
     assert_none(failures);
 }
 
+/// The text of a board with one cell dropped, and perhaps a side after it.
+fn with_a_cell_dropped(form: &Form, mut rows: Rows, parser: Parser, rng: &mut Rng) -> String {
+    let whole = (form.write)(&rows);
+    let (row, column) = (rng.usize(..rows.len()), rng.usize(..rows[0].len()));
+    rows[row].remove(column);
+    let side = ["", " x", " o", "/x"][rng.usize(..4)];
+    // A side that the whole text cannot take is a second mistake.
+    let side = if parser.parse(&(whole + side)).is_ok() { side } else { "" };
+    (form.write)(&rows) + side
+}
+
 #[test]
-fn dropping_a_cell_never_gives_a_position() {
+fn dropping_a_cell_is_an_error_on_3x3_and_with_a_size() {
     let mut failures = Vec::new();
-    for_many(2, |board, form, mut rows, parser, rng| {
+    for_many(2, |board, form, rows, parser, rng| {
         let size = board.rules().size();
-        let parser = if parser.parse(&(form.write)(&rows)) == Ok(board) {
-            parser
-        } else {
-            parser.size(size)
-        };
-        let whole = (form.write)(&rows);
-        rows[rng.usize(..size.height())].remove(rng.usize(..size.width()));
-        let side = ["", " x", " o", "/x"][rng.usize(..4)];
-        // A side that the whole text cannot take is a second mistake.
-        let side = if parser.parse(&(whole + side)).is_ok() { side } else { "" };
-        let text = (form.write)(&rows) + side;
-        if let Ok(read) = parser.parse(&text)
-            && !is_coincidence(&text, board, read)
+        let parser = if size.area() == 9 && rng.bool() { parser } else { parser.size(size) };
+        let text = with_a_cell_dropped(form, rows, parser, rng);
+        if let Ok(read) = parser.parse(&text) {
+            failures.push(format!("{text:?} from {board} gave {read}"));
+        }
+    });
+    assert_none(failures);
+}
+
+#[test]
+fn without_a_size_dropping_a_cell_is_an_error_unless_empty_cells_are_spaces() {
+    let mut failures = Vec::new();
+    for_many(4, |board, form, rows, parser, rng| {
+        let shows_empties = rows
+            .iter()
+            .flatten()
+            .any(|cell| !cell.trim().is_empty() && cell.parse::<Side>().is_err());
+        let text = with_a_cell_dropped(form, rows, parser, rng);
+        // The one empty cell may be the one that was dropped.
+        let has_two_empties = board.rules().size().area() - board.ply() > 1;
+        if shows_empties
+            && has_two_empties
+            && let Ok(read) = parser.parse(&text)
         {
             failures.push(format!("{text:?} from {board} gave {read}"));
         }
     });
     assert_none(failures);
+}
+
+#[test]
+fn the_full_form_reads_back_as_the_same_game() {
+    let mut rng = Rng::with_seed(5);
+    for _ in 0..2000 {
+        let (width, height) = (rng.usize(3..=8), rng.usize(3..=8));
+        let game = rules(width, height, rng.usize(2..=width.max(height))).misere(rng.bool());
+        let board = random_position(game, Side::O, rng.usize(0..4), &mut rng);
+        assert_eq!(format!("{board:#}").parse(), Ok(board));
+    }
+    assert_eq!(format!("{:#}", Board::new(rules(4, 3, 3), Side::X)), "..../..../.... x");
+    let misere = Board::new(rules(3, 3, 2).misere(true), Side::O);
+    assert_eq!(format!("{misere}, {misere:#}"), ".../.../... o, .../.../... o k=2 misere");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Reading positions and moves: examples, the manual's examples, and errors.
 
-use noughts::{Board, CellStyle, Digits, Parser, Position, Rules, Side, Size};
+use noughts::{Board, CellStyle, Digits, Key, Parser, Position, Rules, Side, Size};
 use serde_json::Value;
 
 use crate::{cell, rules};
@@ -88,6 +88,47 @@ fn an_object_can_state_its_rules() {
     let text = r#"{"position": "X....O......", "width": 4, "height": 3, "k": 4, "misere": true}"#;
     assert_eq!(text.parse::<Board>().unwrap().rules(), rules(4, 3, 4).misere(true));
     assert!(Parser::new().k(3).parse(text).unwrap_err().to_string().contains("k is given twice"));
+}
+
+#[test]
+fn fields_are_read_apart_and_an_error_names_its_field() {
+    let parser = Parser::new();
+    let keys = ["Board", "current_player", "xIsNext", "player1"].map(Key::named);
+    assert_eq!(keys, [Some(Key::Position), Some(Key::Turn), Some(Key::XIsNext), None]);
+
+    let row: Vec<&str> = "3,x,,,,o,,,,,k=2".split(',').collect();
+    let mut fields: Vec<_> = row[1..10].iter().map(|&cell| (Key::Cell, cell)).collect();
+    fields.push((Key::Rules, row[10]));
+    let setup = parser.read_fields(&fields).unwrap();
+    assert_eq!((setup.x, setup.o, setup.k, setup.misere), (1, 1 << 4, Some(2), Some(false)));
+
+    fields.push((Key::K, row[0]));
+    assert_eq!(parser.read_fields(&fields).unwrap_err().field(), Some(10));
+}
+
+/// Quotes keep a text off the fast path, and a stated `k` keeps a setup off it.
+#[test]
+fn the_fast_path_agrees_with_the_general_one() {
+    let parsers = [Parser::new(), Parser::new().turn(Side::O), Parser::new().first(Side::O)];
+    let mut plain_positions = 0;
+    for number in 0..3usize.pow(9) {
+        let cells: String = (0..9).map(|at| [".", "X", "o"][number / 3usize.pow(at) % 3]).collect();
+        let rows = format!("{}/{}/{}", &cells[..3], &cells[3..6], &cells[6..]);
+        for text in [format!("{rows} x"), format!("{cells} O"), rows, cells] {
+            for parser in parsers {
+                let general = parser.read(&format!("`{text}`")).unwrap();
+                assert_eq!(parser.read(&text), Ok(general));
+                let mut stated_in_full = general;
+                stated_in_full.k = Some(3);
+                assert_eq!(parser.parse(&text), parser.check(stated_in_full));
+                if let Some(position) = parser.parse_plain(text.as_bytes()) {
+                    assert_eq!(parser.check(stated_in_full), Ok(position.into()));
+                    plain_positions += 1;
+                }
+            }
+        }
+    }
+    assert!(plain_positions > 4 * Position::COUNT);
 }
 
 #[test]

@@ -150,7 +150,7 @@ impl<'a> Asker<'a> {
         let columns = columns.clone().unwrap_or_default();
         let request = Request { parser, kind: *input, columns, wanted: Role::Position };
         let records = Records::new(Text::open(file.as_deref(), self.out.clone())?, request)?;
-        records.find(Role::Position)?;
+        records.require_position()?;
         Ok(records)
     }
 

@@ -59,7 +59,7 @@ pub fn run(args: &BestArgs) -> Result<Exit, Failure> {
     };
     let mut answers = Vec::new();
     asker.run(answer, |records, out| {
-        if is_plain { answer_plain_lines(records, &mut answers, out) } else { Ok(()) }
+        if is_plain { answer_plain_positions(records, &mut answers, out) } else { Ok(()) }
     })
 }
 
@@ -104,14 +104,14 @@ fn write_move(asker: &mut Asker, board: Board, cell: Option<Cell>) -> io::Result
     }
 }
 
-/// The fast path's end: a run of plain 3x3 lines goes from the input's buffer through the table.
-fn answer_plain_lines(
+/// The fast path's end: a run of plain 3x3 positions goes from the input's buffer through the table.
+fn answer_plain_positions(
     records: &mut Records,
     answers: &mut Vec<u8>,
     out: &mut Output,
 ) -> io::Result<()> {
     answers.clear();
-    records.take_plain_lines(|position| match position.best_move() {
+    records.take_plain_positions(|position| match position.best_move() {
         Some(cell) => answers.extend_from_slice(&[b'0' + cell.index() as u8, b'\n']),
         None => answers.extend_from_slice(b"none\n"),
     });

@@ -1,6 +1,6 @@
 //! Splits a row of a table, or a JSON object, into fields.
 
-use std::{borrow::Cow, collections::HashMap, ops::Range};
+use std::{borrow::Cow, cmp::Reverse, collections::HashMap, ops::Range};
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 use serde_json::value::RawValue;
@@ -48,14 +48,12 @@ impl Fields {
     /// Takes the values of an object, and returns its keys.
     pub fn split_object(&mut self, object: &str) -> serde_json::Result<Vec<String>> {
         let start = |value: &RawValue| value.get().as_ptr().addr() - object.as_ptr().addr();
-        let mut entries =
-            Vec::from_iter(serde_json::from_str::<HashMap<String, &RawValue>>(object)?);
+        let entries: HashMap<String, &RawValue> = serde_json::from_str(object)?;
+        let mut entries: Vec<_> = entries.into_iter().collect();
         entries.sort_by_key(|(_, value)| start(value));
         for (_, value) in &entries {
-            self.push(
-                &json_text(value.get()),
-                start(value) + usize::from(value.get().starts_with('"')),
-            );
+            let quote = usize::from(value.get().starts_with('"'));
+            self.push(&json_text(value.get()), start(value) + quote);
         }
         Ok(entries.into_iter().map(|(key, _)| key).collect())
     }
@@ -67,9 +65,34 @@ pub fn json_text(value: &str) -> Cow<'_, str> {
         .map_or(value.into(), |text| text.unwrap_or_default().into())
 }
 
+/// One way to split a line.
+pub struct Split {
+    pub delimiter: u8,
+    pub fields: Fields,
+}
+
+/// The ways to split a line, the one with the most fields first. Spaces count only if `at_spaces`,
+/// and where nothing else does. A JSON value, or a line of one, is not split at all.
+pub fn splits(line: &str, at_spaces: bool) -> Vec<Split> {
+    if line.trim_start().starts_with(['{', '[']) || line.replace("\"\"", "").contains("\":") {
+        return Vec::new();
+    }
+    let split = |delimiter| {
+        let mut fields = Fields::default();
+        Splitter::new(delimiter, b'"').split(&format!("{line}\n"), &mut fields);
+        Split { delimiter, fields }
+    };
+    let mut splits = Vec::from([b',', b';', b'\t'].map(split));
+    splits.sort_by_key(|split| Reverse(split.fields.len()));
+    if at_spaces && splits[0].fields.len() == 1 && line.trim().contains(' ') {
+        splits.insert(0, split(b' '));
+    }
+    splits
+}
+
 pub struct Splitter {
     reader: Reader,
-    pub delimiter: u8,
+    delimiter: u8,
     quote: char,
     output: Vec<u8>,
 }
@@ -92,10 +115,8 @@ impl Splitter {
             let field = str::from_utf8(&self.output[..written]).expect("only ASCII was taken out");
             // A run of spaces is one delimiter.
             if self.delimiter != b' ' || read > 1 {
-                fields.push(
-                    self.unquote_padded(field),
-                    start + usize::from(row[start..].starts_with(self.quote)),
-                );
+                let quote = usize::from(row[start..].starts_with(self.quote));
+                fields.push(self.unquote_padded(field), start + quote);
             }
             start += read;
             if result != (ReadFieldResult::Field { record_end: false }) {

@@ -1,13 +1,10 @@
 //! One record per paragraph that is not prose, together with the prose round it.
 
-use std::mem;
-
 use noughts::Parser;
 
 use super::{Record, Text, shapes::is_gap, text::WINDOW};
 use crate::exit::Failure;
 
-#[derive(Default)]
 pub struct Grids {
     /// How many paragraphs of prose stand above the first grid. Every later grid gets as many, and
     /// the others between two grids belong to the upper one.
@@ -25,13 +22,15 @@ struct Paragraph {
 }
 
 impl Grids {
-    /// Reads the grid that starts here, and says whether one does.
+    pub const NEW: Self = Self { headings: None, has_prose: false, overflowed: false };
+
+    /// Consumes a grid or a gap, and says whether it is a record.
     pub fn read(&mut self, text: &mut Text, record: &mut Record) -> Result<bool, Failure> {
-        let mut ahead = 0;
-        let first = text.peek(&mut ahead)?.unwrap_or_default();
-        self.overflowed &= !is_gap(first);
-        if self.overflowed || ends_paragraph(first, "") {
-            text.consume_lines(ahead);
+        let Some(first) = text.peek(0)? else { return Ok(false) };
+        self.overflowed &= !is_gap(first.text);
+        if self.overflowed || ends_paragraph(first.text, "") {
+            let end = first.end;
+            text.consume_lines(end);
             return Ok(false);
         }
 
@@ -57,29 +56,35 @@ impl Grids {
 
 /// The paragraphs from `ahead` on, up to and including the first that is not prose.
 fn up_to_grid(text: &mut Text, mut ahead: usize) -> Result<Vec<Paragraph>, Failure> {
-    let (mut paragraphs, mut gaps, mut lines) = (Vec::new(), String::new(), String::new());
-    loop {
-        let line = text.peek(&mut ahead)?;
-        let inside = line.filter(|line| !ends_paragraph(line, &lines));
-        lines.extend(inside.into_iter().flat_map(|line| [line, "\n"]));
-        // `jq` prints objects with no blank line between them.
-        if inside.is_some_and(|line| line != "}") {
-            continue;
-        }
-        if !lines.is_empty() {
-            let is_prose = lines.lines().all(Parser::is_prose);
-            paragraphs.push(Paragraph {
-                text: mem::take(&mut gaps) + &mem::take(&mut lines) + "\n",
-                end: ahead,
-                is_prose,
-            });
-        } else {
-            gaps.push('\n');
-        }
-        if line.is_none() || paragraphs.last().is_some_and(|last| !last.is_prose) {
-            return Ok(paragraphs);
+    let mut paragraphs = Vec::new();
+    while let Some(paragraph) = paragraph(text, ahead)? {
+        ahead = paragraph.end;
+        let is_grid = !paragraph.is_prose;
+        paragraphs.push(paragraph);
+        if is_grid {
+            break;
         }
     }
+    Ok(paragraphs)
+}
+
+fn paragraph(text: &mut Text, mut end: usize) -> Result<Option<Paragraph>, Failure> {
+    let mut gaps = String::new();
+    let mut lines = String::new();
+    while let Some(line) = text.peek(end)? {
+        end = line.end;
+        match ends_paragraph(line.text, &lines) {
+            true if lines.is_empty() => gaps.push('\n'),
+            true => break,
+            false => lines.extend([line.text, "\n"]),
+        }
+        // `jq` prints objects with no blank line between them.
+        if line.text == "}" {
+            break;
+        }
+    }
+    let is_prose = lines.lines().all(Parser::is_prose);
+    Ok((!lines.is_empty()).then(|| Paragraph { text: gaps + &lines + "\n", end, is_prose }))
 }
 
 /// Whether `line` ends a paragraph. Spaces alone do, unless they could be its next row.

@@ -14,20 +14,125 @@ use crate::exit::Failure;
 /// No board has more rows than this.
 const MAX_ROWS: usize = 16;
 
-pub struct List {
-    /// What ends the list: `]`, or `)` after `array([…], dtype=int8`.
-    closer: char,
-    elements: usize,
-    is_cut_off: bool,
-}
+pub const EITHER: &str =
+    "the elements of this array could be boards, or the rows of one board; say which with --size";
 
 /// What an array in a stream is.
 pub enum Array {
     /// One board or one game, or no array at all.
     Single,
-    List,
+    List(List),
     /// Its elements could be boards, or the rows of one.
     Either,
+}
+
+pub struct List {
+    /// Where the text after the opening bracket starts.
+    inside: usize,
+    /// What ends the list: `]`, or `)` after `array([…], dtype=int8`.
+    closer: char,
+    elements: usize,
+    pub has_ended: bool,
+}
+
+/// Looks at as few elements as it can of the array that starts so many bytes on.
+pub fn classify(text: &mut Text, start: usize, request: &Request) -> Result<Array, Failure> {
+    let Some(list) = List::at(text, start).filter(|_| request.kind.is_none()) else {
+        return Ok(Array::Single);
+    };
+    let mut end = list.inside;
+    let (mut count, mut positions, mut short) = (0, 0, 0);
+    while let Some(range) = Scanner::default().element(text, end)? {
+        end = range.end;
+        let whole = &text.rest()[list.inside - 1..=end];
+        if range.is_empty() {
+            return Ok(match positions {
+                0 if whole == "[]" && !text.rest()[end + 1..].starts_with([' ', '[']) => {
+                    Array::List(list)
+                }
+                0 => Array::Single,
+                _ if request.parser.read(whole).is_err() => Array::List(list),
+                _ if positions == count && count > 1 => Array::Either,
+                _ => Array::Single,
+            });
+        }
+        let element = json_text(&text.rest()[range]);
+        count += 1;
+        positions += usize::from(is_position(&element, &request.parser));
+        short += usize::from(is_short(&element) && element != "empty");
+        let is_game = request.wanted == Role::Moves && element.matches(',').count() > 1;
+        let is_too_long_for_a_board =
+            (positions > 0 && count > MAX_ROWS) || whole.len() > Parser::MAX_LEN;
+        if element.starts_with('{') || is_game || is_too_long_for_a_board {
+            return Ok(Array::List(list));
+        } else if positions == 0 && short > 1 {
+            return Ok(Array::Single);
+        }
+    }
+    let has_object = text.rest()[list.inside..].trim_start().starts_with('{');
+    Ok(if positions > 0 || has_object { Array::List(list) } else { Array::Single })
+}
+
+/// An element with rows in it cannot be a row, so it counts even if it is a bad position.
+fn is_position(element: &str, parser: &Parser) -> bool {
+    let has_rows =
+        element.strip_prefix('[').is_some_and(|inside| inside.trim_start().starts_with('['));
+    has_rows || (!parser.is_cell(element) && parser.read(element).is_ok())
+}
+
+impl List {
+    /// A list, if `[` or a call such as `array([` starts so many bytes on.
+    fn at(text: &Text, start: usize) -> Option<Self> {
+        let rest = text.rest()[start..].trim_start_matches([' ', '\t', '\u{feff}']);
+        let after_name = rest.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '.');
+        let (inside, closer) = match rest.strip_prefix('[') {
+            Some(inside) => (inside, ']'),
+            None => (after_name.strip_prefix("([")?, ')'),
+        };
+        Some(Self {
+            inside: text.rest().len() - inside.len(),
+            closer,
+            elements: 0,
+            has_ended: false,
+        })
+    }
+
+    /// Consumes the opening bracket.
+    pub fn open(self, text: &mut Text) -> Self {
+        text.consume(self.inside);
+        self
+    }
+
+    /// Consumes an element or the list's end, and says whether it is a record.
+    pub fn read(&mut self, text: &mut Text, record: &mut Record) -> Result<bool, Failure> {
+        self.elements += 1;
+        record.element = Some(self.elements);
+        let mut scanner = Scanner::default();
+        let range = loop {
+            if let Some(range) = scanner.element(text, 0)? {
+                break range;
+            }
+            self.has_ended = text.rest().len() <= WINDOW;
+            text.consume(text.rest().len());
+            if self.has_ended {
+                record.fault = Some(Problem::new("the input ends inside the array"));
+                return Ok(true);
+            }
+            record.fault = Some(Problem::new("this is over the limit of 1 MiB"));
+            scanner.start = Some(0);
+        };
+        if range.is_empty() && record.fault.is_none() {
+            let closer = text.rest()[range.end..].find(self.closer).unwrap_or(0);
+            text.consume(range.end + closer + 1);
+            self.has_ended = true;
+            return Ok(false);
+        }
+        text.consume(range.start);
+        record.line = text.line;
+        record.text = json_text(&text.rest()[..range.len()]).into_owned();
+        text.consume(range.len());
+        Ok(true)
+    }
 }
 
 /// Finds the elements in a list's text, a byte at a time.
@@ -76,105 +181,5 @@ impl Scanner {
                 return Ok(None);
             }
         }
-    }
-}
-
-/// Where the first element may start, if the text `start` bytes on opens an array.
-fn opening(text: &Text, start: usize) -> Option<(usize, char)> {
-    let rest = text.rest()[start..].trim_start_matches([' ', '\t', '\u{feff}']);
-    let call =
-        rest.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '.').strip_prefix("([");
-    let (inside, closer) = rest.strip_prefix('[').zip(Some(']')).or(call.zip(Some(')')))?;
-    Some((text.rest().len() - inside.len(), closer))
-}
-
-/// Looks at as few elements as it can of the array that starts `start` bytes on.
-pub fn classify(text: &mut Text, start: usize, request: &Request) -> Result<Array, Failure> {
-    let Some((first, _)) = opening(text, start) else { return Ok(Array::Single) };
-    let (mut ahead, mut count, mut positions, mut short) = (first, 0, 0, 0);
-    while let Some(range) = Scanner::default().element(text, ahead)? {
-        ahead = range.end;
-        if range.is_empty() {
-            let is_one_board = || request.parser.read(&text.rest()[first - 1..=ahead]).is_ok();
-            return Ok(match positions {
-                0 if count > 0 => Array::Single,
-                _ if !is_one_board() => Array::List,
-                _ if positions == count && count > 1 => Array::Either,
-                _ => Array::Single,
-            });
-        }
-        let element = json_text(&text.rest()[range]);
-        let is_game = request.wanted == Role::Moves && element.matches(',').count() > 1;
-        let has_rows =
-            element.strip_prefix('[').is_some_and(|inside| inside.trim_start().starts_with('['));
-        let is_position =
-            !request.parser.is_cell(&element) && request.parser.read(&element).is_ok();
-        count += 1;
-        positions += usize::from(is_position || has_rows);
-        short += usize::from(is_short(&element) && element != "empty");
-        if element.starts_with('{')
-            || is_game
-            || (positions > 0 && count > MAX_ROWS)
-            || ahead > Parser::MAX_LEN + start
-        {
-            return Ok(Array::List);
-        } else if positions == 0 && short > 1 {
-            return Ok(Array::Single);
-        }
-    }
-    let is_list = positions > 0 || text.rest()[first..].trim_start().starts_with('{');
-    Ok(if is_list { Array::List } else { Array::Single })
-}
-
-/// Passes over an array that is [`Array::Either`], as one bad record.
-pub fn refuse(list: Option<List>, text: &mut Text, record: &mut Record) -> Result<bool, Failure> {
-    let line = record.line;
-    if let Some(mut list) = list {
-        while list.read(text, record)? {}
-    }
-    let cause = "the elements of this array could be boards, or the rows of one board; say which with --size";
-    (record.line, record.element, record.fault) = (line, None, Some(Problem::new(cause)));
-    Ok(true)
-}
-
-impl List {
-    /// Consumes the opening bracket.
-    pub fn open(text: &mut Text) -> Option<Self> {
-        let (first, closer) = opening(text, 0)?;
-        text.consume(first);
-        Some(Self { closer, elements: 0, is_cut_off: false })
-    }
-
-    /// Reads the next element, and says whether there was one.
-    pub fn read(&mut self, text: &mut Text, record: &mut Record) -> Result<bool, Failure> {
-        let (mut scanner, mut cause) = (Scanner::default(), None);
-        record.line = text.line;
-        let range = loop {
-            match scanner.element(text, 0)? {
-                Some(range) => break range,
-                None if text.rest().len() > WINDOW => {
-                    cause = Some("this element is over the limit of 1 MiB")
-                }
-                None if self.is_cut_off => return Ok(false),
-                None => {
-                    (cause, self.is_cut_off) = (Some("the input ends inside the array"), true);
-                    break 0..text.rest().len();
-                }
-            }
-            text.consume(text.rest().len());
-            scanner.start = Some(0);
-        };
-        if range.is_empty() && cause.is_none() {
-            let closer = text.rest()[range.end..].find(self.closer).unwrap_or(0);
-            text.consume(range.end + closer + 1);
-            return Ok(false);
-        }
-        text.consume(range.start);
-        self.elements += 1;
-        record.line = if cause.is_some() { record.line } else { text.line };
-        record.text = json_text(&text.rest()[..range.len()]).into_owned();
-        (record.element, record.fault) = (Some(self.elements), cause.map(Problem::new));
-        text.consume(range.len());
-        Ok(true)
     }
 }

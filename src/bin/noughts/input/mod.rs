@@ -1,12 +1,15 @@
 //! The one reader of streams: lines, tables, drawn grids and arrays, as records with fields.
 //!
-//! Bytes become [`Text`], `detect` tells what kind of stream that is, and the module for that kind
-//! cuts it into [`Record`]s. `docs/positions.md` has the rules.
+//! Bytes become [`Text`]. `detect` tells what kind of stream that is, and `lines`, `table`, `grids` or
+//! `list` cuts it into [`Record`]s. `docs/positions.md` has the rules.
 
+mod cells;
 mod columns;
 mod detect;
+mod fast;
 mod fields;
 mod grids;
+mod header;
 mod lines;
 mod list;
 mod problem;
@@ -17,16 +20,14 @@ mod table;
 mod text;
 
 use clap::ValueEnum;
-use noughts::{Parser, Position};
+use noughts::Parser;
 
 use crate::exit::Failure;
-use detect::Detected;
-use grids::Grids;
+use detect::Layout;
 use list::{Array, List};
 pub use problem::{Problem, quoted};
 pub use record::Record;
 pub use roles::{Columns, Place, Role};
-use table::Table;
 pub use text::Text;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -47,18 +48,13 @@ pub struct Request {
 
 impl Request {
     fn needs_fields(&self) -> bool {
-        self.wanted != Role::Position || !self.columns.0.is_empty()
+        self.wanted != Role::Position || !self.columns.is_empty()
     }
 
-    fn must_be_table(&self) -> bool {
-        self.kind == Some(Kind::Table) || self.wanted == Role::Move || !self.columns.0.is_empty()
+    /// Whether a line with no columns or keys cannot be what is wanted.
+    fn needs_table(&self) -> bool {
+        self.kind == Some(Kind::Table) || self.wanted == Role::Move || !self.columns.is_empty()
     }
-}
-
-enum Layout {
-    Lines { has_columns: bool },
-    Table(Box<Table>),
-    Grids(Grids),
 }
 
 pub struct Records {
@@ -67,175 +63,65 @@ pub struct Records {
     layout: Layout,
     /// The array that is being read, which stands where a line or a grid would.
     list: Option<List>,
-    /// Objects are split into fields only if something needs those.
-    splits_objects: bool,
     record: Record,
-    /// The first record is read ahead, for its keys.
-    is_read_ahead: bool,
-    is_empty: bool,
+    /// The first record is read ahead, for its keys. Until it is asked for, this says if there was one.
+    has_first: Option<bool>,
 }
 
 impl Records {
     pub fn new(mut text: Text, request: Request) -> Result<Self, Failure> {
-        let starts_from_position = request.columns.place(Role::Position).is_some();
-        let mut record =
-            Record { parser: request.parser, starts_from_position, ..Record::default() };
-        let layout = match detect::detect(&mut text, &request)? {
-            Detected::Lines { has_columns } => Layout::Lines { has_columns },
-            Detected::Table(header) => {
-                Layout::Table(Box::new(Table::new(header, &mut text, &request, &mut record)?))
-            }
-            Detected::Grids => Layout::Grids(Grids::default()),
-        };
-        let mut records = Self {
-            text,
-            request,
-            layout,
-            list: None,
-            splits_objects: true,
-            record,
-            is_read_ahead: true,
-            is_empty: false,
-        };
-        records.is_empty = !records.read()?;
-        let Self { request, record, .. } = &records;
-        records.splits_objects = request.needs_fields()
-            || (record.has_position_columns() && request.parser.read(&record.text).is_err());
-        if !records.splits_objects && !matches!(records.layout, Layout::Table(_)) {
-            records.record.columns.clear();
+        let mut record = Record::new(&request);
+        let mut layout = detect::layout(&mut text, &request)?;
+        if let Layout::Table(table) = &mut layout {
+            table.find_columns(&mut text, &request, &mut record)?;
         }
+        let mut records = Self { text, request, layout, list: None, record, has_first: None };
+        records.has_first = Some(records.read()?);
         Ok(records)
     }
 
     /// Each record is lent, so that its buffers serve the next.
     pub fn next(&mut self) -> Result<Option<&Record>, Failure> {
-        let has_record =
-            if std::mem::take(&mut self.is_read_ahead) { !self.is_empty } else { self.read()? };
+        let has_record = self.has_first.take().map_or_else(|| self.read(), Ok)?;
         Ok(has_record.then_some(&self.record))
-    }
-
-    /// Takes the lines that come next, as far as they have arrived and [`Parser::parse_plain`] reads them.
-    pub fn take_plain_lines(&mut self, mut take: impl FnMut(Position)) {
-        if !matches!(self.layout, Layout::Lines { .. }) || self.list.is_some() || self.is_read_ahead
-        {
-            return;
-        }
-        let (parser, all) = (self.request.parser, self.text.rest().as_bytes());
-        let mut rest = all;
-        while let Some(length) =
-            [13, 9, 11].into_iter().find(|&length| rest.get(length) == Some(&b'\n'))
-            && let Some(position) = parser.parse_plain(&rest[..length])
-        {
-            take(position);
-            rest = &rest[length + 1..];
-        }
-        self.text.consume(all.len() - rest.len());
-    }
-
-    /// Where the records keep a role. The error is the one for the whole file.
-    pub fn find(&self, role: Role) -> Result<Place, Failure> {
-        let names = &self.record.names;
-        let place = match self.request.columns.place(role) {
-            Some(place) => return self.find_place(place.clone()),
-            None if role == Role::Position => {
-                let has_position =
-                    !matches!(self.layout, Layout::Table(_)) || self.record.has_position_columns();
-                has_position.then_some(Place::Numbers(0..0))
-            }
-            None => {
-                let own_name = names.iter().find(|name| name.eq_ignore_ascii_case(&role.name()));
-                own_name
-                    .or(names.iter().find(|name| Role::named(name) == Some(role)))
-                    .cloned()
-                    .map(Place::Name)
-            }
-        };
-        let name = role.name();
-        let wanted = match role {
-            Role::Position => {
-                "no `position` or `board` column, and not exactly one column for each cell"
-                    .to_owned()
-            }
-            _ => format!("no `{name}` column"),
-        };
-        place.ok_or_else(|| {
-            self.lacks(&wanted, &format!("; say where it is with --columns {name}=WHERE"))
-        })
-    }
-
-    /// A column by its header, its key or its number from 1.
-    pub fn find_named(&self, name: &str) -> Result<Place, Failure> {
-        self.find_place(Place::new(name))
-    }
-
-    fn find_place(&self, place: Place) -> Result<Place, Failure> {
-        let names = &self.record.names;
-        match place.among(names) {
-            Some(columns)
-                if columns.end <= names.len()
-                    || (names.is_empty() && matches!(self.layout, Layout::Table(_))) =>
-            {
-                Ok(place)
-            }
-            _ if self.is_empty && names.is_empty() => Ok(place),
-            _ => Err(self.lacks(&format!("no column {place}"), "")),
-        }
-    }
-
-    fn lacks(&self, what: &str, advice: &str) -> Failure {
-        let names = &self.record.names;
-        let listed = Vec::from_iter(names.iter().take(100).map(|name| quoted(name))).join(", ");
-        let columns = if names.is_empty() {
-            "it has no header".to_owned()
-        } else {
-            format!("its columns are {listed}")
-        };
-        Failure::file("read", &self.text.path, format_args!("it has {what} ({columns}){advice}"))
     }
 
     /// Reads the next record, and says whether there was one.
     fn read(&mut self) -> Result<bool, Failure> {
-        let Self { text, request, layout, list, record, .. } = self;
-        loop {
-            (record.line, record.element, record.fault) = (text.line, None, None);
-            if let Layout::Table(table) = layout {
-                return table.read(text, record);
-            }
-            if let Some(open) = list {
-                if open.read(text, record)? {
-                    break;
+        while self.list.is_some() || self.text.peek(0)?.is_some() {
+            self.record.begin(self.text.line);
+            if self.read_or_skip()? {
+                if self.request.needs_fields() && !matches!(self.layout, Layout::Table(_)) {
+                    self.record.split(&self.request);
                 }
-                *list = None;
-                continue;
-            }
-            if text.peek(&mut 0)?.is_none() {
-                return Ok(false);
-            }
-            let array = if request.kind.is_none() {
-                list::classify(text, 0, request)?
-            } else {
-                Array::Single
-            };
-            if !matches!(array, Array::Single) {
-                *list = List::open(text);
-            }
-            let has_record = match (array, &mut *layout) {
-                (Array::List, _) => false,
-                (Array::Either, _) => list::refuse(list.take(), text, record)?,
-                (_, Layout::Grids(grids)) => grids.read(text, record)?,
-                (_, layout) => lines::read(
-                    text,
-                    matches!(layout, Layout::Lines { has_columns: true }),
-                    record,
-                )?,
-            };
-            if has_record {
-                break;
+                return Ok(true);
             }
         }
-        if self.splits_objects {
-            self.record.split(&self.request);
+        Ok(false)
+    }
+
+    /// Consumes a record, or something that is none, such as a comment. Says whether it was a record.
+    fn read_or_skip(&mut self) -> Result<bool, Failure> {
+        let Self { text, request, layout, list, record, .. } = self;
+        if let Some(open) = list {
+            let has_element = open.read(text, record)?;
+            list.take_if(|open| open.has_ended);
+            return Ok(has_element);
         }
-        Ok(true)
+        if !matches!(layout, Layout::Table(_)) {
+            match list::classify(text, 0, request)? {
+                Array::Single => {}
+                Array::Either => record.fault = Some(Problem::new(list::EITHER)),
+                Array::List(found) => {
+                    *list = Some(found.open(text));
+                    return Ok(false);
+                }
+            }
+        }
+        match layout {
+            Layout::Lines(lines) => lines.read(text, record),
+            Layout::Table(table) => table.read(text, record),
+            Layout::Grids(grids) => grids.read(text, record),
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! One line, row, grid or element, and what it holds.
 
+use std::fmt::Display;
+
 use noughts::{Board, Key, Parser, Setup};
 
 use super::{
@@ -25,10 +27,21 @@ pub struct Record {
     pub(super) fault: Option<Problem>,
     pub(super) parser: Parser,
     /// `--columns` names the position, so a game starts from it.
-    pub(super) starts_from_position: bool,
+    starts_from_position: bool,
 }
 
 impl Record {
+    pub(super) fn new(request: &Request) -> Self {
+        let starts_from_position = request.columns.place(Role::Position).is_some();
+        Self { parser: request.parser, starts_from_position, ..Self::default() }
+    }
+
+    pub(super) fn begin(&mut self, line: usize) {
+        self.line = line;
+        self.element = None;
+        self.fault = None;
+    }
+
     /// The line that it starts on.
     pub fn line(&self) -> usize {
         self.line
@@ -56,10 +69,7 @@ impl Record {
             return self.board();
         }
         self.check_fault()?;
-        let is_rule = |column: &Column| {
-            !column.holds_cells() && !matches!(column.key, Key::Turn | Key::XIsNext)
-        };
-        self.check(self.read_columns(is_rule)?)
+        self.check(self.read_columns(|column| !column.holds_cells() && !column.holds_side())?)
     }
 
     pub fn field(&self, place: &Place) -> Result<&str, Problem> {
@@ -69,8 +79,7 @@ impl Record {
     /// The fields of a range of columns, as far as the row goes.
     pub fn fields(&self, place: &Place) -> Result<Vec<&str>, Problem> {
         self.check_fault()?;
-        let missing =
-            || self.blame(Problem::new(format_args!("this record has no column {place}")));
+        let missing = || self.blame(Problem::new(format_args!("there is no column {place}")));
         let columns = place.among(&self.names).ok_or_else(missing)?;
         Ok(self.fields.iter().take(columns.end).skip(columns.start).collect())
     }
@@ -82,24 +91,23 @@ impl Record {
         if self.text.trim_start().starts_with('{') {
             match self.fields.split_object(&self.text) {
                 Ok(keys) => self.names = keys,
-                // The parser also reads the objects of Python and JavaScript, but only for a position.
-                Err(error) if request.needs_fields() => {
-                    self.fault
-                        .get_or_insert(Problem::new(format_args!("this is not JSON: {error}")));
-                }
-                Err(_) => {}
+                Err(error) => self.fail(format_args!("this is not JSON: {error}")),
             }
         } else if request.wanted == Role::Moves {
             self.names.push(Role::Moves.name());
             self.fields.push(&self.text, 0);
         }
         self.columns = columns::find(&self.names, &self.fields, request);
-        if let Some(place) =
-            request.columns.place(Role::Position).filter(|_| !self.has_position_columns())
-        {
-            self.fault
-                .get_or_insert(Problem::new(format_args!("this record has no column {place}")));
+        match request.columns.place(Role::Position) {
+            Some(place) if !self.has_position_columns() => {
+                self.fail(format_args!("there is no column {place}"))
+            }
+            _ => {}
         }
+    }
+
+    fn fail(&mut self, cause: impl Display) {
+        self.fault.get_or_insert_with(|| Problem::new(cause));
     }
 
     pub(super) fn has_position_columns(&self) -> bool {
@@ -122,24 +130,25 @@ impl Record {
         }
     }
 
-    fn read_columns(&self, is_wanted: impl Fn(&Column) -> bool) -> Result<Setup, Problem> {
-        // A field of spaces is a missing position, and not the empty board.
-        let text = |column: &Column| {
-            Some(self.fields.get(column.at))
-                .filter(|text| !text.trim().is_empty())
-                .unwrap_or_default()
-        };
-        let is_meant =
-            |column: &&Column| !column.may_be_other || self.parser.parse_side(text(column)).is_ok();
-        let mut columns = self.columns.iter().filter(|column| is_wanted(column)).filter(is_meant);
+    fn read_columns(&self, is_wanted: fn(&Column) -> bool) -> Result<Setup, Problem> {
+        let mut columns = self.columns.iter().filter(|column| {
+            let is_side = || self.parser.parse_side(self.value(column)).is_ok();
+            is_wanted(column) && (!column.is_lenient || is_side())
+        });
         let fields: Vec<(Key, &str)> =
-            columns.clone().map(|column| (column.key, text(column))).collect();
+            columns.clone().map(|column| (column.key, self.value(column))).collect();
         self.parser.read_fields(&fields).map_err(|error| {
-            self.blame(match error.field().and_then(|at| columns.nth(at)) {
-                Some(column) => Problem::reading(text(column), &error)
-                    .after(&self.text[..self.fields.start(column.at)]),
-                None => Problem::new(error),
-            })
+            let Some(column) = error.field().and_then(|field| columns.nth(field)) else {
+                return self.blame(Problem::new(error));
+            };
+            let before = &self.text[..self.fields.start(column.at)];
+            self.blame(Problem::reading(self.value(column), &error).after(before))
         })
+    }
+
+    /// A field of spaces is a missing position, and not the empty board.
+    fn value(&self, column: &Column) -> &str {
+        let text = self.fields.get(column.at);
+        if text.trim().is_empty() { "" } else { text }
     }
 }

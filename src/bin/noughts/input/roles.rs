@@ -4,7 +4,8 @@ use std::{fmt, ops::Range, str::FromStr};
 
 use clap::ValueEnum;
 
-use super::quoted;
+use super::{Layout, Records, quoted};
+use crate::exit::Failure;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Role {
@@ -39,7 +40,7 @@ pub enum Place {
 }
 
 impl Place {
-    pub(super) fn new(text: &str) -> Self {
+    fn new(text: &str) -> Self {
         let (first, last) = text.split_once('-').unwrap_or((text, text));
         match (first.trim().parse::<u16>(), last.trim().parse::<u16>()) {
             (Ok(first @ 1..), Ok(last)) if first <= last => {
@@ -64,9 +65,23 @@ impl Place {
 }
 
 #[derive(Clone, Default)]
-pub struct Columns(pub(super) Vec<(Role, Place)>);
+pub struct Columns(Vec<(Role, Place)>);
 
 impl Columns {
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(super) fn places(&self) -> impl Iterator<Item = &Place> {
+        self.0.iter().map(|(_, place)| place)
+    }
+
+    /// The columns that are given by number, from 0. A game's id could be anything, so it is left out.
+    pub(super) fn numbers(&self) -> impl Iterator<Item = usize> {
+        let places = self.0.iter().filter(|(role, _)| *role != Role::Game);
+        places.filter_map(|(_, place)| place.among(&[])).flatten()
+    }
+
     pub fn place(&self, role: Role) -> Option<&Place> {
         self.0.iter().find(|(given, _)| *given == role).map(|(_, place)| place)
     }
@@ -103,5 +118,72 @@ impl fmt::Display for Place {
             Self::Name(name) => f.write_str(&quoted(name)),
             Self::Numbers(columns) => columns.end.fmt(f),
         }
+    }
+}
+
+/// Each error here is the one error for the whole file.
+impl Records {
+    pub fn require_position(&self) -> Result<(), Failure> {
+        if let Some(place) = self.request.columns.place(Role::Position) {
+            return self.check(place.clone()).map(drop);
+        }
+        if matches!(self.layout, Layout::Table(_)) && !self.record.has_position_columns() {
+            let what = "no `position` or `board` column, and not exactly one column for each cell";
+            return Err(self.lacks(what, Some(Role::Position)));
+        }
+        Ok(())
+    }
+
+    /// Where the records keep a role.
+    pub fn find(&self, role: Role) -> Result<Place, Failure> {
+        if role == Role::Position {
+            return self.require_position().map(|()| Place::Numbers(0..0));
+        }
+        if let Some(place) = self.request.columns.place(role) {
+            return self.check(place.clone());
+        }
+        // `move` comes before its other name, `action`.
+        let names = self.record.names.iter().filter(|name| Role::named(name) == Some(role));
+        let name = names.min_by_key(|name| !name.eq_ignore_ascii_case(&role.name()));
+        match name {
+            Some(name) => Ok(Place::Name(name.clone())),
+            None if self.is_empty() => Ok(Place::Name(role.name())),
+            None => Err(self.lacks(&format!("no `{}` column", role.name()), Some(role))),
+        }
+    }
+
+    /// A column by its header, its key or its number from 1.
+    pub fn find_named(&self, name: &str) -> Result<Place, Failure> {
+        self.check(Place::new(name))
+    }
+
+    fn check(&self, place: Place) -> Result<Place, Failure> {
+        let names = &self.record.names;
+        let has_any_number = names.is_empty() && matches!(self.layout, Layout::Table(_));
+        let is_there =
+            place.among(names).is_some_and(|columns| has_any_number || columns.end <= names.len());
+        if is_there || self.is_empty() {
+            Ok(place)
+        } else {
+            Err(self.lacks(&format!("no column {place}"), None))
+        }
+    }
+
+    /// An input with nothing in it lacks no column.
+    fn is_empty(&self) -> bool {
+        self.record.names.is_empty() && self.has_first == Some(false)
+    }
+
+    fn lacks(&self, what: &str, role: Option<Role>) -> Failure {
+        let names: Vec<String> =
+            self.record.names.iter().take(100).map(|name| quoted(name)).collect();
+        let columns = match names.is_empty() {
+            true => "it has no header".to_owned(),
+            false => format!("its columns are {}", names.join(", ")),
+        };
+        let advice =
+            role.map(|role| format!("; say where it is with --columns {}=WHERE", role.name()));
+        let cause = format!("it has {what} ({columns}){}", advice.unwrap_or_default());
+        Failure::file("read", &self.text.path, cause)
     }
 }

@@ -1,157 +1,166 @@
 //! One record per row of a table.
 
 use super::{
-    Problem, Record, Request, Role, Text, columns,
+    Problem, Record, Request, Role, Text,
+    columns::{self, Column},
     fields::Splitter,
+    header::Header,
     lines,
-    shapes::{is_comment, is_empty_row, is_fence, is_gap, is_mostly_cells},
+    shapes::{is_comment, is_empty_row, is_fence, is_mostly_cells},
     text::WINDOW,
 };
 use crate::exit::Failure;
 
-/// How many rows are tried for one that shows where the position is.
-const ROWS_TO_TRY: usize = 64;
+/// How many lines under the header are tried for a row that shows where the position is.
+const LINES_TO_TRY: usize = 64;
 
 pub struct Table {
+    header: Header,
     splitter: Splitter,
-    /// The lines before this one are the header and its titles.
-    first_row: usize,
-    is_arff: bool,
-    /// How many fields a row has, unless rows may differ.
+    /// How many fields a row has. With `--columns` and no header, rows may differ.
     width: Option<usize>,
 }
 
-/// The start of a table, as detection finds it.
-#[derive(Clone, Default)]
-pub struct Header {
-    pub line: usize,
-    pub delimiter: u8,
-    /// None if the table has no header.
-    pub names: Vec<String>,
-    pub is_arff: bool,
-}
-
 impl Table {
-    /// Also gives `record` the names and the columns that all the rows share.
-    pub fn new(
-        header: Header,
+    pub fn new(header: Header) -> Self {
+        let splitter = Splitter::new(header.delimiter, if header.is_arff { b'\'' } else { b'"' });
+        Self { splitter, width: Some(header.names.len()), header }
+    }
+
+    /// Gives `record` the names and the columns that all the rows share.
+    pub fn find_columns(
+        &mut self,
         text: &mut Text,
         request: &Request,
         record: &mut Record,
-    ) -> Result<Self, Failure> {
-        let Header { line, delimiter, names, is_arff } = header;
-        let mut splitter = Splitter::new(delimiter, if is_arff { b'\'' } else { b'"' });
-        // If there is no row, the names have to do.
-        names.iter().for_each(|name| record.fields.push(name, 0));
-        (record.columns, record.names) = (columns::find(&names, &record.fields, request), names);
+    ) -> Result<(), Failure> {
+        record.names = self.header.names.clone();
+        // Until there is a row, the names stand in for one.
+        record.names.iter().for_each(|name| record.fields.push(name, 0));
+        record.columns = columns::find(&record.names, &record.fields, request);
 
-        let (mut ahead, mut first_row) = (0, 0);
-        for _ in text.line..=line {
-            text.peek(&mut first_row)?;
-        }
-        ahead += first_row;
-        for _ in 0..ROWS_TO_TRY {
-            let start = ahead;
-            let Some(row) = text.peek(&mut ahead)? else { break };
-            if !is_empty_row(row) && !is_gap(row) {
-                ahead = read_row(text, start, &mut splitter, record)?;
+        let mut ahead = 0;
+        for number in text.line..=self.header.line + LINES_TO_TRY {
+            let Some(line) = text.peek(ahead)? else { break };
+            if number <= self.header.line || self.is_skipped(line.text, number) {
+                ahead = line.end;
+                continue;
+            }
+            ahead = self.split_row(text, ahead, record)?;
+            if !is_comment(&record.text) || record.fields.len() == record.names.len() {
                 record.columns = columns::find(&record.names, &record.fields, request);
                 if record.has_position_columns() || request.wanted == Role::Moves {
                     break;
                 }
             }
         }
-        let width = match record.names.len() {
-            0 => request.columns.0.is_empty().then_some(record.fields.len()),
-            names => Some(names),
-        };
-        Ok(Self { splitter, first_row: line + 1, is_arff, width })
+        if record.names.is_empty() {
+            self.width = request.columns.is_empty().then_some(record.fields.len());
+        }
+        Ok(())
     }
 
-    /// Reads the next row, and says whether there was one.
+    /// Consumes a row, and says whether it is a record.
     pub fn read(&mut self, text: &mut Text, record: &mut Record) -> Result<bool, Failure> {
-        loop {
-            let (mut ahead, is_title) = (0, text.line < self.first_row);
-            record.line = text.line;
-            let Some(line) = text.peek(&mut ahead)? else { return Ok(false) };
-            record.fault = lines::only_spaces(line, &record.parser);
-            let is_skipped = is_empty_row(line)
-                || is_fence(line)
-                || (is_title
-                    && (self.is_arff
-                        || record.line + 1 == self.first_row
-                        || !is_mostly_cells(line)))
-                || (self.is_arff && line.trim_start().starts_with('%'));
-            if !is_skipped {
-                ahead = read_row(text, 0, &mut self.splitter, record)?;
-                record.fault = record.fault.take().or_else(|| self.check_width(record));
-            }
-            text.consume_lines(ahead);
-            if if is_skipped { record.fault.is_some() } else { !self.is_aside(record) } {
-                return Ok(true);
+        let Some(line) = text.peek(0)? else { return Ok(false) };
+        record.fault = lines::only_spaces(line.text, &record.parser);
+        if self.is_skipped(line.text, record.line) {
+            let end = line.end;
+            text.consume_lines(end);
+            return Ok(record.fault.is_some());
+        }
+        let end = self.split_row(text, 0, record)?;
+        text.consume_lines(end);
+        record.fault = record.fault.take().or_else(|| self.check_width(record));
+        Ok(!self.is_comment_or_header(record))
+    }
+
+    /// The row's position, if it needs no unquoting and no other column has a say.
+    #[inline]
+    pub fn plain_position<'a>(&self, row: &'a [u8], columns: &[Column]) -> Option<&'a [u8]> {
+        let [column] = columns else { return None };
+        let mut position = None;
+        let mut count = 0;
+        for field in row.split(|&byte| byte == self.header.delimiter) {
+            position = position.or((count == column.at).then_some(field));
+            count += 1;
+            if field.starts_with(b"\"") || (field.is_empty() && self.header.delimiter == b' ') {
+                return None;
             }
         }
+        position
+            .filter(|_| Some(count) == self.width && column.holds_cells() && !self.header.is_arff)
+    }
+
+    fn is_skipped(&self, line: &str, number: usize) -> bool {
+        // A line that could be a mistyped position is no title.
+        let is_title = number < self.header.line && (self.header.is_arff || !is_mostly_cells(line));
+        let is_arff_comment = self.header.is_arff && line.trim_start().starts_with('%');
+        number == self.header.line
+            || is_title
+            || is_arff_comment
+            || is_empty_row(line)
+            || is_fence(line)
+    }
+
+    /// Splits the row that starts at `start`, and returns where it ends. A quoted field may have line
+    /// breaks in it, but a stray quote costs only its own line.
+    fn split_row(
+        &mut self,
+        text: &mut Text,
+        start: usize,
+        record: &mut Record,
+    ) -> Result<usize, Failure> {
+        let Some(first) = text.peek(start)? else { return Ok(start) };
+        record.text.clear();
+        record.text.extend([first.text, "\n"]);
+        let first_end = first.end;
+        let mut end = first_end;
+        let mut is_closed = self.splitter.split(&record.text, &mut record.fields);
+        while !is_closed && let Some(line) = text.peek(end)? {
+            record.text.extend([line.text, "\n"]);
+            end = line.end;
+            match line.text.replace("\"\"", "").split_once('"').map(|(_, rest)| rest.bytes().next())
+            {
+                None => {}
+                // A stray quote can be closed by one in a later row, but that one seldom ends a field.
+                Some(Some(next)) if next != self.header.delimiter => break,
+                Some(_) => is_closed = self.splitter.split(&record.text, &mut record.fields),
+            }
+        }
+        if first_end - start > WINDOW {
+            record.fault = Some(Problem::new("this row is over the limit of 1 MiB"));
+        } else if !is_closed {
+            record.fault = Some(Problem::new("a quote is opened and not closed within 1 MiB"));
+        }
+        Ok(if is_closed { end } else { first_end })
     }
 
     /// With a field missing or added, the others may have moved.
     fn check_width(&self, record: &Record) -> Option<Problem> {
         let found = record.fields.len();
-        let mut cells = record.columns.iter().filter(|column| column.holds_cells());
-        let needed = cells.clone().map(|column| column.at + 1).max().unwrap_or(0);
+        let cells = || record.columns.iter().filter(|column| column.holds_cells());
+        let needed = cells().map(|column| column.at + 1).max().unwrap_or(0);
         let width = self.width.unwrap_or(found.max(needed));
-        let is_short = found < if cells.nth(1).is_some() { width } else { needed };
+        let is_short = found < if cells().count() > 1 { width } else { needed };
         let is_long = record.fields.iter().skip(width).any(|extra| !extra.trim().is_empty());
-        (is_short || is_long).then(|| {
-            Problem::new(format_args!("this row has {found} fields, but the table has {width}"))
-        })
+        let problem =
+            || Problem::new(format_args!("this row has {found} fields, but the table has {width}"));
+        (is_short || is_long).then(problem)
     }
 
-    /// Whether a row is a comment, or the header again in files that were joined. A row can also
-    /// start with an id such as `#1`, and the header `0,1,…,8` is also an empty board.
-    fn is_aside(&self, record: &Record) -> bool {
+    /// Files that were joined repeat their header. But a row can start with an id such as `#1`, and
+    /// the header `0,1,…,8` is also an empty board.
+    fn is_comment_or_header(&self, record: &Record) -> bool {
         let Record { fields, names, .. } = record;
         let is_header = fields.len() == names.len()
-            && fields
-                .iter()
-                .zip(names)
-                .all(|(field, name)| field.trim().eq_ignore_ascii_case(name));
+            && fields.iter().zip(names).all(|(field, name)| {
+                field.trim_start_matches('#').trim().eq_ignore_ascii_case(name)
+            });
         if !is_comment(&record.text) {
             return is_header && record.board().is_err();
         }
         let is_row = fields.len() > 1 && Some(fields.len()) == self.width && !is_header;
         !is_row || (record.has_position_columns() && record.board().is_err())
     }
-}
-
-/// Splits the row that starts `ahead` bytes on, and returns where it ends. A quoted field may have
-/// line breaks in it, but a stray quote costs only its own line.
-fn read_row(
-    text: &mut Text,
-    mut ahead: usize,
-    splitter: &mut Splitter,
-    record: &mut Record,
-) -> Result<usize, Failure> {
-    record.text.clear();
-    record.text.extend([text.peek(&mut ahead)?.unwrap_or_default(), "\n"]);
-    let first_end = ahead;
-    let mut is_closed = splitter.split(&record.text, &mut record.fields);
-    while !is_closed && let Some(line) = text.peek(&mut ahead)? {
-        record.text.extend([line, "\n"]);
-        match line.replace("\"\"", "").split_once('"') {
-            None => {}
-            // A stray quote can be closed by one in a later row, but that one seldom ends a field.
-            Some((_, rest))
-                if rest.bytes().next().is_some_and(|next| next != splitter.delimiter) =>
-            {
-                break;
-            }
-            Some(_) => is_closed = splitter.split(&record.text, &mut record.fields),
-        }
-    }
-    if record.text.len() > WINDOW && (is_closed || first_end == ahead) {
-        record.fault = Some(Problem::new("this row is over the limit of 1 MiB"));
-    } else if !is_closed {
-        record.fault = Some(Problem::new("a quote is opened and not closed within 1 MiB"));
-    }
-    Ok(if is_closed { ahead } else { first_end })
 }

@@ -17,9 +17,8 @@ pub const WINDOW: usize = 1 << 20;
 const CHUNK_BYTES: usize = 64 << 10;
 
 pub struct Text {
-    input: Box<dyn Read>,
+    input: BufReader<Box<dyn Read>>,
     pub path: PathBuf,
-    chunk: Vec<u8>,
     /// Every line ends in `\n` here. Bytes that were not valid are U+FFFD.
     buffer: String,
     consumed: usize,
@@ -28,6 +27,13 @@ pub struct Text {
     after_return: bool,
     /// A line was cut at the window's end, and the rest of it is dropped as it arrives.
     within_long_line: bool,
+}
+
+pub struct Line<'a> {
+    /// Without its line break.
+    pub text: &'a str,
+    /// Where the next line starts, in the rest of the input.
+    pub end: usize,
 }
 
 /// Flushes the output before each read, since the other end may be waiting for an answer.
@@ -63,12 +69,10 @@ impl Text {
         };
         let mut decoder = DecodeReaderBytesBuilder::new();
         decoder.encoding(Some(encoding)).bom_override(true);
+        let decoded = decoder.build_with_buffer(input, vec![0; CHUNK_BYTES]).map_err(failure)?;
         Ok(Self {
-            input: Box::new(
-                decoder.build_with_buffer(input, vec![0; CHUNK_BYTES]).map_err(failure)?,
-            ),
+            input: BufReader::with_capacity(CHUNK_BYTES, Box::new(decoded)),
             path: path.to_owned(),
-            chunk: vec![0; CHUNK_BYTES],
             buffer: String::new(),
             consumed: 0,
             line: 1,
@@ -82,22 +86,19 @@ impl Text {
         &self.buffer[self.consumed..]
     }
 
-    /// The line that starts `ahead` bytes into the rest, without its ending. `ahead` moves past it.
-    /// There is none at the end of the input or of the window, and one that outruns the window is cut.
-    pub fn peek(&mut self, ahead: &mut usize) -> Result<Option<&str>, Failure> {
-        let start = *ahead;
-        let line_end = |text: &Self| memchr::memchr(b'\n', &text.rest().as_bytes()[start..]);
-        let mut length = line_end(self);
+    /// The line that starts so many bytes into the rest. There is none at the end of the input or
+    /// of the window, and one that outruns the window is cut.
+    pub fn peek(&mut self, start: usize) -> Result<Option<Line<'_>>, Failure> {
+        let find_break = |text: &Self| memchr::memchr(b'\n', &text.rest().as_bytes()[start..]);
+        let mut length = find_break(self);
         while length.is_none() && self.rest().len() - start <= WINDOW && self.read_more()? {
-            length = line_end(self);
+            length = find_break(self);
         }
-        if start > WINDOW || start == self.rest().len() {
-            return Ok(None);
-        }
-        let end = length.map_or(self.rest().len(), |length| start + length);
-        *ahead = end + usize::from(length.is_some());
+        let rest = &self.rest()[start..];
         // Files that were joined have a byte-order mark on later lines too.
-        Ok(Some(self.rest()[start..end].trim_start_matches('\u{feff}')))
+        let text = rest[..length.unwrap_or(rest.len())].trim_start_matches('\u{feff}');
+        let end = start + length.map_or(rest.len(), |length| length + 1);
+        Ok((start <= WINDOW && !rest.is_empty()).then_some(Line { text, end }))
     }
 
     pub fn consume(&mut self, bytes: usize) {
@@ -106,18 +107,19 @@ impl Text {
     }
 
     /// Consumes lines that `peek` has shown, and the rest of one that it cut.
-    pub fn consume_lines(&mut self, ahead: usize) {
-        self.within_long_line |= ahead > WINDOW && !self.rest()[..ahead].ends_with('\n');
-        self.consume(ahead);
+    pub fn consume_lines(&mut self, end: usize) {
+        self.within_long_line |= end > WINDOW && !self.rest()[..end].ends_with('\n');
+        self.consume(end);
     }
 
     /// Waits for more text, and says whether any came.
     pub fn read_more(&mut self) -> Result<bool, Failure> {
         self.buffer.drain(..mem::take(&mut self.consumed));
-        let read = self.input.read(&mut self.chunk);
-        let length = read.map_err(|error| Failure::file("read", &self.path, error))?;
         let chunk =
-            str::from_utf8(&self.chunk[..length]).expect("the decoder writes whole characters");
+            self.input.fill_buf().map_err(|error| Failure::file("read", &self.path, error))?;
+        let chunk = str::from_utf8(chunk).expect("the decoder writes whole characters");
+        let length = chunk.len();
+        // A return ends a line at once. A line feed after it is dropped, even if it arrives later.
         for mut piece in chunk.split_inclusive('\r') {
             if mem::replace(&mut self.after_return, piece.ends_with('\r')) {
                 piece = piece.strip_prefix('\n').unwrap_or(piece);
@@ -125,6 +127,7 @@ impl Text {
             self.buffer += piece.trim_end_matches('\r');
             self.buffer.extend(self.after_return.then_some('\n'));
         }
+        self.input.consume(length);
         if self.within_long_line {
             let end = self.buffer.find('\n');
             self.within_long_line = end.is_none();
