@@ -1,40 +1,53 @@
-//! The API's routes, and the queue that keeps slow requests from holding up quick ones.
+//! The API's routes.
 
-use std::{sync::Arc, time::Duration};
-
-use axum::{Json, Router, extract::State, http::StatusCode, routing::get};
-use noughts::{Agent, Analysis, Board, Cell, CellStyle, Rules, Solver, Table};
+use axum::{Json, Router, extract::State, routing::get};
+use noughts::{
+    Agent, Analysis, Board, Cell, CellStyle, Solver,
+    explain::{ExplainedMove, Explanation, Review},
+};
 use serde::Serialize;
-use tokio::{sync::Semaphore, task, time};
 
-use crate::{query::Query, refusal::Refusal};
+use crate::{engine::Engine, question::Question, refusal::Refusal, replay::Replay};
 
-/// How many searches run at once, and how many tables are solved or read.
-const JOBS_PER_QUEUE: usize = 2;
-const LONGEST_WAIT: Duration = Duration::from_secs(6);
-
-#[derive(Clone)]
-struct Engine {
-    solver: Solver,
-    tables: Arc<Semaphore>,
-    searches: Arc<Semaphore>,
-}
+type Answer<T> = Result<Json<T>, Refusal>;
 
 pub fn router() -> Router {
-    let queue = || Arc::new(Semaphore::new(JOBS_PER_QUEUE));
     Router::new()
         .route("/position", get(position))
+        .route("/game", get(game))
         .route("/analyze", get(analyze))
+        .route("/explain", get(explain))
+        .route("/hint", get(hint))
+        .route("/review", get(review))
         .route("/move", get(opponent_move))
-        .with_state(Engine { solver: Solver::new(), tables: queue(), searches: queue() })
+        .with_state(Engine::new())
 }
 
-async fn position(query: Query) -> Result<Json<Board>, Refusal> {
-    query.board().map(Json)
+async fn position(question: Question) -> Answer<Board> {
+    question.board().map(Json)
 }
 
-async fn analyze(State(engine): State<Engine>, query: Query) -> Result<Json<Analysis>, Refusal> {
-    engine.run(&query, |solver, board| solver.analyze(board)).await.map(Json)
+async fn game(question: Question) -> Answer<Replay> {
+    Replay::new(&question).map(Json)
+}
+
+async fn analyze(State(engine): State<Engine>, question: Question) -> Answer<Analysis> {
+    engine.run(&question, Solver::analyze).await.map(Json)
+}
+
+async fn explain(State(engine): State<Engine>, question: Question) -> Answer<Explanation> {
+    engine.run(&question, Solver::explain).await.map(Json)
+}
+
+async fn hint(State(engine): State<Engine>, question: Question) -> Answer<Option<ExplainedMove>> {
+    engine.run(&question, Solver::hint).await.map(Json)
+}
+
+async fn review(State(engine): State<Engine>, mut question: Question) -> Answer<Review> {
+    // The review plays the moves itself, so that it can report those that are illegal.
+    let moves = std::mem::take(&mut question.moves);
+    let work = move |solver: &Solver, start| solver.review_written(start, &moves, CellStyle::Index);
+    engine.run(&question, work).await?.map(Json).map_err(Refusal::of("moves"))
 }
 
 #[derive(Serialize)]
@@ -45,37 +58,14 @@ struct Move {
     after: Board,
 }
 
-async fn opponent_move(State(engine): State<Engine>, query: Query) -> Result<Json<Move>, Refusal> {
-    let seed = query.get("seed")?.unwrap_or_else(|| fastrand::u64(..));
-    let mut agent = Agent::new(query.get("opponent")?.unwrap_or_default(), seed);
+async fn opponent_move(State(engine): State<Engine>, question: Question) -> Answer<Move> {
+    let strategy = question.opponent.as_deref().map(str::parse).transpose();
+    let strategy = strategy.map_err(Refusal::of("opponent"))?.unwrap_or_default();
+    let mut agent = Agent::new(strategy, question.seed.unwrap_or_else(|| fastrand::u64(..)));
     let (board, cell) =
-        engine.run(&query, move |solver, board| (board, agent.choose_on(board, solver))).await?;
-    let cell = cell.map_err(Refusal::bad_input)?;
+        engine.run(&question, move |solver, board| (board, agent.choose_on(board, solver))).await?;
+    let cell = cell?;
     let name = cell.map(|cell| CellStyle::Name.label(cell, board.rules().size()).to_string());
-    let after = cell.map_or(Ok(board), |cell| board.play(cell)).map_err(Refusal::bad_input)?;
+    let after = cell.map_or(Ok(board), |cell| board.play(cell))?;
     Ok(Json(Move { cell, name, after }))
-}
-
-impl Engine {
-    async fn run<T: Send + 'static>(
-        self,
-        query: &Query,
-        work: impl FnOnce(&Solver, Board) -> T + Send + 'static,
-    ) -> Result<T, Refusal> {
-        let (board, solver) = (query.board()?, self.solver.budget(query.budget()?));
-        let queue = match board.rules() {
-            Rules::CLASSIC => return Ok(work(&solver, board)),
-            rules if rules.size().area() <= Table::MAX_CELLS => self.tables,
-            _ => self.searches,
-        };
-        let Ok(Ok(place)) = time::timeout(LONGEST_WAIT, queue.acquire_owned()).await else {
-            return Err(Refusal::new(
-                StatusCode::SERVICE_UNAVAILABLE,
-                "too many searches are waiting; try again",
-            ));
-        };
-        // The job keeps its place until it ends, even if the client has gone.
-        let job = task::spawn_blocking(move || (work(&solver, board), place).0);
-        job.await.map_err(|error| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, error))
-    }
 }

@@ -1,14 +1,18 @@
-//! Serves the page and its API on the loopback address. `docs/playing.md` lists the routes.
+//! Serves the page and its API on the loopback address. `docs/page.md` lists the routes.
 
 mod api;
-mod query;
+mod assets;
+mod engine;
+mod question;
 mod refusal;
+mod replay;
 
 use std::{
     io::{self, Write},
     net::Ipv4Addr,
     process::ExitCode,
     thread,
+    time::Duration,
 };
 
 use axum::{
@@ -17,12 +21,20 @@ use axum::{
     http::{HeaderValue, StatusCode, header, uri::Authority},
     middleware::{self, Next},
     response::Response,
-    routing::{MethodRouter, get},
+    serve::Listener,
 };
 use clap::Parser;
+use hyper::server::conn::http1;
+use hyper_util::{
+    rt::{TokioIo, TokioTimer},
+    service::TowerToHyperService,
+};
 use tokio::net::TcpListener;
 
 use refusal::Refusal;
+
+/// A connection is closed when it has gone this long without sending a request.
+const LONGEST_IDLE: Duration = Duration::from_secs(5);
 
 /// Play tic-tac-toe on a page in your browser.
 #[derive(Parser)]
@@ -52,7 +64,7 @@ async fn main() -> ExitCode {
 }
 
 async fn serve(args: &Args) -> io::Result<()> {
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port)).await?;
+    let mut listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port)).await?;
     let url = format!("http://{}/", listener.local_addr()?);
     writeln!(io::stdout(), "Play at {url} (Ctrl-C to stop)")?;
     if !args.no_open {
@@ -62,24 +74,27 @@ async fn serve(args: &Args) -> io::Result<()> {
                 .inspect_err(|error| eprintln!("note: cannot open a browser: {error}"))
         });
     }
-    axum::serve(listener, router()).await
+    let router = router();
+    loop {
+        // Unlike the listener's own `accept`, axum's waits out passing errors.
+        let (stream, _) = Listener::accept(&mut listener).await;
+        // `axum::serve` gives hyper no timer, so it would keep idle connections for ever.
+        let connection = http1::Builder::new()
+            .timer(TokioTimer::new())
+            .header_read_timeout(LONGEST_IDLE)
+            .serve_connection(TokioIo::new(stream), TowerToHyperService::new(router.clone()));
+        tokio::spawn(connection);
+    }
 }
 
 fn router() -> Router {
-    Router::new()
-        .route("/", asset("text/html; charset=utf-8", include_str!("../assets/index.html")))
-        .route("/style.css", asset("text/css", include_str!("../assets/style.css")))
-        .route("/icon.svg", asset("image/svg+xml", include_str!("../assets/icon.svg")))
-        .route("/app.js", asset("text/javascript", include_str!("../assets/app.js")))
-        .route("/api.js", asset("text/javascript", include_str!("../assets/api.js")))
-        .route("/view.js", asset("text/javascript", include_str!("../assets/view.js")))
+    assets::router()
         .nest("/api", api::router())
         .fallback(async || Refusal::new(StatusCode::NOT_FOUND, "there is no such route"))
+        .method_not_allowed_fallback(async || {
+            Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "every route takes GET only")
+        })
         .layer(middleware::from_fn(guard))
-}
-
-fn asset(content_type: &'static str, text: &'static str) -> MethodRouter {
-    get(async move || ([(header::CONTENT_TYPE, content_type)], text))
 }
 
 /// Another site can point its own name at this machine, but its requests then carry that name.

@@ -1,6 +1,6 @@
 //! An error as the API sends it: a status, and `{"error": "the cause"}`.
 
-use std::fmt::Display;
+use std::{error::Error, fmt::Display};
 
 use axum::{
     Json,
@@ -23,6 +23,18 @@ impl Refusal {
 
     pub fn bad_input(cause: impl Display) -> Self {
         Self::new(StatusCode::BAD_REQUEST, cause)
+    }
+
+    /// For `map_err`: blames the parameter called `name`.
+    pub fn of<E: Display>(name: &str) -> impl FnOnce(E) -> Self {
+        move |cause| Self::bad_input(format_args!("{name}: {cause}"))
+    }
+}
+
+/// The library's errors are all about its input.
+impl<E: Error> From<E> for Refusal {
+    fn from(error: E) -> Self {
+        Self::bad_input(error)
     }
 }
 

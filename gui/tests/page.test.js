@@ -2,3 +2,8 @@
 
 import "./page/released.js";
 import "./page/playing.js";
+import "./page/pasting.js";
+import "./page/history.js";
+import "./page/trouble.js";
+import "./page/teaching.js";
+import "./page/looks.js";

@@ -4,9 +4,10 @@ use std::{
     io::{BufRead, BufReader, ErrorKind, Read, Write},
     net::TcpStream,
     process::{Child, Command, Stdio},
+    time::Duration,
 };
 
-use noughts::{Parser, Solver};
+use noughts::{Board, CellStyle, Parser, Solver};
 use serde_json::{Value, json};
 
 struct Server(Child, String);
@@ -23,8 +24,13 @@ impl Server {
     }
 
     fn send(&self, path: &str, host: &str) -> TcpStream {
+        self.write(&format!("GET {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n"))
+    }
+
+    fn write(&self, request: &str) -> TcpStream {
         let mut stream = TcpStream::connect(&self.1).unwrap();
-        write!(stream, "GET {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n").unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        stream.write_all(request.as_bytes()).unwrap();
         stream
     }
 
@@ -40,6 +46,13 @@ fn receive(mut stream: TcpStream) -> (u16, Value) {
         response[9..12].parse().unwrap(),
         serde_json::from_str(response.split_once("\r\n\r\n").unwrap().1).unwrap(),
     )
+}
+
+fn is_unanswered(stream: &TcpStream) -> bool {
+    stream.set_nonblocking(true).unwrap();
+    let peeked = stream.peek(&mut [0]);
+    stream.set_nonblocking(false).unwrap();
+    peeked.is_err_and(|error| error.kind() == ErrorKind::WouldBlock)
 }
 
 impl Drop for Server {
@@ -61,6 +74,60 @@ fn analyze_gives_the_json_of_the_command_line() {
         server.get("/api/position?position=empty&moves=4,+a1").1["position"],
         "O../.X./... x"
     );
+}
+
+#[test]
+fn blank_parameters_are_left_out_but_a_bare_misere_is_on() {
+    let server = Server::start();
+    let blanks = "size=&k=&turn=&first=&digits=&moves=&time=&opponent=&seed=";
+    for (misere, expected) in [("", true), ("=1", true), ("=0", false), ("=false", false)] {
+        let (status, body) =
+            server.get(&format!("/api/move?position=empty&{blanks}&misere{misere}"));
+        assert_eq!((status, &body["after"]["misere"]), (200, &json!(expected)), "{misere}");
+    }
+}
+
+#[test]
+fn explanations_hints_and_reviews_are_the_json_of_the_library() {
+    let (server, solver) = (Server::start(), Solver::new());
+    let board: Board = "XX./.O./...".parse().unwrap();
+    let review = solver.review_written(board, "c3,c3,2", CellStyle::Index).unwrap();
+    for (path, expected) in [
+        ("explain?position=X../.O./...&moves=b1", json!(solver.explain(board))),
+        ("hint?position=XX./.O./...", json!(solver.hint(board))),
+        ("hint?position=XXX/OO./...", Value::Null),
+        ("review?position=XX./.O./...&moves=c3,c3,2", json!(review)),
+    ] {
+        assert_eq!(server.get(&format!("/api/{path}")), (200, expected), "{path}");
+    }
+}
+
+#[test]
+fn a_game_is_replayed_as_far_as_it_is_legal() {
+    let server = Server::start();
+    let (_, game) = server.get("/api/game?position=empty&k=2&moves=4,a1,b1,c3&opponent=DEPTH:3");
+    let steps = game["steps"].as_array().unwrap();
+    let names: Vec<_> = steps.iter().map(|step| &step["name"]).collect();
+    assert_eq!(json!(names), json!([null, "b2", "a1", "b1"]));
+    assert_eq!(steps[3]["full_form"], "OX./.X./... o k=2");
+    assert!(game["unplayed"].as_str().unwrap().contains("already over"));
+    assert_eq!(game["opponent"], "depth:3");
+}
+
+#[test]
+fn like_supplies_only_the_rules_that_a_position_leaves_out() {
+    let server = Server::start();
+    for (position, k, misere) in [
+        ("X.../..../..../....", 2, true),
+        ("X../.../...", 3, true),
+        ("X.../..../..../....+o+k=3", 3, false),
+        ("X.../..../..../....+o+misere", 4, true),
+        ("X.../..../..../....&k=3", 3, false),
+    ] {
+        let like = "..../..../..../....+x+k=2+misere";
+        let (_, board) = server.get(&format!("/api/position?like={like}&position={position}"));
+        assert_eq!(json!([board["k"], board["misere"]]), json!([k, misere]), "{position}");
+    }
 }
 
 #[test]
@@ -87,6 +154,7 @@ fn bad_input_is_a_400_with_the_cause() {
         ("analyze?position=empty&size=9x9", "64"),
         ("analyze?position=empty&misere=maybe", "misere"),
         ("analyze?position=empty&misre=1", "unknown parameter"),
+        ("analyze?position=empty&memory=99999", "unknown parameter"),
         ("analyze?position=empty&k=2&k=3", "twice"),
         ("analyze?position=empty&time=-1", "seconds"),
         ("position?position=empty&moves=4,4", "taken"),
@@ -96,6 +164,44 @@ fn bad_input_is_a_400_with_the_cause() {
         let (status, body) = server.get(&format!("/api/{path}"));
         assert!(status == 400 && body["error"].as_str().unwrap().contains(cause), "{path}: {body}");
     }
+}
+
+#[test]
+fn wrong_routes_and_methods_are_refused_in_json() {
+    let server = Server::start();
+    for (request, expected) in
+        [("GET /api/nothing", 404), ("POST /api/analyze", 405), ("DELETE /", 405)]
+    {
+        let head = format!("{request} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n");
+        let (status, body) = receive(server.write(&head));
+        assert!(status == expected && body["error"].is_string(), "{request}: {status} {body}");
+    }
+}
+
+#[test]
+fn idle_connections_are_closed() {
+    let server = Server::start();
+    let kept_alive = "GET /api/position?position=empty HTTP/1.1\r\nHost: localhost\r\n\r\n";
+    for mut stream in ["", "GET / HT", kept_alive].map(|sent| server.write(sent)) {
+        stream.read_to_end(&mut Vec::new()).expect("the server should hang up");
+    }
+}
+
+#[test]
+fn an_abandoned_search_gives_up_its_place() {
+    let server = Server::start();
+    let begin = || {
+        let search = server.send("/api/analyze?position=empty&size=8x8", &server.1);
+        // The server has one thread for requests, so it has begun the search once this is answered.
+        server.get("/api/position?position=empty");
+        search
+    };
+    let (kept, abandoned) = (begin(), begin());
+    drop(abandoned);
+
+    // Both places were taken. Had the later search run on, the earlier one would have ended first.
+    assert_eq!(server.get("/api/analyze?position=empty&size=8x8&time=0").0, 200);
+    assert!(is_unanswered(&kept));
 }
 
 #[test]
@@ -121,9 +227,7 @@ fn small_boards_do_not_wait_for_searches_and_searches_end() {
     assert_eq!(server.get("/api/analyze?position=empty&size=4x3").1["value"], "win");
 
     // The third search cannot have begun before one of the others ended.
-    searches[2].set_nonblocking(true).unwrap();
-    assert_eq!(searches[2].peek(&mut [0]).unwrap_err().kind(), ErrorKind::WouldBlock);
-    searches[2].set_nonblocking(false).unwrap();
+    assert!(is_unanswered(&searches[2]));
     for (status, body) in searches.map(receive) {
         assert!(status == 200 && body["value"].is_null() && body["estimate"].is_i64());
     }

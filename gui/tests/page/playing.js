@@ -2,9 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cell, open, shows } from "./support.js";
-
-const position = (page) => page.locator("#position").textContent();
+import { BOARDS, cell, hold, listsMoves, open, press, shows, text, visit } from "./support.js";
 
 /** Clicks the first cell that matches until the game ends, and returns the result. */
 async function playOut(page, selector) {
@@ -13,7 +11,7 @@ async function playOut(page, selector) {
   for (;;) {
     await next.or(end).first().waitFor();
     if (await end.count()) return end.textContent();
-    const before = await position(page);
+    const before = await text(page, "position");
     await next.click();
     await page.waitForFunction((before) => document.getElementById("position").value !== before, before);
   }
@@ -51,52 +49,52 @@ test("two people play misère by keyboard, and undo", async () => {
     for (const key of [...arrows, "Enter"]) await page.keyboard.press(key);
   }
   await shows(page, "status", "O wins");
-  await page.getByRole("button", { name: "Undo" }).click();
-  await shows(page, "position", "XX./OO./... x");
+  await press(page, "Undo");
+  await shows(page, "position", "XX./OO./... x misere");
   assert.equal(await page.locator("#strike line").count(), 0);
 });
 
 test("clicks and a new game during the computer's turn corrupt nothing", async () => {
   const page = await open();
-  let release;
-  const held = new Promise((resolve) => (release = resolve));
-  await page.route("**/api/move*", (route) => held.then(() => route.continue()));
+  const release = await hold(page, "move");
   await page.evaluate(() => document.querySelectorAll(".cell").forEach((cell) => cell.click()));
   await shows(page, "status", "Thinking…");
   await cell(page, "c3").click({ force: true });
-  assert.equal(await position(page), "X../.../... o");
+  assert.equal(await text(page, "position"), "X../.../... o");
 
-  await page.getByRole("button", { name: "New game" }).click();
+  await press(page, "New game");
   await shows(page, "position", ".../.../... x");
   release();
   await cell(page, "c3").click();
   await shows(page, "position", ".../.O./..X x");
 });
 
-test("a pasted position is kept in the address, and bad input stays text", async () => {
-  const page = await open();
-  const load = async (text) => {
-    await page.getByLabel("Paste one").fill(text);
-    await page.getByRole("button", { name: "Load" }).click();
-  };
-  await load("X . . .\n. . . .\n. . . .");
-  await shows(page, "position", "X.../..../.... o");
-  await page.reload();
-  await shows(page, "position", "X.../..../.... o");
-  await shows(page, "status", "Your move");
+test("the menu offers only opponents that can play", async () => {
+  const page = await open({ opponent: "blocker" });
+  const offered = () => page.locator("#opponent option").allTextContents();
+  assert.ok((await offered()).includes("Blocker"));
+  await page.getByLabel("Misère").check();
+  await shows(page, "error", /no “blocker” opponent for this game, so Perfect plays/);
+  assert.ok(!(await offered()).includes("Blocker"));
 
-  await load('["<img src=x>", 1]');
-  await page.getByRole("alert").getByText("<img src=x>").waitFor();
-  assert.equal(await page.locator("main img").count(), 0);
-  assert.equal(await position(page), "X.../..../.... o");
+  await page.getByLabel("Misère").uncheck();
+  for (const size of BOARDS.toReversed()) {
+    await page.locator("#size").selectOption(size);
+    await page.waitForURL(new RegExp(`size=${size}`));
+    assert.equal((await offered()).includes("Blocker"), size === "3x3", size);
+  }
 
-  const broken = await open({ position: "XXX/OOO/..." });
-  assert.match(await broken.getByRole("alert").textContent(), /both/);
+  for (const opponent of ["nobody", "depth:0", "blocker"]) {
+    await visit(page, { position: "X.../..../..../.... o", opponent });
+    await shows(page, "error", new RegExp(`no “${opponent}” opponent`));
+    assert.equal(await page.locator("#opponent").inputValue(), "perfect");
+    assert.equal(await page.locator(`#opponent option[value="${opponent}"]`).count(), 0);
+    assert.equal(await text(page, "position"), "X.../..../..../.... o");
+  }
 });
 
-test("estimates are marked, and the largest board fits a phone", async () => {
-  const page = await open({ size: "8x8", analysis: true }, { viewport: { width: 320, height: 640 }, colorScheme: "dark" });
-  await page.getByRole("button", { name: /^d4, empty, unproven, estimate/ }).waitFor();
-  assert.match(await cell(page, "d4").textContent(), /^≈/);
-  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+test("tricky can be chosen, and plays", async () => {
+  const page = await open({ moves: "a1,b2,b1", opponent: "human", you: "X" });
+  await page.getByLabel("Opponent").selectOption("Tricky");
+  await listsMoves(page, ["a1", "b2", "b1", "c1"]);
 });

@@ -1,0 +1,82 @@
+//! All that the page needs to show a game, found with no search.
+
+use std::error::Error;
+
+use noughts::{Board, Cell, CellStyle, Strategy};
+use serde::Serialize;
+
+use crate::{question::Question, refusal::Refusal};
+
+/// The opponents that the page offers, where they can play.
+const MENU: [Strategy; 10] = [
+    Strategy::Perfect,
+    Strategy::Tricky,
+    Strategy::Hard,
+    Strategy::Medium,
+    Strategy::Easy,
+    Strategy::Random,
+    Strategy::Blocker,
+    Strategy::Depth(2),
+    Strategy::Depth(4),
+    Strategy::Depth(6),
+];
+
+#[derive(Serialize)]
+pub struct Replay {
+    /// The start, and the position after each move.
+    steps: Vec<Step>,
+    /// Why the steps end before the moves do.
+    unplayed: Option<String>,
+    /// The opponent that was asked for, if there is one of that name and it can play this game.
+    opponent: Option<String>,
+    opponents: Vec<String>,
+}
+
+impl Replay {
+    pub fn new(question: &Question) -> Result<Self, Refusal> {
+        let start = question.start()?;
+        let mut steps = vec![Step::new(start, None)];
+        let unplayed = play(start, &question.moves, &mut steps).err().map(|why| why.to_string());
+
+        let can_play = |strategy: &Strategy| strategy.check(start.rules()).is_ok();
+        let opponent = question.opponent.as_deref().and_then(|name| name.parse().ok());
+        let opponent = opponent.filter(can_play);
+        let extra = opponent.filter(|strategy| !MENU.contains(strategy));
+        let opponents = MENU.into_iter().filter(can_play).chain(extra);
+        Ok(Self {
+            steps,
+            unplayed,
+            opponent: opponent.map(|strategy| strategy.to_string()),
+            opponents: opponents.map(|strategy| strategy.to_string()).collect(),
+        })
+    }
+}
+
+/// Adds a step for each move, up to the first that cannot be played.
+fn play(mut board: Board, moves: &str, steps: &mut Vec<Step>) -> Result<(), Box<dyn Error>> {
+    let size = board.rules().size();
+    for text in CellStyle::Index.split(moves, size)? {
+        let cell = CellStyle::Index.parse(text, size)?;
+        board = board.play(cell).map_err(|why| format!("cannot play {text}: {why}"))?;
+        steps.push(Step::new(board, Some(cell)));
+    }
+    Ok(())
+}
+
+/// A position, and the move that made it.
+#[derive(Serialize)]
+struct Step {
+    #[serde(flatten)]
+    board: Board,
+    full_form: String,
+    #[serde(rename = "move")]
+    cell: Option<Cell>,
+    name: Option<String>,
+}
+
+impl Step {
+    fn new(board: Board, cell: Option<Cell>) -> Self {
+        let name = cell.map(|cell| CellStyle::Name.label(cell, board.rules().size()).to_string());
+        Self { board, full_form: format!("{board:#}"), cell, name }
+    }
+}

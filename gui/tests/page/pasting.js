@@ -1,0 +1,89 @@
+// A paste is read once, as the command line reads it.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { BOARDS, PHONE, isOnScreen, newPage, open, paste, shows, text, visit } from "./support.js";
+
+const FRAMED = "| X |   |   |\n|   | O |   |\n|   |   |   |";
+
+test("a paste means the same under every choice of board", async () => {
+  const page = await newPage();
+  for (const size of BOARDS) {
+    await visit(page, { size });
+    const before = await text(page, "position");
+    await paste(page, "XO.............");
+    await shows(page, "error", /15 cells/);
+    assert.doesNotMatch(await text(page, "error"), /3x3|--/);
+    assert.equal(await text(page, "position"), before);
+
+    await paste(page, FRAMED);
+    await shows(page, "position", "X../.O./... x");
+    assert.equal(await text(page, "error"), "");
+    await page.goBack();
+    await shows(page, "position", before);
+  }
+});
+
+test("a paste of the chosen size is held to the chosen line, on every board", async () => {
+  const page = await newPage();
+  for (const size of BOARDS) {
+    const [width, height] = size.split("x").map(Number);
+    const grid = (...rows) => Array.from({ length: height }, (_, row) => (rows[row] ?? "").padEnd(width, ".")).join("/");
+    await visit(page, { size, k: 3, opponent: "human" });
+    await paste(page, grid("XX", "OO"));
+    await shows(page, "position", `${grid("XX", "OO")} x${height === 3 ? "" : " k=3"}`);
+    await paste(page, grid("XXX", "OOO"));
+    await shows(page, "error", /Both sides have a line/);
+    assert.ok((await text(page, "position")).startsWith(grid("XX", "OO")));
+  }
+});
+
+test("rules that a paste states replace the chosen ones", async () => {
+  const page = await open({ size: "4x4", k: 2, misere: true });
+  await paste(page, "XX../OO../..../.... x k=3");
+  await shows(page, "position", "XX../OO../..../.... x k=3");
+  await paste(page, "X../.../... o misere");
+  await shows(page, "position", "X../.../... o misere");
+  await paste(page, "X.../..../....");
+  await shows(page, "position", "X.../..../.... o misere");
+  await page.reload();
+  await shows(page, "position", "X.../..../.... o misere");
+  await shows(page, "status", "Your move");
+});
+
+test("a pasted finished game names its winner", async () => {
+  const page = await open();
+  for (const [position, status] of [["XXX/OO./...", "X wins"], ["OOO/XX./X..", "O wins"], ["XOX/XOO/OXX", "Draw"], ["XXX/OO./... o misere", "O wins"]]) {
+    await paste(page, position);
+    await shows(page, "status", status);
+  }
+});
+
+test("errors are beside the form, and name the field that settles them", async () => {
+  const page = await open({}, PHONE);
+  for (const [position, label, value, read] of [
+    ["[[1,2,0],[0,1,0],[0,0,0]]", "Numbers", "0,1,2", "XO./.X./... o"],
+    ["X...........", "Shape", "4x3", "X.../..../.... o"],
+    ["O is me\nX.O\n...\n...", "To move", "o", "X.O/.../... o"],
+  ]) {
+    await paste(page, position);
+    await shows(page, "paste #error", new RegExp(`“${label}”`));
+    assert.doesNotMatch(await text(page, "error"), /--/);
+    assert.ok(await isOnScreen(page.locator("#error")));
+
+    await page.getByLabel(label).fill(value);
+    await paste(page, position);
+    await shows(page, "position", read);
+    assert.ok(await isOnScreen(page.locator("#board")));
+    await page.getByLabel(label).clear();
+  }
+});
+
+test("bad input stays text", async () => {
+  const page = await open();
+  await paste(page, '["<img src=x>", 1]');
+  await page.getByRole("alert").getByText("<img src=x>").waitFor();
+  assert.equal(await page.locator("main img").count(), 0);
+  await paste(page, "X".repeat(70_000));
+  await shows(page, "error", /too long/);
+});

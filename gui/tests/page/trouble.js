@@ -1,0 +1,65 @@
+// Requests that fail or are slow.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { PHONE, cell, cutOff, goTo, hold, isOnScreen, listsMoves, newPage, open, paste, press, shows } from "./support.js";
+
+test("a move that fails stays on the board, out of the address, and can be sent again", async () => {
+  const page = await open({ moves: "a1,b2" }, PHONE);
+  const address = page.url();
+  const restore = await cutOff(page, "game");
+  await cell(page, "b1").click();
+  await shows(page, "cause", /does not answer/);
+  assert.equal(await cell(page, "b1").getAttribute("aria-label"), "b1, X");
+  assert.equal(page.url(), address);
+  assert.ok(await isOnScreen(page.locator("#retry")));
+
+  await restore();
+  await press(page, "Ask again");
+  await listsMoves(page, ["a1", "b2", "b1", "c1"]);
+  assert.ok(await page.locator("#trouble").isHidden());
+});
+
+test("a slow move shows at once, is then called slow, and can be undone", async () => {
+  const page = await newPage();
+  await page.clock.install();
+  await goTo(page, { moves: "a1,b2" });
+  await shows(page, "status", "Your move");
+  const release = await hold(page, "game");
+  await cell(page, "b1").click();
+  assert.equal(await cell(page, "b1").getAttribute("aria-label"), "b1, X");
+  await page.clock.fastForward(5000);
+  await shows(page, "cause", /Still waiting/);
+
+  await press(page, "Undo");
+  release();
+  await shows(page, "status", "Your move");
+  await shows(page, "position", "X../.O./... x");
+});
+
+test("a failed reply, analysis or paste can be asked for again", async () => {
+  const page = await open({ moves: "a1,b2" });
+  for (const [route, act, arrived] of [
+    ["move", () => cell(page, "b1").click(), () => listsMoves(page, ["a1", "b2", "b1", "c1"])],
+    ["explain", () => page.getByLabel("Analysis").check(), () => shows(page, "detail", /For X: draw/)],
+    ["position", () => paste(page, "X../.../..."), () => shows(page, "position", "X../.../... o")],
+  ]) {
+    const restore = await cutOff(page, route);
+    await act();
+    await page.locator("#trouble").getByText("Could not get").waitFor();
+    await restore();
+    await press(page, "Ask again");
+    await arrived();
+  }
+});
+
+test("an address that cannot be loaded is kept", async () => {
+  const page = await newPage();
+  const restore = await cutOff(page, "game");
+  await goTo(page, "size=4x4&moves=a1,b2");
+  await shows(page, "cause", /does not answer/);
+  assert.ok(page.url().endsWith("?size=4x4&moves=a1,b2"));
+  await restore();
+  await press(page, "Ask again");
+  await listsMoves(page, ["a1", "b2"]);
+});
