@@ -70,7 +70,7 @@ fn a_sample_states_its_rules_and_is_answered_the_same_when_read_back() {
         assert_eq!(rows.iter().map(|row| row[0]).collect::<HashSet<_>>().len(), 30);
         assert!(rows.iter().all(|row| row[5] == rules), "{table}");
         let best: Vec<&str> = rows.iter().map(|row| row[3]).collect();
-        assert_eq!(piped(&format!("best {game}"), &table).answers(), best.join(" "));
+        assert_eq!(piped("best", &table).answers(), best.join(" "));
     }
 }
 
