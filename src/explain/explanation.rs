@@ -1,6 +1,9 @@
 //! Each move's traps and refutation, from an analysis of the position that it leads to.
 
-use super::{Reason, shared_budget::analyze_all};
+use super::{
+    Reason,
+    shared_budget::{analyze_all, unproven},
+};
 use crate::{
     rules::{Board, Cell, CellSet, Value},
     solver::{Analysis, Evaluation, Solver},
@@ -104,8 +107,10 @@ impl Replies {
         if value_of(next).is_none() {
             return Self::default();
         }
-        let are_proven = next.moves().iter().all(|(_, reply)| reply.value().is_some());
-        Self { best: next.best_moves(), mistakes: are_proven.then(|| blunders(next).count()) }
+        Self {
+            best: next.best_moves(),
+            mistakes: (unproven(next) == 0).then(|| blunders(next).count()),
+        }
     }
 }
 

@@ -13,7 +13,7 @@ serialize_as_object!(Answer, Analysis, Stats);
 
 impl Entries for Evaluation {
     fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        entries!(map, "value" => self.value().map(Text), "plies" => self.plies());
+        entries!(map, "value" => self.value(), "plies" => self.plies());
         if let Self::Estimate { score, depth } = self {
             entries!(map, "estimate" => score, "depth" => depth);
         }

@@ -95,12 +95,12 @@ impl Entries for Played<'_> {
         let &Self(played) = self;
         entries!(
             map,
-            "side" => Text(played.board.turn()),
+            "side" => played.board.turn(),
             "move" => played.cell,
             "name" => name(played),
             "position" => Text(played.board),
-            "before" => played.before.map(Text),
-            "after" => played.evaluation.value().map(Text),
+            "before" => played.before,
+            "after" => played.evaluation.value(),
             "blunder" => played.blunder().map(|(before, after)| format!("{before}_to_{after}")),
         );
         let mut sentence = played.sentence(STYLE);
@@ -124,7 +124,7 @@ impl Entries for PassedOver<'_> {
             Some(IllegalMove::GameOver) => "game_over",
             None => "unreadable",
         };
-        entries!(map, "at" => at, "side" => Text(board.turn()), "reply" => reply, "kind" => kind);
+        entries!(map, "at" => at, "side" => board.turn(), "reply" => reply, "kind" => kind);
         Ok(())
     }
 }

@@ -53,6 +53,7 @@ fn explain(asker: &mut Asker, board: Board, line: Option<usize>) -> io::Result<(
 
 fn note_estimates(asker: &mut Asker, analysis: &Analysis, line: Option<usize>) {
     let guessed = estimates(analysis);
+    // An unproven position gets a note of its own.
     if guessed > 0 && analysis.answer().evaluation().value().is_some() {
         let note = format!("{guessed} of the moves are unproven, and have estimates");
         asker.note_unproven(&note, line);
