@@ -17,7 +17,7 @@ mod rules;
 mod layout;
 
 use layout::{BUCKETS, SLOT_SHIFT, SLOTS};
-use rules::{CellSet, Outcome, Position, Status};
+use rules::{Cell, CellSet, Outcome, Position, Status};
 
 /// Each position's outcome and best moves. Sorted by key, so that every build makes the same table.
 type Solved = BTreeMap<u32, (Outcome, CellSet)>;
@@ -88,22 +88,28 @@ fn table(solved: &Solved) -> String {
     }
     let owners = owners.map(Option::unwrap_or_default);
 
-    let entries = || owners.iter().map(|&owner| solved[&keys[owner]]);
-    let outcome: Vec<i8> = entries().map(|(outcome, _)| outcome.0).collect();
-    let best_moves: Vec<u64> = entries().map(|(_, best)| best.bits()).collect();
-    let source_of =
-        |best: CellSet| best.first().map_or("None".into(), |cell| format!("Cell::new({cell})"));
-    let best_move = entries().map(|(_, best)| source_of(best)).collect::<Vec<_>>().join(",");
-
+    let entries = owners.map(|owner| solved[&keys[owner]]);
+    let best_move = entries.map(|(_, best)| cell_source(best.first())).join(",");
+    let best_moves = entries.map(|(_, best)| best.bits());
+    let outcome = entries.map(|(outcome, _)| outcome_source(outcome)).join(",");
     let positions = keys.len();
     format!(
         "static DISPLACEMENTS: [u32; BUCKETS] = {displacements:?};
          static BEST_MOVE: [Option<Cell>; SLOTS] = [{best_move}];
          static BEST_MOVES: [u16; SLOTS] = {best_moves:?};
-         static OUTCOME: [i8; SLOTS] = {outcome:?};
+         static OUTCOME: [Outcome; SLOTS] = [{outcome}];
          static INDEX: [u16; SLOTS] = {owners:?};
          static KEYS: [u32; {positions}] = {keys:?};"
     )
+}
+
+fn cell_source(cell: Option<Cell>) -> String {
+    cell.map_or("None".into(), |cell| format!("Cell::new({cell})"))
+}
+
+fn outcome_source(outcome: Outcome) -> String {
+    let value = outcome.value();
+    outcome.plies().map_or("Outcome::DRAW".into(), |plies| format!("Outcome::{value}({plies})"))
 }
 
 /// Each unfinished position's best move in an ordinary `phf::Map`, for the benchmark to compare with.

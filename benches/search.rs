@@ -10,7 +10,7 @@ use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use fastrand::Rng;
 use minimax::{IterativeOptions, IterativeSearch, Strategy, Winner};
 use noughts::{
-    Board, Budget, Evaluation, OpenLines, Rules, Side, Solver, Value,
+    Board, Budget, Cell, Evaluation, OpenLines, Rules, Side, Solver, Value,
     search::{self, Evaluator, Game},
 };
 use rustc_hash::FxBuildHasher;
@@ -29,7 +29,9 @@ fn depth(criterion: &mut Criterion) {
         Evaluation::Estimate { score, .. } => Some(score),
         Evaluation::Proven { .. } => None,
     };
-    let theirs = |board: &Board| Some(minimax_score(board, OpenLines, DEPTH, options()));
+    // The fastest of twelve settings.
+    let options = IterativeOptions::new().with_countermove_history();
+    let theirs = |board: &Board| Some(minimax_score(board, OpenLines, DEPTH, options));
     // The two write a forced win differently, so the few positions that have one are left out.
     let scored: Vec<(Board, Option<i16>)> = (4..16)
         .map(|plies| games::random_position(rules, Side::X, plies, &mut rng))
@@ -117,11 +119,7 @@ impl Game for FiveByFour {
     }
 }
 
-fn options() -> IterativeOptions {
-    IterativeOptions::new()
-}
-
-fn minimax_score<G: Game + Clone>(
+fn minimax_score<G: Game<Move: CellIndex> + Clone>(
     game: &G,
     evaluator: impl Evaluator<G>,
     depth: u8,
@@ -136,7 +134,7 @@ fn minimax_score<G: Game + Clone>(
 /// One of our games and its evaluator, for the `minimax` crate.
 struct Adapter<G, E>(E, PhantomData<G>);
 
-impl<G: Game, E: Evaluator<G>> minimax::Evaluator for Adapter<G, E> {
+impl<G: Game<Move: CellIndex>, E: Evaluator<G>> minimax::Evaluator for Adapter<G, E> {
     type G = Self;
 
     fn evaluate(&self, game: &G) -> i16 {
@@ -144,7 +142,7 @@ impl<G: Game, E: Evaluator<G>> minimax::Evaluator for Adapter<G, E> {
     }
 }
 
-impl<G: Game, E> minimax::Game for Adapter<G, E> {
+impl<G: Game<Move: CellIndex>, E> minimax::Game for Adapter<G, E> {
     type S = G;
     type M = G::Move;
 
@@ -171,6 +169,31 @@ impl<G: Game, E> minimax::Game for Adapter<G, E> {
     fn zobrist_hash(game: &G) -> u64 {
         // The crate takes a hash of zero for an empty slot.
         FxBuildHasher.hash_one((1, game.key()))
+    }
+
+    fn table_index(mv: G::Move) -> u16 {
+        mv.cell_index()
+    }
+
+    fn max_table_index() -> u16 {
+        63
+    }
+}
+
+/// The crate's tables of countermoves need a number for each move.
+trait CellIndex {
+    fn cell_index(self) -> u16;
+}
+
+impl CellIndex for Cell {
+    fn cell_index(self) -> u16 {
+        self.index() as u16
+    }
+}
+
+impl CellIndex for u8 {
+    fn cell_index(self) -> u16 {
+        self.into()
     }
 }
 

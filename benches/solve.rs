@@ -1,10 +1,16 @@
 //! Solving whole tables at run time, beside a tight memoised minimax.
+//!
+//! The minimax uses one thread and no symmetry. Ours always uses symmetry, and every core unless
+//! its name says otherwise.
+
+#[path = "../tests/support/games.rs"]
+mod games;
 
 use std::{hint::black_box, num::NonZeroUsize, process::Command};
 
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use fastrand::Rng;
-use noughts::{Board, Rules, Side, Solver, Table};
+use noughts::{Board, Budget, Evaluation, Outcome, Rules, Side, Solver, Table, search};
 
 /// 4x4 with four in a row: a byte for each base-3 index, the index updated move by move, and wins
 /// looked up in an array.
@@ -61,7 +67,7 @@ impl Minimax {
                     index + digit * POWERS[cell],
                     3 - digit,
                 );
-                best = best.max(reply.signum() - reply);
+                best = best.max(before_move(reply));
             }
         }
         self.scores[index] = (best + DRAW) as u8;
@@ -75,6 +81,15 @@ impl Minimax {
     }
 }
 
+/// A score as the side that has just moved sees it.
+fn before_move(score: i8) -> i8 {
+    score.signum() - score
+}
+
+fn score_of(outcome: Outcome) -> i8 {
+    outcome.value() as i8 * (WIN - outcome.plies().unwrap_or(0) as i8)
+}
+
 fn four_by_four() -> Rules {
     Rules::new(4, 4, 4).unwrap()
 }
@@ -83,9 +98,7 @@ fn solve(criterion: &mut Criterion) {
     let rules = four_by_four();
     let (table, minimax) = (Table::solve(rules).unwrap(), Minimax::solve());
     for board in table.positions(Side::X) {
-        let outcome = table.outcome(board).unwrap();
-        let score = outcome.value() as i8 * (WIN - outcome.plies().unwrap_or(0) as i8);
-        assert_eq!(score, minimax.lookup(board), "{board}");
+        assert_eq!(table.outcome(board).map(score_of), Some(minimax.lookup(board)), "{board}");
     }
 
     let mut group = criterion.benchmark_group("solve_4x4");
@@ -109,6 +122,14 @@ fn lookups(criterion: &mut Criterion) {
     let (table, mut rng) = (solver.table(four_by_four()).unwrap(), Rng::with_seed(1));
     let mut boards: Vec<Board> = table.positions(Side::X).filter(|_| rng.u32(..100) == 0).collect();
     rng.shuffle(&mut boards);
+    let minimax = Minimax::solve();
+    for &board in &boards {
+        let score = minimax.lookup(board);
+        assert_eq!(table.outcome(board).map(score_of), Some(score), "{board}");
+        if let Some(cell) = solver.best(board).best_move() {
+            assert_eq!(before_move(minimax.lookup(board.play(cell).unwrap())), score, "{board}");
+        }
+    }
 
     let mut group = criterion.benchmark_group("lookup_4x4");
     group.throughput(Throughput::Elements(boards.len() as u64));
@@ -120,6 +141,16 @@ fn lookups(criterion: &mut Criterion) {
     });
 }
 
+/// Checks a position of each ply, from the empty board on. The search shares only the rules with the table.
+fn check_against_search(table: &Table) {
+    let mut rng = Rng::with_seed(2);
+    for plies in 0..table.rules().size().area() {
+        let board = games::random_position(table.rules(), Side::X, plies, &mut rng);
+        let found = search::best_move(&board, &|_: &Board| 0, Budget::new());
+        assert_eq!(table.outcome(board).map(Evaluation::from), Some(found.evaluation), "{board}");
+    }
+}
+
 fn growth(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("growth");
     group.sample_size(20).sampling_mode(SamplingMode::Flat);
@@ -127,6 +158,7 @@ fn growth(criterion: &mut Criterion) {
         [(3, 3), (5, 2), (11, 1), (4, 3), (13, 1), (7, 2), (5, 3), (4, 4), (8, 2), (16, 1)]
     {
         let rules = Rules::new(width, height, 3).unwrap();
+        check_against_search(&Table::solve(rules).unwrap());
         group.bench_function(rules.size().to_string(), |bencher| {
             bencher.iter(|| Table::solve(black_box(rules)))
         });

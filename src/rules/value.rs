@@ -49,7 +49,7 @@ impl fmt::Display for Value {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Outcome(
     /// `±(i8::MAX - plies)`, or 0 for a draw.
-    pub(crate) i8,
+    i8,
 );
 
 impl Outcome {

@@ -36,7 +36,7 @@ impl Position {
     /// How perfect play ends, for the side to move.
     #[inline]
     pub const fn outcome(self) -> Outcome {
-        Outcome(OUTCOME[self.slot()])
+        OUTCOME[self.slot()]
     }
 
     /// How perfect play ends for the side to move if it plays `cell`. The plies count that move.

@@ -8,7 +8,9 @@
 
 #include "avr_mcu_section.h"
 
-/* simavr prints what is written to this register, up to each carriage return. */
+/* simavr prints what is written to this register, up to each carriage return.
+ * Nothing refers to the note that tells it so, and so the link names it, which needs `extern` in C++. */
+extern const struct avr_mmcu_addr_t _simavr_console_register;
 AVR_MCU_SIMAVR_CONSOLE(&GPIOR0);
 
 static void put(char letter) { GPIOR0 = letter == '\n' ? '\r' : letter; }
