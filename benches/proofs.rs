@@ -1,3 +1,117 @@
-//! Proofs beyond the tables.
+//! Proofs beyond the tables. They take too long to repeat, so each runs once.
+//!
+//! `cargo bench --bench proofs` runs `boards` and `analyze`. Name `frontier`, `threads` or
+//! `every_game` after it to run that instead.
 
-fn main() {}
+#[path = "../tests/support/games.rs"]
+mod games;
+
+use std::{
+    env, thread,
+    time::{Duration, Instant},
+};
+
+use fastrand::Rng;
+use noughts::{
+    Board, Budget, Rules, Side, Solver,
+    Value::{self, Draw, Win},
+};
+
+/// Width, height, k and the value of the empty board.
+type Game = (usize, usize, usize, Value);
+
+const BOARDS: [Game; 9] = [
+    (5, 4, 4, Draw),
+    (6, 4, 4, Draw),
+    (7, 4, 4, Draw),
+    (8, 4, 4, Draw),
+    (5, 5, 4, Draw),
+    (6, 5, 4, Win),
+    (7, 7, 4, Win),
+    (6, 6, 5, Draw),
+    (7, 7, 5, Draw),
+];
+const FRONTIER: [Game; 6] = [
+    (9, 4, 4, Win),
+    (10, 5, 5, Draw),
+    (11, 5, 5, Draw),
+    (12, 5, 5, Draw),
+    (9, 6, 5, Draw),
+    (8, 7, 5, Draw),
+];
+
+fn main() {
+    let mut names: Vec<String> = env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    if names.is_empty() {
+        names = vec!["boards".into(), "analyze".into()];
+    }
+    for name in names {
+        match name.as_str() {
+            "boards" => BOARDS.into_iter().for_each(|game| _ = prove(game, 1)),
+            "frontier" => FRONTIER.into_iter().for_each(|game| _ = prove(game, cores())),
+            "threads" => {
+                let [one, all] = [1, cores()].map(|threads| prove((8, 7, 5, Draw), threads));
+                println!("{:.2} times as fast", one.div_duration_f64(all));
+            }
+            "analyze" => analyze(),
+            "every_game" => every_game(),
+            // Cargo passes a filter to every benchmark, so this one is for another.
+            _ => {}
+        }
+    }
+}
+
+fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+fn empty(width: usize, height: usize, k: usize) -> Board {
+    Board::new(Rules::new(width, height, k).unwrap(), Side::X)
+}
+
+/// With no limit on time, so that a slow machine gives a time, not a failure.
+fn prove((width, height, k, value): Game, threads: usize) -> Duration {
+    let budget = Budget::new().time(Duration::MAX).memory(2 << 30).threads(threads);
+    let (solver, started) = (Solver::new().budget(budget), Instant::now());
+    let answer = solver.best(empty(width, height, k));
+    let time = started.elapsed();
+    assert_eq!(answer.evaluation().value(), Some(value));
+    println!(
+        "{width}x{height} k={k}, threads: {threads}: {value} in {time:.2?}, {:?}",
+        answer.method()
+    );
+    time
+}
+
+/// One solver and one thread, for positions spread evenly over the plies.
+fn analyze() {
+    let (rules, mut rng) = (empty(5, 5, 4).rules(), Rng::with_seed(1));
+    let solver = Solver::new().budget(Budget::new().time(Duration::MAX));
+    let time = |n: usize| {
+        let board = games::random_position(rules, Side::X, n % 25, &mut rng);
+        let started = Instant::now();
+        let analysis = solver.analyze(board);
+        assert!(analysis.moves().iter().all(|(_, evaluation)| evaluation.value().is_some()));
+        started.elapsed()
+    };
+    let times: Vec<Duration> = (0..3000).map(time).collect();
+    let (total, slowest) = (times.iter().sum::<Duration>(), times.iter().max().unwrap());
+    println!("analyze 3,000 positions of 5x5 k=4: {total:.2?}, and {slowest:.0?} for the slowest");
+}
+
+/// Every normal game with 17 to 64 cells and k from 3, in the command line's default budget.
+fn every_game() {
+    let sizes = (1..=16).flat_map(|width| (1..=width).map(move |height| (width, height)));
+    let (mut proven, mut total) = (0, 0);
+    for (width, height) in sizes.filter(|(width, height)| (17..=64).contains(&(width * height))) {
+        for k in 3..=width {
+            let solver = Solver::new().budget(Budget::new().threads(cores()));
+            match solver.best(empty(width, height, k)).evaluation().value() {
+                Some(_) => proven += 1,
+                None => println!("{width}x{height} k={k} is not proven"),
+            }
+            total += 1;
+        }
+    }
+    println!("{proven} of {total} games are proven");
+}

@@ -69,10 +69,12 @@ const CLOCK_PERIOD: Duration = Duration::from_micros(100);
 const MAX_NODES_PER_READING: u64 = 512;
 const REPORT_PERIOD: Duration = Duration::from_millis(100);
 
+#[derive(Clone)]
 pub(crate) struct Meter<'a> {
     budget: Budget,
     observer: Option<&'a Observer>,
-    stop: Option<&'a AtomicBool>,
+    /// The caller's signal to stop, and that of the other threads in a search.
+    stops: [Option<&'a AtomicBool>; 2],
     is_stopped: bool,
     nodes: u64,
     node_limit: u64,
@@ -89,7 +91,7 @@ impl<'a> Meter<'a> {
         let mut meter = Self {
             budget,
             observer,
-            stop: None,
+            stops: [None; 2],
             is_stopped: false,
             nodes: 0,
             node_limit: 0,
@@ -106,7 +108,22 @@ impl<'a> Meter<'a> {
 
     /// Also ends the search once `stop` is set.
     pub fn stop_on(self, stop: Option<&'a AtomicBool>) -> Self {
-        Self { stop, ..self }
+        Self { stops: [stop, None], ..self }
+    }
+
+    /// A copy for one of several threads, which also ends once `is_done` is set.
+    pub fn until(&self, is_done: &'a AtomicBool) -> Self {
+        Self { stops: [self.stops[0], Some(is_done)], ..self.clone() }
+    }
+
+    pub fn unobserved(self) -> Self {
+        Self { observer: None, ..self }
+    }
+
+    /// Counts the nodes that copies of this meter have visited.
+    pub fn add(&mut self, nodes: u64) {
+        self.nodes += nodes;
+        self.read_clock();
     }
 
     /// Lets the search run until it has used this much of the whole budget.
@@ -167,6 +184,6 @@ impl<'a> Meter<'a> {
             observer(self.nodes);
             self.next_report = elapsed + REPORT_PERIOD;
         }
-        self.is_stopped = self.stop.is_some_and(|stop| stop.load(Relaxed));
+        self.is_stopped = self.stops.iter().flatten().any(|stop| stop.load(Relaxed));
     }
 }

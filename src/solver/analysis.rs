@@ -1,6 +1,9 @@
 //! What the solver says about a position.
 
-use crate::{Board, Cell, CellSet, Evaluation};
+use crate::{
+    rules::{Board, Cell, CellSet},
+    search::evaluation::Evaluation,
+};
 
 /// How an answer was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,11 +1,12 @@
 //! The one front door: picks the built-in table, a solved table or a search.
 
 mod analysis;
+mod findings;
 mod game;
 mod lookahead;
 mod options;
+mod proof;
 mod prover;
-mod symmetry;
 pub(crate) mod table;
 
 use std::{
@@ -20,9 +21,10 @@ use crate::{
     search::budget::{Meter, Observer},
 };
 pub use analysis::{Analysis, Answer, Method};
+use findings::{Findings, Scope};
 pub use game::OpenLines;
-use lookahead::{Findings, Scope, look_ahead, prove_or_estimate};
 pub use options::{OptionError, Options};
+use prover::Memory;
 pub use table::{Counts, Stats, Table, TooLargeForTable};
 
 /// Tables kept at once. Each is under 6 MB.
@@ -34,8 +36,9 @@ type TableCell = Arc<OnceLock<Result<Arc<Table>, TooLargeForTable>>>;
 /// Answers any position by the best method there is for its board.
 ///
 /// 3x3 comes from the built-in table. Other boards up to 16 cells are solved on first use, and the
-/// last eight such tables are kept. Larger boards are searched within a [`Budget`]. Clones share
-/// their tables, and threads can share a solver.
+/// last eight such tables are kept. Larger boards are searched within a [`Budget`]. What a
+/// search proves is kept, within the budget's memory, and speeds up later ones. Clones share all of
+/// this, and threads can share a solver.
 ///
 /// ```
 /// use noughts::{Parser, Solver};
@@ -51,6 +54,7 @@ pub struct Solver {
     stop: Option<Arc<AtomicBool>>,
     /// The most recently used last.
     tables: Arc<Mutex<Vec<(Rules, TableCell)>>>,
+    proofs: Arc<Mutex<Option<Arc<Memory>>>>,
 }
 
 impl Solver {
@@ -112,15 +116,6 @@ impl Solver {
     /// The position's worth and its best move.
     #[inline(always)]
     pub fn best(&self, board: Board) -> Answer {
-        match Position::from_board(board) {
-            Some(position) if self.budget.depth.is_none() => {
-                from_table(board, position.outcome(), position.best_move())
-            }
-            _ => self.best_elsewhere(board),
-        }
-    }
-
-    fn best_elsewhere(&self, board: Board) -> Answer {
         match self.lookup(board.rules()) {
             Some(lookup) => {
                 from_table(board, lookup.outcome(board), lookup.best_moves(board).first())
@@ -170,6 +165,7 @@ impl Solver {
         cell.get_or_init(|| Table::solve(rules).map(Arc::new)).clone()
     }
 
+    #[inline(always)]
     pub(crate) fn lookup(&self, rules: Rules) -> Option<Lookup> {
         match rules {
             _ if self.budget.depth.is_some() => None,
@@ -178,12 +174,25 @@ impl Solver {
         }
     }
 
+    /// The table for a proof. A limit on nodes gets a new one, so that earlier searches cannot
+    /// change the answer.
+    fn memory(&self, budget: Budget) -> Arc<Memory> {
+        let bytes = proof::prover_bytes(budget);
+        if budget.nodes.is_some() {
+            return Arc::new(Memory::private(bytes));
+        }
+        let mut kept = self.proofs.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.take_if(|memory| memory.bytes() != bytes);
+        Arc::clone(kept.get_or_insert_with(|| Arc::new(Memory::shared(bytes))))
+    }
+
     fn search(&self, board: Board, scope: Scope) -> Analysis {
         let budget = self.limits();
         let mut meter = Meter::new(budget, self.observer.as_deref()).stop_on(self.stop.as_deref());
-        let Findings { evaluation, moves, line } = match budget.depth {
-            Some(_) => look_ahead(board, scope, budget, &mut meter),
-            None => prove_or_estimate(board, scope, budget, &mut meter),
+        let Findings { evaluation, moves, line } = if budget.depth.is_some() || board.is_over() {
+            lookahead::look_ahead(board, scope, budget, &mut meter)
+        } else {
+            proof::prove_or_estimate(board, scope, budget, &self.memory(budget), &mut meter)
         };
         let method = Method::Search { nodes: meter.nodes() };
         Analysis {
@@ -212,7 +221,7 @@ pub(crate) enum Lookup {
 }
 
 impl Lookup {
-    #[inline]
+    #[inline(always)]
     pub fn outcome(&self, board: Board) -> Outcome {
         match self {
             Self::BuiltIn => Position::pack(board).outcome(),
@@ -220,7 +229,7 @@ impl Lookup {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn best_moves(&self, board: Board) -> CellSet {
         match self {
             Self::BuiltIn => Position::pack(board).best_moves(),

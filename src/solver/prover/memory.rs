@@ -1,108 +1,172 @@
-//! What the prover remembers of the positions that it has settled.
+//! What the prover remembers of positions. Threads, searches and games can all share one table.
+//!
+//! It compares whole keys, and each part of it has a lock, so neither a hash collision nor a
+//! half-written entry can spoil a proof.
 
-use super::{Verdict, node::indices};
-use crate::{Size, search::cache::Cache, solver::symmetry::symmetries};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::{UNBOUNDED, Verdict, node::Node, proof_numbers::Costs};
+use crate::{
+    rules::{CellSet, Symmetry},
+    search::cache::Cache,
+};
 
 /// Deeper than this, positions are seldom reflections of each other, and looking costs more than it saves.
-const MAX_MARKS_FOR_SYMMETRY: u32 = 10;
+const MAX_MARKS_FOR_SYMMETRY: u32 = 6;
+
+/// Parts of a shared table, so that threads seldom wait for the same lock.
+const SHARED_PARTS: usize = 64;
+
+/// What is asked about a position.
+#[derive(Clone, Copy)]
+pub enum Question {
+    /// Can the attacker win? `spare` counts the empty cells on no line, which matter in misère.
+    Win { mover: usize, spare: u32 },
+    /// Does blocking alone fail, with the attacker to move?
+    Blocking,
+}
 
 /// A position with everything on no open line blanked out, so that many share a key. A cell is in
 /// `attacker`, in `defender`, in neither (empty) or in both (blanked).
+///
+/// ```text
+/// X X . O     - - - -     With k = 4, these positions differ only on lines
+/// O . X .     - . X -     that neither side can complete, and they share
+/// . . O X     - . - -     the key on the right.
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(C, packed)]
 struct Key {
     attacker: u64,
     defender: u64,
-    context: u8,
+    /// The rules and the question.
+    context: u32,
 }
 
 /// A key, and the symmetry that turns its position into the one that is stored.
 #[derive(Clone, Copy)]
-pub struct Address(Key, usize);
+pub struct Address {
+    key: Key,
+    symmetry: Option<Symmetry>,
+}
 
-#[derive(Clone, Copy)]
+impl Address {
+    /// `open` is the cells of each side's lines.
+    #[inline]
+    pub fn new(node: &Node, open: [u64; 2], question: Question) -> Self {
+        let (rules, size) = (node.grid.rules, node.grid.rules.size());
+        let blanked = size.cells().bits() & !(open[0] | open[1]);
+        let mut marks = open.map(|cells| cells & !node.empty | blanked);
+        let mut symmetry = None;
+        if (size.cells().bits() ^ node.empty).count_ones() <= MAX_MARKS_FOR_SYMMETRY {
+            let images =
+                size.symmetries().map(Some).map(|by| (marks.map(|cells| map(by, cells)), by));
+            (marks, symmetry) = images.min_by_key(|&(marks, _)| marks).unwrap_or((marks, None));
+        }
+        let question = match question {
+            Question::Win { mover, spare } => (spare as u8) << 1 | mover as u8,
+            Question::Blocking => u8::MAX,
+        };
+        let length = rules.k() as u8 | u8::from(rules.is_misere()) << 7;
+        let context =
+            u32::from_le_bytes([size.width() as u8, size.height() as u8, length, question]);
+        Self { key: Key { attacker: marks[0], defender: marks[1], context }, symmetry }
+    }
+
+    /// A number under `count` that is spread evenly over positions.
+    #[inline]
+    pub fn slot(&self, count: usize) -> usize {
+        let Key { attacker, defender, .. } = self.key;
+        let hash = (attacker ^ defender.rotate_left(23)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        (((hash >> 32) * count as u64) >> 32) as usize
+    }
+}
+
+#[inline]
+fn map(symmetry: Option<Symmetry>, cells: u64) -> u64 {
+    symmetry.map_or(cells, |symmetry| symmetry.map_set(CellSet(cells)).bits())
+}
+
+#[derive(Clone, Copy, Default)]
 #[repr(C, packed)]
 struct Known {
-    zone: u64,
+    /// The zone of the defence if `holds_for` is over 0, and otherwise the moves left to try.
+    cells: u64,
+    /// Zero unless the position is open.
+    costs: Costs,
+    /// In plies, or 0 if nothing is proven.
     holds_for: u8,
-    wins_within: Option<std::num::NonZeroU8>,
+    wins_within: u8,
 }
 
-/// A symmetry, as the image of each value of each nibble.
-struct Turn([[u64; 16]; 16]);
-
-impl Turn {
-    fn new(images: &[usize]) -> Self {
-        let image = |cells: u64| {
-            indices(cells).filter_map(|cell| images.get(cell)).fold(0, |all, to| all | 1 << to)
-        };
-        Self(std::array::from_fn(|nibble| {
-            std::array::from_fn(|value| image((value as u64) << (4 * nibble)))
-        }))
-    }
-
-    fn apply(&self, cells: u64) -> u64 {
-        self.0
-            .iter()
-            .zip(0..)
-            .fold(0, |all, (images, nibble)| all | images[(cells >> (4 * nibble)) as usize % 16])
-    }
-
-    fn undo(&self, cells: u64) -> u64 {
-        (0..64)
-            .filter(|cell| self.0[cell / 4][1 << (cell % 4)] & cells != 0)
-            .fold(0, |all, cell| all | 1 << cell)
-    }
-}
+/// Aligned, so that no two locks share a line of the processor's cache.
+#[repr(align(64))]
+struct Part(Mutex<Cache<Key, Known>>);
 
 pub struct Memory {
-    cache: Cache<Key, Known>,
-    turns: Vec<Turn>,
-    board: u64,
+    parts: Vec<Part>,
+    bytes: usize,
 }
 
 impl Memory {
-    pub fn new(size: Size, bytes: usize) -> Self {
-        let turns = symmetries(size).iter().map(|images| Turn::new(images)).collect();
-        Self { cache: Cache::new(bytes), turns, board: size.cells().bits() }
+    /// A table for one thread, which is quicker to set up.
+    pub fn private(bytes: usize) -> Self {
+        Self::new(bytes, 1)
     }
 
-    /// `open` is the cells of each side's open lines. `context` is whatever else the verdict depends on.
-    #[inline]
-    pub fn address(&self, open: [u64; 2], empty: u64, context: u8) -> Address {
-        let blanked = self.board & !(open[0] | open[1]);
-        let marks = open.map(|cells| cells & !empty | blanked);
-        let ([attacker, defender], turn) =
-            if (self.board ^ empty).count_ones() <= MAX_MARKS_FOR_SYMMETRY {
-                let turned = self.turns.iter().map(|turn| marks.map(|cells| turn.apply(cells)));
-                turned.zip(0..).min().unwrap_or((marks, 0))
-            } else {
-                (marks, 0)
-            };
-        Address(Key { attacker, defender, context }, turn)
+    pub fn shared(bytes: usize) -> Self {
+        Self::new(bytes, (bytes >> 12).clamp(1, SHARED_PARTS))
+    }
+
+    fn new(bytes: usize, parts: usize) -> Self {
+        let parts = (0..parts).map(|_| Part(Mutex::new(Cache::new(bytes / parts)))).collect();
+        Self { parts, bytes }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
     }
 
     #[inline]
-    pub fn recall(&self, Address(key, turn): Address, plies: u8) -> Option<Verdict> {
-        let known = self.cache.get(&key)?;
-        if known.wins_within.is_some_and(|within| within.get() <= plies) {
-            return Some(Verdict::Wins);
+    fn lock(&self, address: &Address) -> MutexGuard<'_, Cache<Key, Known>> {
+        self.parts[address.slot(self.parts.len())].0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// `plies` is at least 1.
+    #[inline]
+    pub(super) fn recall(&self, address: Address, plies: u8) -> Option<Verdict> {
+        let Known { cells, costs, holds_for, wins_within } =
+            self.lock(&address).get(&address.key)?;
+        let cells = map(address.symmetry.map(Symmetry::inverse), cells);
+        if (1..=plies).contains(&wins_within) {
+            Some(Verdict::Wins)
+        } else if holds_for >= plies {
+            Some(Verdict::Holds(cells))
+        } else {
+            (plies == UNBOUNDED && costs != [0.0; 2])
+                .then_some(Verdict::Open { costs, untried: cells })
         }
-        let zone = if turn == 0 { known.zone } else { self.turns[turn].undo(known.zone) };
-        (known.holds_for >= plies).then_some(Verdict::Holds(zone))
     }
 
     /// `plies` is at least 1, and `nodes` is what the verdict cost.
-    pub fn store(&mut self, Address(key, turn): Address, plies: u8, verdict: Verdict, nodes: u64) {
-        let mut known =
-            self.cache.get(&key).unwrap_or(Known { zone: 0, holds_for: 0, wins_within: None });
-        match verdict {
-            Verdict::Wins => known.wins_within = plies.try_into().ok(),
-            Verdict::Holds(zone) => {
-                known.zone = if turn == 0 { zone } else { self.turns[turn].apply(zone) };
-                known.holds_for = plies;
+    pub(super) fn store(&self, address: Address, plies: u8, verdict: Verdict, nodes: u64) {
+        let mut cache = self.lock(&address);
+        let old = cache.get(&address.key).unwrap_or_default();
+        // Another thread may have proven more in the meantime.
+        let new = match verdict {
+            Verdict::Wins if (1..=plies).contains(&old.wins_within) => return,
+            Verdict::Wins => Known { wins_within: plies, ..old },
+            _ if old.holds_for >= plies => return,
+            Verdict::Holds(zone) => Known {
+                cells: map(address.symmetry, zone),
+                costs: [0.0; 2],
+                holds_for: plies,
+                ..old
+            },
+            Verdict::Open { costs, untried } => {
+                Known { cells: map(address.symmetry, untried), costs, holds_for: 0, ..old }
             }
-        }
-        self.cache.insert(key, known, nodes);
+        };
+        cache.insert(address.key, new, nodes);
     }
 }

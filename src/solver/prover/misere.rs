@@ -2,40 +2,48 @@
 //! move has to be tried.
 
 use super::{
-    Prover,
+    Limits, Prover,
     Verdict::{self, Holds, Wins},
+    bits::lowest,
+    memory::{Address, Question},
     moves::Moves,
-    node::{ATTACKER, DEFENDER, Node, lowest},
-    one_less,
+    node::{ATTACKER, DEFENDER, Node},
 };
 use crate::search::budget::Stop;
 
 impl Prover<'_, '_> {
-    /// Can the attacker make the defender complete a line within `plies`, with `mover` to move?
-    pub(super) fn misere(&mut self, node: &Node, mover: usize, plies: u8) -> Result<Verdict, Stop> {
-        let surveys = [node.survey(ATTACKER), node.survey(DEFENDER)];
+    /// Can the attacker make the defender complete a line, with `mover` to move?
+    pub(super) fn misere(
+        &mut self,
+        node: &Node,
+        mover: usize,
+        limits: Limits,
+    ) -> Result<Verdict, Stop> {
         let holds = Holds(node.empty);
         let defender_moves =
-            (node.empty.count_ones().min(plies.into()) + u32::from(mover == DEFENDER)) / 2;
-        if surveys[DEFENDER].least_need > defender_moves {
+            (node.empty.count_ones().min(limits.plies.into()) + u32::from(mover == DEFENDER)) / 2;
+        if !node.has_line_within(DEFENDER, defender_moves) {
             return Ok(holds);
         }
 
         // Cells on no open line are all alike, but each is a move in hand.
-        let open = surveys.map(|survey| survey.cells);
-        let spare = node.empty & !(open[0] | open[1]);
-        let address =
-            self.memory.address(open, node.empty, (spare.count_ones() as u8) << 1 | mover as u8);
-        self.remembering(address, plies, |prover| {
-            let mut untried = node.empty & !surveys[mover].threats & !spare | lowest(spare);
-            let moves = Moves::new(node);
+        let open = node.open_cells();
+        let spare = node.empty & !(open[ATTACKER] | open[DEFENDER]);
+        let address = Address::new(node, open, Question::Win { mover, spare: spare.count_ones() });
+        self.remembering(address, limits, |prover, _| {
+            let mut untried = node.empty & !node.threats(mover) & !spare | lowest(spare);
+            let moves = Moves::new(node, 1);
+            let mut choices = untried;
             while untried != 0 {
-                let cell = moves.worst_of(untried);
-                let verdict = prover.after(node, mover, cell, one_less(plies))?;
+                let cell = moves.worst_of(choices);
+                let _claim = prover.claims.claim(&address, cell);
+                let verdict = prover.after(node, mover, cell, limits)?;
                 if matches!(verdict, Wins) == (mover == ATTACKER) {
                     return Ok(verdict);
                 }
+                // Once the likeliest move has failed, the rest probably will, so threads share them out.
                 untried ^= cell;
+                choices = prover.claims.unclaimed(&address, untried);
             }
             Ok(if mover == ATTACKER { holds } else { Wins })
         })

@@ -1,26 +1,50 @@
-//! Proves whether one side can force a win. `root` builds values and distances from that question.
+//! Proves whether one side, the attacker, can force a win. `root` builds values and distances from
+//! that question.
+//!
+//! | file | job |
+//! |---|---|
+//! | `lines`, `node`, `moves` | a position's lines, its threats, and its moves by weight |
+//! | `normal`, `misere` | the rules of proof for each kind of game |
+//! | `proof_numbers` | which move to work on next |
+//! | `forcing` | wins by a run of threats |
+//! | `pairing`, `blocking` | defences that need no threat |
+//! | `memory`, `threads` | the table, and sharing the work |
 
+mod bits;
+mod blocking;
+mod forcing;
+mod lines;
 mod memory;
 mod misere;
 mod moves;
 mod node;
 mod normal;
 mod pairing;
+mod proof_numbers;
 mod root;
+#[cfg(test)]
+mod tests;
+mod threads;
 
 use crate::{
-    Board, Rules, Side, Status,
+    rules::{Board, Side, Status},
     search::budget::{Meter, Stop},
 };
-use memory::{Address, Memory};
+pub use lines::Grid;
+use memory::Address;
+pub use memory::Memory;
 use node::{ATTACKER, DEFENDER, Node};
-pub use root::Root;
+use proof_numbers::Costs;
+pub use root::{Candidate, Root};
+use threads::Claims;
 
 /// As a number of plies: however long it takes.
 const UNBOUNDED: u8 = u8::MAX;
 
-fn one_less(plies: u8) -> u8 {
-    if plies == UNBOUNDED { plies } else { plies - 1 }
+/// What is left of `plies` after this many moves.
+#[inline]
+fn plies_after(plies: u8, moves: u8) -> u8 {
+    if plies == UNBOUNDED { plies } else { plies - moves }
 }
 
 #[derive(Clone, Copy)]
@@ -28,19 +52,69 @@ enum Verdict {
     /// The attacker forces a win.
     Wins,
     /// It does not, and would not if it were given every empty cell outside this *zone*.
+    ///
+    /// So one defence refutes many moves. Suppose that X, to move, tries 1, and O holds by answering
+    /// 2 and pairing the cells `a` and `b`. That works even if X owns every dot, so X need not try
+    /// a dot at all: only 2, `a` and `b` are left.
+    ///
+    /// ```text
+    /// 1 X 2 .
+    /// . X . .
+    /// . a b b
+    /// . a . .
+    /// ```
+    ///
+    /// When every move has failed, the position's zone is the union of the zones that were used.
     Holds(u64),
+    /// The search gave up for now, with these moves left to try.
+    Open { costs: Costs, untried: u64 },
+}
+
+impl Verdict {
+    #[inline]
+    fn zone(self) -> Option<u64> {
+        if let Self::Holds(zone) = self { Some(zone) } else { None }
+    }
+
+    #[inline]
+    fn map_zone(self, change: impl FnOnce(u64) -> u64) -> Self {
+        self.zone().map(change).map_or(self, Self::Holds)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Limits {
+    /// The attacker must win within this many.
+    plies: u8,
+    /// The search gives up on the position once either of its costs is this high.
+    costs: Costs,
+}
+
+impl Limits {
+    #[inline]
+    fn is_reached_by(self, costs: Costs) -> bool {
+        costs[ATTACKER] >= self.costs[ATTACKER] || costs[DEFENDER] >= self.costs[DEFENDER]
+    }
 }
 
 pub struct Prover<'a, 'm> {
-    rules: Rules,
+    grid: &'a Grid,
+    memory: &'a Memory,
+    threads: usize,
     meter: &'a mut Meter<'m>,
-    memory: Memory,
-    spare_nodes: Vec<Node>,
+    claims: Claims<'a>,
+    /// How many positions have had their moves listed for the first time.
+    expansions: u64,
 }
 
 impl<'a, 'm> Prover<'a, 'm> {
-    pub fn new(rules: Rules, memory: usize, meter: &'a mut Meter<'m>) -> Self {
-        Self { rules, meter, memory: Memory::new(rules.size(), memory), spare_nodes: Vec::new() }
+    pub fn new(
+        grid: &'a Grid,
+        memory: &'a Memory,
+        threads: usize,
+        meter: &'a mut Meter<'m>,
+    ) -> Self {
+        Self { grid, memory, threads, meter, claims: Claims::default(), expansions: 0 }
     }
 
     /// Runs `work` on at most `nodes` more nodes.
@@ -58,57 +132,79 @@ impl<'a, 'm> Prover<'a, 'm> {
     /// Whether `side` can force a win, if about `effort` nodes tell. What a failed attempt proved
     /// is remembered, so the next one gets further.
     fn can_win(&mut self, board: Board, side: Side, effort: u64) -> Option<bool> {
-        // A deep search can lose its way in a long win while a short one is there.
-        let short_win = |prover: &mut Self| {
-            for plies in 1..=board.legal_moves().len() as u8 {
-                if prover.wins_within(board, side, plies)? {
-                    return Ok(true);
-                }
+        if !board.rules().is_misere() && board.status() == Status::Ongoing {
+            // On an empty board blocking soon fails, or else it is by far the quickest proof.
+            let nodes = if board.ply() == 0 { effort.saturating_mul(16) } else { effort / 4 };
+            let node = Node::new(self.grid, board, side);
+            let defence =
+                self.together(nodes, |prover| prover.blocking_defence(&node, role(board, side)));
+            if defence.flatten().is_some() {
+                return Some(false);
             }
-            Ok(false)
-        };
-        self.capped(effort, |prover| prover.wins_within(board, side, UNBOUNDED))
-            .or_else(|| self.capped(effort / 8, short_win))
+        }
+        self.together(effort, |prover| prover.wins_within(board, side, UNBOUNDED))
+    }
+
+    /// Whether the side to move would lose if it passed, if `effort` nodes tell.
+    fn loses_by_passing(&mut self, board: Board, effort: u64) -> Option<bool> {
+        let node = Node::new(self.grid, board, !board.turn());
+        self.capped(effort, |prover| prover.settle(&node, ATTACKER, UNBOUNDED))
     }
 
     fn wins_within(&mut self, board: Board, side: Side, plies: u8) -> Result<bool, Stop> {
         if board.status() != Status::Ongoing {
             return Ok(board.status() == Status::Won(side));
         }
-        Ok(matches!(self.search(&Node::new(board, side), role(board, side), plies)?, Verdict::Wins))
+        self.settle(&Node::new(self.grid, board, side), role(board, side), plies)
     }
 
-    fn search(&mut self, node: &Node, mover: usize, plies: u8) -> Result<Verdict, Stop> {
+    fn settle(&mut self, node: &Node, mover: usize, plies: u8) -> Result<bool, Stop> {
+        match self.search(node, mover, Limits { plies, costs: [f32::INFINITY; 2] })? {
+            Verdict::Wins => Ok(true),
+            Verdict::Holds(_) => Ok(false),
+            Verdict::Open { .. } => unreachable!("no cost reaches an infinite limit"),
+        }
+    }
+
+    fn search(&mut self, node: &Node, mover: usize, limits: Limits) -> Result<Verdict, Stop> {
         self.meter.visit()?;
         match mover {
-            _ if self.rules.is_misere() => self.misere(node, mover, plies),
-            ATTACKER => self.attack(node, plies),
-            _ => self.defend(node, plies),
+            _ if self.grid.rules.is_misere() => self.misere(node, mover, limits),
+            ATTACKER => self.attack(node, limits),
+            _ => self.defend(node, limits),
         }
     }
 
     /// The verdict after `mover` marks `cell`, which does not complete a line.
-    fn after(&mut self, node: &Node, mover: usize, cell: u64, plies: u8) -> Result<Verdict, Stop> {
-        let mut next = self.spare_nodes.pop().unwrap_or_default();
-        next.follow(node, mover, cell);
-        let verdict = self.search(&next, 1 - mover, plies);
-        self.spare_nodes.push(next);
-        verdict
+    #[inline]
+    fn after(
+        &mut self,
+        node: &Node,
+        mover: usize,
+        cell: u64,
+        limits: Limits,
+    ) -> Result<Verdict, Stop> {
+        let limits = Limits { plies: plies_after(limits.plies, 1), ..limits };
+        self.search(&node.after(mover, cell), 1 - mover, limits)
     }
 
+    /// The verdict from memory, or else from `work`. If an earlier search gave up on the position,
+    /// `work` gets the moves that it had left.
     #[inline]
     fn remembering(
         &mut self,
         address: Address,
-        plies: u8,
-        work: impl FnOnce(&mut Self) -> Result<Verdict, Stop>,
+        limits: Limits,
+        work: impl FnOnce(&mut Self, Option<u64>) -> Result<Verdict, Stop>,
     ) -> Result<Verdict, Stop> {
-        if let Some(verdict) = self.memory.recall(address, plies) {
-            return Ok(verdict);
-        }
+        let resumed = match self.memory.recall(address, limits.plies) {
+            Some(Verdict::Open { costs, untried }) if !limits.is_reached_by(costs) => Some(untried),
+            Some(verdict) => return Ok(verdict),
+            None => None,
+        };
         let start = self.meter.nodes();
-        let verdict = work(self)?;
-        self.memory.store(address, plies, verdict, self.meter.nodes() - start);
+        let verdict = work(self, resumed)?;
+        self.memory.store(address, limits.plies, verdict, self.meter.nodes() - start);
         Ok(verdict)
     }
 }

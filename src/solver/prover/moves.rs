@@ -1,49 +1,79 @@
 //! The order to try moves in, and the moves that need no try.
 
-use super::node::{ATTACKER, Node, indices};
+use super::{
+    bits::{each, index},
+    node::Node,
+};
+
+/// A line's weight, by the marks that it needs. Each one divides the weight by 1.7.
+pub const LINE_WEIGHTS: [u32; 17] = {
+    let mut weights = [1 << 18; 17];
+    let mut need = 1;
+    while need < weights.len() {
+        weights[need] = weights[need - 1] * 10 / 17;
+        need += 1;
+    }
+    weights
+};
 
 pub struct Moves {
     /// The weight of the lines through each cell.
     weights: [u32; 64],
-    /// For each cell, the cells that lie on every line through it.
+    /// For each cell, the empty cells that lie on every line through it.
     companions: [u64; 64],
-    /// The most that one mark takes from, or adds to, the attacker's potential.
-    pub heaviest: u32,
 }
 
 impl Moves {
-    pub fn new(node: &Node) -> Self {
-        let mut moves = Self { weights: [0; 64], companions: [u64::MAX; 64], heaviest: 0 };
-        for (side, lines) in node.lines.iter().enumerate() {
-            for line in lines {
-                for cell in indices(line.cells & node.empty) {
-                    moves.weights[cell] += line.weight();
-                    moves.companions[cell] &= line.cells;
+    /// The weight of the defender's own lines is divided by `discount`.
+    #[inline]
+    pub fn new(node: &Node, discount: u32) -> Self {
+        let mut moves = Self { weights: [0; 64], companions: [u64::MAX; 64] };
+        for (lines, discount) in node.lines.into_iter().zip([1, discount]) {
+            node.grid.for_each(lines, |direction, line| {
+                let empty = line & node.empty;
+                let weight = LINE_WEIGHTS[empty.count_ones() as usize] / discount;
+                // Marked cells are weighed too, since a loop of fixed length is faster.
+                for step in 0..node.grid.rules.k() {
+                    let cell = (index(line) + step * node.grid.steps[direction]) % 64;
+                    moves.weights[cell] += weight;
+                    moves.companions[cell] &= empty;
                 }
-            }
-            if side == ATTACKER {
-                moves.heaviest = moves.weights.iter().copied().max().unwrap_or(0);
-            }
+            });
         }
         moves
+    }
+
+    #[inline]
+    pub fn weight(&self, cell: u64) -> u32 {
+        self.weights[index(cell)]
     }
 
     /// The cell among `cells` with the most weight, or 0 if there are none.
     #[inline]
     pub fn best_of(&self, cells: u64) -> u64 {
-        let keys = indices(cells).map(|cell| self.weights[cell] << 6 | (63 - cell as u32));
+        let keys = each(cells).map(|cell| self.weight(cell) << 6 | (63 - index(cell) as u32));
         keys.max().map_or(0, |key| 1 << (63 - key % 64))
     }
 
     /// The cell among `cells` with the least weight, or 0 if there are none.
     pub fn worst_of(&self, cells: u64) -> u64 {
-        indices(cells).min_by_key(|&cell| self.weights[cell]).map_or(0, |cell| 1 << cell)
+        each(cells).min_by_key(|&cell| self.weight(cell)).unwrap_or(0)
     }
 
-    /// The cells that either side may as well mark instead of `cell`: they help and block all the
-    /// lines that it does.
+    /// A cell that either side may as well mark instead of `cell`, which is on some line, or 0.
+    ///
+    /// It lies on every line through `cell`, so it helps and blocks all that `cell` does. Of two
+    /// cells on the same lines, the lower stands in for the higher.
+    ///
+    /// ```text
+    /// a b X X O     With k = 4, the only line through a also passes through b.
+    /// O . O O O     The column passes through b alone, so b stands in for a.
+    /// O . O O O
+    /// O . O O O
+    /// ```
     #[inline]
-    pub fn as_good_as(&self, cell: u64) -> u64 {
-        self.companions[cell.trailing_zeros() as usize % 64] & !cell
+    pub fn stand_in(&self, cell: u64) -> u64 {
+        let is_better = |&other: &u64| other < cell || self.companions[index(other)] & cell == 0;
+        each(self.companions[index(cell)] & !cell).find(is_better).unwrap_or(0)
     }
 }

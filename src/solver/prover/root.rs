@@ -2,22 +2,35 @@
 
 use std::cmp::Reverse;
 
-use super::{Prover, moves::Moves, node::Node};
+use super::{
+    Prover,
+    lines::Grid,
+    moves::Moves,
+    node::{ATTACKER, DEFENDER, Node},
+};
 use crate::{
-    Board, Cell, CellSet, Evaluation, Value,
-    search::{Game, budget::Stop},
+    rules::{Board, Cell, CellSet, Value},
+    search::{Game, budget::Stop, evaluation::Evaluation},
 };
 
 /// Nodes for the likeliest move in the first round. Each round doubles it.
-const FIRST_EFFORT: u64 = 256;
+const FIRST_EFFORT: u64 = 1024;
+
+/// Nodes that every move gets in each round, which refute the plainly bad ones.
+const MIN_SHARE: u64 = 32;
 
 /// Nodes for what is only nice to know once the value is proven: distances, and ties between moves.
 const REFINEMENT_NODES: u64 = 250_000;
+
+/// Nodes for asking whether even a pass would be safe.
+const PASS_NODES: u64 = 20_000;
 
 /// A move, and the range that its value is proven to lie in.
 #[derive(Clone, Copy)]
 pub struct Candidate {
     pub cell: Cell,
+    /// `cell` and the higher cells that are the same move by a symmetry of the position.
+    pub alike: CellSet,
     pub at_least: Value,
     pub at_most: Value,
     plies: Option<u32>,
@@ -40,67 +53,111 @@ pub struct Root {
     board: Board,
     /// The likeliest first.
     pub candidates: Vec<Candidate>,
+    /// The side to move is proven to win, though perhaps not yet by which move.
+    is_won: bool,
 }
 
 impl Root {
-    pub fn new(board: Board) -> Self {
-        let moves = Moves::new(&Node::new(board, board.turn()));
-        let (mut rest, mut candidates) = (board.legal_moves().bits(), Vec::new());
-        let likeliest = if board.rules().is_misere() { Moves::worst_of } else { Moves::best_of };
-        while let Some(cell) = CellSet(likeliest(&moves, rest)).first() {
-            rest ^= cell.bit();
+    /// Settles what takes no search: a move that ends the game, allows a win at once, or forks.
+    pub fn new(grid: &Grid, board: Board) -> Self {
+        let (node, is_misere) = (Node::new(grid, board, board.turn()), board.rules().is_misere());
+        let (moves, own) = (Moves::new(&node, 1), node.survey(ATTACKER));
+        let threatened = node.threats(DEFENDER);
+        let forks = node.forks(&own, node.empty).fold(0, |forks, cell| forks | cell);
+        let marks = [board.turn(), !board.turn()].map(|side| board.marks(side));
+        let symmetries = board.rules().size().symmetries();
+        let symmetries: Vec<_> =
+            symmetries.filter(|by| marks.iter().all(|&cells| by.map_set(cells) == cells)).collect();
+
+        let mut candidates = Vec::new();
+        for cell in board.legal_moves() {
+            let alike: CellSet = symmetries.iter().map(|by| by.map(cell)).collect();
+            if alike.first() != Some(cell) {
+                continue;
+            }
             let mut candidate =
-                Candidate { cell, at_least: Value::Loss, at_most: Value::Win, plies: None };
-            if let Some(result) = board.after(cell).result() {
-                candidate.settle(-result, 1);
+                Candidate { cell, alike, at_least: Value::Loss, at_most: Value::Win, plies: None };
+            match board.after(cell).result() {
+                Some(result) => candidate.settle(-result, 1),
+                None if is_misere => {}
+                None if threatened & !cell.bit() != 0 => candidate.settle(Value::Loss, 2),
+                None if forks & cell.bit() != 0 && own.threats == 0 => {
+                    candidate.settle(Value::Win, 3)
+                }
+                None => {}
             }
             candidates.push(candidate);
         }
-        Self { board, candidates }
+        let sign = if is_misere { 1 } else { -1 };
+        candidates.sort_by_key(|candidate| sign * i64::from(moves.weight(candidate.cell.bit())));
+        Self { board, candidates, is_won: false }
     }
 
     fn at_least(&self) -> Value {
-        self.candidates.iter().map(|candidate| candidate.at_least).max().unwrap_or(Value::Loss)
+        let values = self.candidates.iter().map(|candidate| candidate.at_least);
+        if self.is_won { Value::Win } else { values.max().unwrap_or(Value::Loss) }
     }
 
     /// The best move and its evaluation, once the position's value is proven.
     pub fn best(&self) -> Option<(Cell, Evaluation)> {
         let value = self.at_least();
-        let is_proven = self.candidates.iter().all(|candidate| candidate.at_most <= value);
-        let proven = self
-            .candidates
-            .iter()
-            .filter_map(|candidate| Some((candidate.cell, candidate.proven()?)));
-        proven
+        if self.candidates.iter().any(|candidate| candidate.at_most > value) {
+            return None;
+        }
+        let reaching = self.candidates.iter().filter(|candidate| candidate.at_least == value);
+        reaching
+            .filter_map(|candidate| Some((candidate.cell, candidate.proven()?)))
             .max_by_key(|&(cell, evaluation)| (evaluation.preference(), Reverse(cell)))
-            .filter(|_| is_proven)
     }
 
-    /// Proves the position's value, and which move is best.
-    pub fn prove_best(&mut self, prover: &mut Prover) -> Result<(), Stop> {
-        self.prove(prover, |root, _, value| value > root.at_least())?;
+    /// Proves the position's value, and finds a move that keeps it.
+    pub fn prove_value(&mut self, prover: &mut Prover) -> Result<(), Stop> {
+        // Whether the first player can win is all there is to ask of an empty board.
+        let asks_draws = !self.is_empty_and_normal();
+        self.prove(prover, |root, _, value| match value {
+            Value::Win => root.is_won && root.best().is_none(),
+            _ => asks_draws && root.at_least() < value,
+        })
+    }
+
+    /// Once the value is proven, looks for the fastest win, the slowest loss or the lowest draw.
+    pub fn refine_best(&mut self, prover: &mut Prover) {
         prover.capped(REFINEMENT_NODES, |prover| match self.at_least() {
             Value::Draw => {
                 self.prove(prover, |root, cell, _| root.best().is_some_and(|(best, _)| cell < best))
             }
             value => self.measure(prover, value, true),
         });
-        Ok(())
     }
 
-    /// Proves the value of every move.
-    pub fn prove_all(&mut self, prover: &mut Prover) -> Result<(), Stop> {
-        self.prove_best(prover)?;
-        self.prove(prover, |_, _, _| true)?;
+    /// Once the position's value is proven, proves that of every move.
+    pub fn prove_every_move(&mut self, prover: &mut Prover) -> Result<(), Stop> {
+        // No move is worse than a pass, so one proof may serve for them all.
+        let is_in_doubt = |candidate: &Candidate| {
+            candidate.at_least == Value::Loss && candidate.proven().is_none()
+        };
+        if !self.board.rules().is_misere()
+            && self.candidates.iter().any(is_in_doubt)
+            && prover.loses_by_passing(self.board, PASS_NODES) == Some(false)
+        {
+            for candidate in &mut self.candidates {
+                candidate.at_least = candidate.at_least.max(Value::Draw);
+            }
+        }
+        self.prove(prover, |_, _, _| true)
+    }
+
+    /// Looks for the distance of every move that wins or loses.
+    pub fn measure_every_move(&mut self, prover: &mut Prover) {
         for value in [Value::Win, Value::Loss] {
             prover.capped(2 * REFINEMENT_NODES, |prover| self.measure(prover, value, false));
         }
-        Ok(())
     }
 
     /// Asks whether moves reach a value, for as long as `matters(self, move, value)` holds of any.
     ///
-    /// No question may take all the time while an easier one waits, so they take turns.
+    /// No question may take all the time while an easier one waits, so they take turns. The first
+    /// move that is not refuted gets the most, since it is the one to play if nothing is proven.
     fn prove(
         &mut self,
         prover: &mut Prover,
@@ -109,9 +166,10 @@ impl Root {
         let mover = self.board.turn();
         let mut effort = FIRST_EFFORT;
         loop {
+            let is_win_open = !self.settle_whether_won(prover, effort / 3)?;
             let mut waiting = 0;
             for at in 0..self.candidates.len() {
-                let share = effort / (waiting + 1u64).pow(2);
+                let share = effort / (waiting + 1u64).pow(3) + MIN_SHARE;
                 let mut is_waiting = false;
                 for value in [Value::Win, Value::Draw] {
                     let Candidate { cell, at_least, at_most, .. } = self.candidates[at];
@@ -132,11 +190,38 @@ impl Root {
                 }
                 waiting += u64::from(is_waiting);
             }
-            if waiting == 0 {
+            if waiting == 0 && !is_win_open {
                 return Ok(());
             }
             effort = effort.saturating_mul(2);
         }
+    }
+
+    /// Asks whether any move wins, which is cheaper than asking of each. Returns whether that is known.
+    fn settle_whether_won(&mut self, prover: &mut Prover, effort: u64) -> Result<bool, Stop> {
+        let could_win = self.candidates.iter().any(|candidate| candidate.at_most == Value::Win);
+        if !could_win || self.at_least() == Value::Win {
+            return Ok(true);
+        }
+        prover.meter.check()?;
+        let Some(is_won) = prover.can_win(self.board, self.board.turn(), effort) else {
+            return Ok(false);
+        };
+        self.is_won = is_won;
+        if !is_won {
+            // If moving first on the empty board does not win, then moving on a board where the
+            // opponent has a mark does not win either. So every opening draws.
+            let is_drawn = self.is_empty_and_normal();
+            for candidate in &mut self.candidates {
+                candidate.at_most = candidate.at_most.min(Value::Draw);
+                candidate.at_least = if is_drawn { Value::Draw } else { candidate.at_least };
+            }
+        }
+        Ok(true)
+    }
+
+    fn is_empty_and_normal(&self) -> bool {
+        self.board.ply() == 0 && !self.board.rules().is_misere()
     }
 
     /// Finds the exact distance of the moves that win, or of those that lose, shortest first.

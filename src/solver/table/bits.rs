@@ -2,7 +2,7 @@
 
 use std::{array, iter};
 
-use crate::CellSet;
+use crate::rules::CellSet;
 
 /// Every mask of `width` bits that has `count` of them set, in increasing order.
 pub fn with_count(width: usize, count: usize) -> impl Iterator<Item = u16> {

@@ -9,7 +9,7 @@
 //! marks form a *layer*, and the emptiest layer comes first.
 
 use super::bits::{self, Halves, Shuffle};
-use crate::{Size, solver::symmetry::symmetries};
+use crate::rules::{Size, Symmetry};
 
 /// Slots in a row with this many marks.
 #[inline]
@@ -17,7 +17,8 @@ pub fn row_len(marks: usize) -> usize {
     1 << marks.saturating_sub(1)
 }
 
-struct Symmetry {
+/// A [`Symmetry`] as look-up tables, which are faster for the cells of a small board.
+struct Mapping {
     images: [u8; 16],
     shuffle: Shuffle<1>,
 }
@@ -27,15 +28,15 @@ struct Symmetry {
 pub struct Row<'a> {
     pub start: usize,
     /// Turns the set into the one that the row is laid out by.
-    symmetry: &'a Symmetry,
-    turned: u16,
+    symmetry: &'a Mapping,
+    image: u16,
 }
 
 impl Row<'_> {
     /// For each occupied cell, its bit in a split.
     #[inline]
     pub fn bits(self) -> impl Fn(usize) -> u16 {
-        let rank = bits::ranks_in(self.turned);
+        let rank = bits::ranks_in(self.image);
         move |cell| 1 << rank(self.symmetry.images[cell].into())
     }
 }
@@ -47,18 +48,16 @@ pub struct Index {
     pub slots: usize,
     /// For each set of occupied cells: its row's start, and in the low three bits its symmetry.
     places: Vec<u32>,
-    symmetries: Vec<Symmetry>,
+    symmetries: Vec<Mapping>,
 }
 
 impl Index {
     pub fn new(size: Size) -> Self {
         const UNPLACED: u32 = u32::MAX;
         let area = size.area();
-        let images = symmetries(size);
-        let undoes = |a: &[usize], b: &[usize]| (0..area).all(|cell| a[b[cell]] == cell);
-        let inverses: Vec<usize> =
-            images.iter().filter_map(|b| images.iter().position(|a| undoes(a, b))).collect();
-        let symmetries: Vec<Symmetry> = images.iter().map(|images| Symmetry::new(images)).collect();
+        let inverse_of = |by: Symmetry| size.symmetries().position(|other| other == by.inverse());
+        let inverses: Vec<usize> = size.symmetries().filter_map(inverse_of).collect();
+        let symmetries: Vec<Mapping> = size.symmetries().map(|by| Mapping::new(by, size)).collect();
 
         let mut places = vec![UNPLACED; 1 << area];
         let mut layers = vec![Vec::new(); area + 1];
@@ -67,7 +66,7 @@ impl Index {
             for occupied in bits::with_count(area, marks) {
                 if places[usize::from(occupied)] == UNPLACED {
                     for (symmetry, &inverse) in symmetries.iter().zip(&inverses) {
-                        places[usize::from(symmetry.turn(occupied, area))] =
+                        places[usize::from(symmetry.map(occupied, area))] =
                             (slots << 3 | inverse) as u32;
                     }
                     rows.push(occupied);
@@ -82,20 +81,22 @@ impl Index {
     pub fn row(&self, occupied: u16) -> Row<'_> {
         let place = self.places[usize::from(occupied)] as usize;
         let symmetry = &self.symmetries[place & 7];
-        Row { start: place >> 3, symmetry, turned: symmetry.turn(occupied, self.area) }
+        Row { start: place >> 3, symmetry, image: symmetry.map(occupied, self.area) }
     }
 
     #[inline]
     pub fn slot(&self, (mover, opponent): (u64, u64)) -> usize {
         let row = self.row((mover | opponent) as u16);
-        let without_top = row.turned & 0x7fff_u16.unbounded_shr(row.turned.leading_zeros());
+        let without_top = row.image & 0x7fff_u16.unbounded_shr(row.image.leading_zeros());
         row.start
-            + usize::from(bits::extract(row.symmetry.turn(mover as u16, self.area), without_top))
+            + usize::from(bits::extract(row.symmetry.map(mover as u16, self.area), without_top))
     }
 }
 
-impl Symmetry {
-    fn new(images: &[usize]) -> Self {
+impl Mapping {
+    fn new(symmetry: Symmetry, size: Size) -> Self {
+        let images: Vec<usize> =
+            size.cells().iter().map(|cell| symmetry.map(cell).index()).collect();
         let mut shuffle = Shuffle::UNSET;
         shuffle.set(&images.iter().map(|cell| [1 << cell]).collect::<Vec<_>>());
         Self {
@@ -105,7 +106,7 @@ impl Symmetry {
     }
 
     #[inline]
-    fn turn(&self, cells: u16, area: usize) -> u16 {
+    fn map(&self, cells: u16, area: usize) -> u16 {
         self.shuffle.apply(Halves::new(cells, area))[0]
     }
 }

@@ -7,7 +7,7 @@ mod stats;
 
 use std::{error::Error, fmt, num::NonZeroUsize, thread};
 
-use crate::{Board, CellSet, Outcome, Rules, Side};
+use crate::rules::{Board, CellSet, Outcome, Rules, Side};
 use index::Index;
 pub use stats::{Counts, Stats};
 

@@ -9,7 +9,7 @@ use super::{
     bits::{self, Halves, Shuffle},
     index::{self, Index},
 };
-use crate::{Outcome, Rules};
+use crate::rules::{Outcome, Rules};
 
 /// Moves to weigh in one batch of rows. A layer with fewer is not worth a thread's start.
 const MOVES_PER_BATCH: usize = 1 << 16;

@@ -1,7 +1,7 @@
 //! Counts of a solved game's positions and games.
 
 use super::Table;
-use crate::{Board, Outcome, Side, Status, Value};
+use crate::rules::{Board, Outcome, Side, Status, Value};
 
 /// Positions by their value for the side to move, finished ones included.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,0 +1,179 @@
+//! Proves that the defender holds by blocking alone, with its own lines ignored. This is the
+//! Maker-Breaker game.
+//!
+//! A defence that never needs a threat also works in the real game, where completing a line would
+//! only end it sooner. The reverse is false, so a failure here proves nothing. In return, far more
+//! positions look alike, and twin cells can be paired off for good.
+
+use super::{
+    Prover, UNBOUNDED,
+    Verdict::{self, Holds, Wins},
+    bits::{has_several, lowest},
+    lines::Lines,
+    memory::{Address, Question},
+    moves::{LINE_WEIGHTS, Moves},
+    node::{ATTACKER, DEFENDER, Node},
+    pairing::Pairing,
+};
+use crate::search::budget::Stop;
+
+/// How many of the defender's likeliest replies are considered.
+const MAX_REPLIES: usize = 12;
+
+/// The zone of a defence, if one was found.
+type Defence = Result<Option<u64>, Stop>;
+
+/// A position with the attacker to move and its twins paired off.
+#[derive(Clone, Copy)]
+struct Reduced<'g> {
+    node: Node<'g>,
+    /// The cells that the defender has marked or paired on the way here.
+    used: u64,
+    /// The empty cells on the attacker's lines.
+    live: u64,
+    address: Address,
+}
+
+impl<'g> Reduced<'g> {
+    /// Twins are two empty cells on exactly the same lines. The defender answers one with the other,
+    /// which blocks all those lines and gives the attacker nothing on any other. Dropping the lines
+    /// can make new twins.
+    ///
+    /// ```text
+    /// a a X b O     With k = 4, the cells a lie on the top row's line alone. Once that is
+    /// O O O b O     dropped, the cells b lie on the column alone, and it is dropped too.
+    /// O O O X O
+    /// O O O X O
+    /// ```
+    #[inline]
+    fn new(mut node: Node<'g>, mut used: u64) -> Self {
+        loop {
+            let (open, twins) = node.grid.cells_and_twins(node.lines[ATTACKER], node.empty);
+            if twins == 0 {
+                let address = Address::new(&node, [open, 0], Question::Blocking);
+                return Self { node, used, live: open & node.empty, address };
+            }
+            node.lines[ATTACKER] = node.lines[ATTACKER] - node.grid.through(lowest(twins));
+            used |= twins;
+        }
+    }
+
+    /// Grows with the size of the proof that this position is likely to need, after a reply of this
+    /// weight. The factors were tuned on the number of nodes for boards from 7x7 to 8x8.
+    fn difficulty(&self, pairing: Pairing, reply_weight: u32) -> i32 {
+        let harder = 60 * pairing.shortfall + 30 * pairing.groups + 6 * self.live.count_ones();
+        let easier = 3 * pairing.contested.count_ones() + reply_weight / (LINE_WEIGHTS[2] / 100);
+        harder as i32 - easier as i32
+    }
+}
+
+impl Prover<'_, '_> {
+    /// The zone of a defence by blocking alone, with `mover` to move.
+    pub(super) fn blocking_defence(&mut self, node: &Node, mover: usize) -> Defence {
+        let node = Node { lines: [node.lines[ATTACKER], Lines::NONE], ..*node };
+        match mover {
+            ATTACKER if node.threats(ATTACKER) != 0 => Ok(None),
+            ATTACKER => self.withstand(&Reduced::new(node, 0)),
+            _ => self.block(&node),
+        }
+    }
+
+    /// The attacker is to move, and has no threat.
+    fn withstand(&mut self, position: &Reduced) -> Defence {
+        self.meter.visit()?;
+        let verdict = match self.memory.recall(position.address, UNBOUNDED) {
+            Some(verdict) => verdict,
+            None => {
+                let start = self.meter.nodes();
+                let verdict = self.try_attacks(position)?;
+                self.memory.store(position.address, UNBOUNDED, verdict, self.meter.nodes() - start);
+                verdict
+            }
+        };
+        Ok(verdict.zone().map(|zone| zone | position.used))
+    }
+
+    fn try_attacks(
+        &mut self,
+        Reduced { node, live, address, .. }: &Reduced,
+    ) -> Result<Verdict, Stop> {
+        if self.forcing_win(node, &node.survey(ATTACKER), UNBOUNDED)?.is_some() {
+            return Ok(Wins);
+        }
+        if let Some(zone) = Pairing::new(node).zone() {
+            return Ok(Holds(zone));
+        }
+        let moves = Moves::new(node, 1);
+        let (mut untried, mut zone) = (*live, 0);
+        while untried != 0 {
+            let cell = moves.best_of(self.claims.unclaimed(address, untried));
+            untried ^= cell;
+            // A move fails if its stand-in does, so long as the stand-in stays empty.
+            let stand_in = moves.stand_in(cell);
+            if stand_in != 0 {
+                zone |= stand_in;
+                continue;
+            }
+            let _claim = self.claims.claim(address, cell);
+            let Some(needed) = self.block(&node.after(ATTACKER, cell))? else { return Ok(Wins) };
+            untried &= needed;
+            zone |= needed;
+        }
+        Ok(Holds(zone))
+    }
+
+    /// The defender is to move.
+    fn block(&mut self, node: &Node) -> Defence {
+        self.meter.visit()?;
+        let attacker = node.survey(ATTACKER);
+        let after = |reply: u64| Reduced::new(node.after(DEFENDER, reply), reply);
+        match attacker.threats {
+            0 if node.lines[ATTACKER].is_empty() => return Ok(Some(0)),
+            0 => {}
+            threats if has_several(threats) => return Ok(None),
+            threat => return self.withstand(&after(threat)),
+        }
+        let live = node.open_cells()[ATTACKER] & node.empty;
+        let mut untried = self.surviving_replies(node, &attacker, live, UNBOUNDED)?;
+
+        // Searching comes last: first see whether a reply is known to hold, or leaves a pairing.
+        let moves = Moves::new(node, 1);
+        let (mut replies, mut count) = ([(0, 0); MAX_REPLIES], 0);
+        while untried != 0 && count < MAX_REPLIES {
+            let reply = moves.best_of(untried);
+            untried ^= reply;
+            if moves.stand_in(reply) != 0 {
+                continue;
+            }
+            let next = after(reply);
+            let zone = match self.memory.recall(next.address, UNBOUNDED) {
+                Some(verdict) => verdict.zone(),
+                None => {
+                    replies[count].1 = reply;
+                    count += 1;
+                    if count == 1 { Pairing::new(&next.node).zone() } else { None }
+                }
+            };
+            if let Some(zone) = zone {
+                return Ok(Some(zone | next.used));
+            }
+        }
+        let replies = &mut replies[..count];
+        for (difficulty, reply) in replies.iter_mut() {
+            let next = after(*reply);
+            let pairing = Pairing::new(&next.node);
+            if let Some(zone) = pairing.zone() {
+                return Ok(Some(zone | next.used));
+            }
+            *difficulty = next.difficulty(pairing, moves.weight(*reply));
+        }
+
+        replies.sort_unstable();
+        for &mut (_, reply) in replies {
+            if let Some(zone) = self.withstand(&after(reply))? {
+                return Ok(Some(zone));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,107 @@
+//! Wins by an unbroken run of threats. The defender never has a choice, so they are quick to find.
+//!
+//! ```text
+//! X X 1 2 O     With k = 4, X plays 1, and O must answer 2. Then 3 threatens both
+//! . . X . .     a, in the column, and b, in the row. O cannot block both.
+//! X X 3 b O
+//! . . a . .
+//! ```
+//!
+//! Such a win has a *zone*: the cells of the run, and the cells where one more mark would give the
+//! defender a threat of its own on the way. One more mark anywhere else changes nothing, so a
+//! defender who faces the run need only try the replies in its zone.
+
+use super::{
+    Prover,
+    bits::{each, has_several, lowest},
+    lines::Lines,
+    node::{ATTACKER, DEFENDER, Node, Survey},
+    plies_after,
+};
+use crate::search::budget::Stop;
+
+impl Prover<'_, '_> {
+    /// The zone of a run that wins within `plies`, if one is found. The attacker is to move and has
+    /// no threat. `own` is its survey.
+    #[inline]
+    pub(super) fn forcing_win(
+        &mut self,
+        node: &Node,
+        own: &Survey,
+        plies: u8,
+    ) -> Result<Option<u64>, Stop> {
+        self.run(node, own, Lines::ALL, plies)
+    }
+
+    /// Those of `replies` that do not lose at once to a run of threats. Neither side has a threat.
+    #[inline]
+    pub(super) fn surviving_replies(
+        &mut self,
+        node: &Node,
+        attacker: &Survey,
+        mut replies: u64,
+        plies: u8,
+    ) -> Result<u64, Stop> {
+        let plies = plies_after(plies, 1);
+        // What could the attacker do if the defender passed?
+        let Some(zone) = self.forcing_win(node, attacker, plies)? else { return Ok(replies) };
+        replies &= zone;
+        let mut unchecked = replies;
+        while unchecked != 0 {
+            let reply = lowest(unchecked);
+            let next = node.after(DEFENDER, reply);
+            // A run that beats this reply and another together also beats the other alone.
+            if let Some(zone) = self.forcing_win(&next, &next.survey(ATTACKER), plies)? {
+                replies &= zone & !reply;
+            }
+            unchecked &= replies & !reply;
+        }
+        Ok(replies)
+    }
+
+    /// Each threat must be on one of the `fresh` lines, those through the attacker's last mark.
+    /// That misses a few runs, but spares trying unrelated threats in every order.
+    fn run(
+        &mut self,
+        node: &Node,
+        own: &Survey,
+        fresh: Lines,
+        plies: u8,
+    ) -> Result<Option<u64>, Stop> {
+        if own.threat_makers == 0 || plies < 3 {
+            return Ok(None);
+        }
+        self.meter.visit()?;
+        let (grid, to_block) = (node.grid, node.threats(DEFENDER));
+        if has_several(to_block) {
+            return Ok(None);
+        }
+        let counters = |node: Node| node.survey(DEFENDER).threat_makers;
+        let allowed = if to_block == 0 { node.empty } else { to_block };
+        if let Some(fork) = node.forks(own, allowed).next() {
+            // One mark cannot spoil three threats.
+            let threats = node.threats_after(own, fork);
+            let spoilers = if has_several(threats ^ lowest(threats)) { 0 } else { threats };
+            return Ok(Some(fork | spoilers | counters(node.after(ATTACKER, fork))));
+        }
+
+        let (moves, still_fresh) = if to_block == 0 {
+            // A threat leads on only if it also brings another line within two marks.
+            let leading_on = grid.cells(own.within_three - own.within_two);
+            (grid.cells(own.within_two & fresh) & leading_on, Lines::NONE)
+        } else {
+            (to_block, fresh)
+        };
+        for cell in each(moves & own.threat_makers) {
+            let (threatened, block) = (node.after(ATTACKER, cell), node.threats_after(own, cell));
+            let next = threatened.after(DEFENDER, block);
+            let fresh = still_fresh | grid.through(cell);
+            if let Some(zone) =
+                self.run(&next, &next.survey(ATTACKER), fresh, plies_after(plies, 2))?
+            {
+                return Ok(Some(zone | cell | block | counters(threatened)));
+            }
+        }
+        Ok(None)
+    }
+}

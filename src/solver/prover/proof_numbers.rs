@@ -1,0 +1,136 @@
+//! Chooses which move to work on, by depth-first proof-number search (Nagai 2002).
+//!
+//! An unsettled position has two *costs*: guesses at the work left to prove that the attacker wins,
+//! and that the defender holds. The side to move needs one good move, so its own cost is the least
+//! among its moves. Its opponent must beat them all, so that cost is their sum.
+//!
+//! ```text
+//!        attacker to move: win 2, hold 13
+//!          /            |            \
+//!   win 2, hold 8   win 5, hold 4   win 9, hold 1
+//! ```
+//!
+//! The search stays in the cheapest move until it costs clearly more than the next one. Costs only
+//! steer it: no verdict depends on them.
+
+use super::{
+    Limits, Prover, UNBOUNDED,
+    Verdict::{self, Holds, Open, Wins},
+    bits::{each, index},
+    memory::Address,
+    moves::Moves,
+    node::{ATTACKER, DEFENDER, Node},
+    pairing::Pairing,
+};
+use crate::search::budget::Stop;
+
+/// For each side, the cost of proving that it gets its way.
+pub type Costs = [f32; 2];
+
+/// Sums stop here, short of infinity, so that a limit can always be set above a cost.
+const MAX_COST: f32 = 1e30;
+
+/// The search stays in a move until it costs this many times as much as the next cheapest.
+const PATIENCE: f32 = 2.0;
+
+impl Prover<'_, '_> {
+    /// Works on `untried` until the position is settled or one of its costs reaches its limit.
+    /// `is_new` is false if an earlier search gave up on it.
+    pub(super) fn try_moves(
+        &mut self,
+        node: &Node,
+        mover: usize,
+        mut untried: u64,
+        address: &Address,
+        limits: Limits,
+        is_new: bool,
+    ) -> Result<Verdict, Stop> {
+        let (other, start) = (1 - mover, self.expansions);
+        self.expansions += u64::from(is_new);
+        let moves = Moves::new(node, if mover == ATTACKER { 1 } else { 2 });
+        let needed = each(untried).filter(|&cell| moves.stand_in(cell) == 0).fold(0, |a, b| a | b);
+        let mut costs = first_costs(node, mover, &moves, needed);
+        let mut zone = 0;
+
+        while untried & needed != 0 {
+            let mut total = [0.0; 2];
+            total[mover] = MAX_COST;
+            for cell in each(untried & needed) {
+                total[mover] = total[mover].min(costs[index(cell)][mover]);
+                total[other] = MAX_COST.min(total[other] + costs[index(cell)][other]);
+            }
+            // A position that is taken up again starts from first guesses, which can be over the
+            // limit. It must get something done before it gives up.
+            if limits.is_reached_by(total) && self.expansions > start {
+                return Ok(Open { costs: total, untried });
+            }
+
+            // Threads share out the moves where all are likely to fail, so that all need a search.
+            let choices = match untried & needed {
+                cells if total[mover] > total[other] => self.claims.unclaimed(address, cells),
+                cells => cells,
+            };
+            let (best, next_least) = cheapest(choices, |cell| costs[index(cell)][mover]);
+            let mut next = limits;
+            if limits.plies == UNBOUNDED {
+                let now = costs[index(best)];
+                next.costs[mover] = limits.costs[mover].min(next_least * PATIENCE);
+                next.costs[other] = limits.costs[other] - total[other] + now[other];
+                // Above the move's own costs, so that its search always gets somewhere.
+                next.costs = [0, 1].map(|side| next.costs[side].max(now[side] * 1.01));
+            }
+            let _claim = self.claims.claim(address, best);
+            match (self.after(node, mover, best, next)?, mover) {
+                (Open { costs: found, .. }, _) => costs[index(best)] = found,
+                (Wins, ATTACKER) => return Ok(Wins),
+                (Wins, _) => untried ^= best,
+                (Holds(used), DEFENDER) => return Ok(Holds(used | best)),
+                (Holds(used), _) => {
+                    // The same defence meets every move outside its zone.
+                    untried &= used & !best;
+                    zone |= used;
+                }
+            }
+        }
+        // The moves that are left fail because their stand-ins do, so long as those stay empty.
+        let zone = each(untried).fold(zone, |zone, cell| zone | moves.stand_in(cell));
+        Ok(if mover == ATTACKER { Holds(zone) } else { Wins })
+    }
+}
+
+/// The cheapest of `cells`, and the cost of the next cheapest.
+#[inline]
+fn cheapest(cells: u64, cost_of: impl Fn(u64) -> f32) -> (u64, f32) {
+    let (mut best, mut least, mut next_least) = (0, f32::INFINITY, f32::INFINITY);
+    for cell in each(cells) {
+        let cost = cost_of(cell);
+        next_least = next_least.min(cost.max(least));
+        if cost < least {
+            (best, least) = (cell, cost);
+        }
+    }
+    (best, next_least)
+}
+
+/// Guesses from each move's weight. The factors were tuned on the number of nodes for wins on four
+/// rows and on 8x8, and for draws on 5x5.
+fn first_costs(node: &Node, mover: usize, moves: &Moves, cells: u64) -> [Costs; 64] {
+    let mut costs = [[0.0; 2]; 64];
+    let heaviest = moves.weight(moves.best_of(cells)) as f32;
+    let threat_makers = node.survey(mover).threat_makers;
+    // The nearer the defender is to a pairing, the harder its replies are to beat.
+    let resistance = match mover {
+        DEFENDER if cells != 0 => 1.3f32.powi(10 - Pairing::new(node).shortfall.min(28) as i32),
+        _ => 1.0,
+    };
+    for cell in each(cells) {
+        let share = moves.weight(cell) as f32 / heaviest;
+        // A threat uses up a line, which suits a defender who needs time better than an attacker.
+        let threat = if cell & threat_makers == 0 { 1.0 } else { 2.0 };
+        costs[index(cell)] = match mover {
+            ATTACKER => [threat / share.powi(4), 1.0],
+            _ => [resistance * share, 1.0 / (threat * share)],
+        };
+    }
+    costs
+}

@@ -1,0 +1,142 @@
+//! Each rule against plain minimax, zones included. The marks are scattered in any numbers, so the
+//! positions are more varied than those of real games.
+
+use std::collections::HashMap;
+
+use fastrand::Rng;
+
+use super::{bits::each, pairing::Pairing, *};
+use crate::{rules::Rules, search::budget::Budget};
+
+/// The attacker's marks and the defender's.
+type Marks = [u64; 2];
+
+struct Minimax {
+    rules: Rules,
+    known: HashMap<(Marks, usize), bool>,
+}
+
+impl Minimax {
+    fn empty(&self, marks: Marks) -> u64 {
+        self.rules.size().cells().bits() & !(marks[0] | marks[1])
+    }
+
+    fn attacker_wins(&mut self, marks: Marks, mover: usize) -> bool {
+        let has_line = marks.map(|cells| self.rules.has_line(cells));
+        if has_line.contains(&true) || self.empty(marks) == 0 {
+            return has_line[ATTACKER];
+        }
+        if let Some(&wins) = self.known.get(&(marks, mover)) {
+            return wins;
+        }
+        let gets_its_way = each(self.empty(marks)).any(|cell| {
+            self.attacker_wins(with(marks, mover, cell), 1 - mover) == (mover == ATTACKER)
+        });
+        let wins = gets_its_way == (mover == ATTACKER);
+        self.known.insert((marks, mover), wins);
+        wins
+    }
+
+    fn holds_within(&mut self, marks: Marks, mover: usize, zone: u64) -> bool {
+        !self.attacker_wins(with(marks, ATTACKER, self.empty(marks) & !zone), mover)
+    }
+}
+
+fn with(mut marks: Marks, side: usize, cells: u64) -> Marks {
+    marks[side] |= cells;
+    marks
+}
+
+/// Calls `check` on positions where the attacker has lines but no threat, and asserts that it often
+/// finds something to check. All the games share one small table.
+fn on_random_positions(mut check: impl FnMut(&mut Prover, &Node, Marks, &mut Minimax) -> bool) {
+    let (mut rng, memory, mut checked) = (Rng::with_seed(13), Memory::shared(100_000), 0);
+    for (width, height, k) in [
+        (4, 4, 3),
+        (5, 4, 4),
+        (4, 5, 4),
+        (5, 5, 4),
+        (6, 5, 5),
+        (2, 11, 3),
+        (16, 1, 4),
+        (16, 4, 4),
+        (8, 8, 5),
+    ] {
+        let rules = Rules::new(width, height, k).unwrap();
+        let (grid, mut meter) = (Grid::new(rules), Meter::new(Budget::new(), None));
+        let mut prover = Prover::new(&grid, &memory, 1, &mut meter);
+        for _ in 0..150 {
+            let mut minimax = Minimax { rules, known: HashMap::new() };
+            // The empty cells lie near each other, so that their lines cross.
+            let centre = rng.usize(..width * height);
+            let distance = |cell: usize| {
+                (cell % width).abs_diff(centre % width) + (cell / width).abs_diff(centre / width)
+            };
+            let mut cells: Vec<usize> = (0..width * height).collect();
+            cells.sort_by_cached_key(|&cell| distance(cell) + rng.usize(..5));
+            let mut marks = [0, 0];
+            for &cell in &cells[rng.usize(8..=12)..] {
+                let more = with(marks, ATTACKER, 1 << cell);
+                let is_quiet = rules.completing_cells(more[ATTACKER], minimax.empty(more)) == 0;
+                marks = if is_quiet && rng.u8(..4) > 0 {
+                    more
+                } else {
+                    with(marks, DEFENDER, 1 << cell)
+                };
+            }
+            let empty = minimax.empty(marks);
+            let lines = marks.map(|own| grid.without_redundant(grid.within(own | empty), empty));
+            if !rules.has_line(marks[DEFENDER]) && !lines[ATTACKER].is_empty() {
+                let node = Node { grid: &grid, lines, empty };
+                checked += u32::from(check(&mut prover, &node, marks, &mut minimax));
+            }
+        }
+    }
+    assert!(checked > 100, "{checked}");
+}
+
+#[test]
+fn a_pairing_holds_within_its_zone() {
+    on_random_positions(|_, node, marks, minimax| {
+        let holds =
+            |&zone: &u64| assert!(minimax.holds_within(marks, ATTACKER, zone), "{marks:x?}");
+        Pairing::new(node).zone().inspect(holds).is_some()
+    });
+}
+
+#[test]
+fn a_defence_by_blocking_holds_within_its_zone() {
+    for mover in [ATTACKER, DEFENDER] {
+        on_random_positions(|prover, node, marks, minimax| {
+            let holds =
+                |&zone: &u64| assert!(minimax.holds_within(marks, mover, zone), "{marks:x?}");
+            prover.blocking_defence(node, mover).unwrap().inspect(holds).is_some()
+        });
+    }
+}
+
+#[test]
+fn a_run_of_threats_wins_despite_any_mark_outside_its_zone() {
+    on_random_positions(|prover, node, marks, minimax| {
+        let found = prover.forcing_win(node, &node.survey(ATTACKER), UNBOUNDED).unwrap();
+        let Some(zone) = found else { return false };
+        for extra in each(node.empty & !zone).chain([0]) {
+            assert!(minimax.attacker_wins(with(marks, DEFENDER, extra), ATTACKER), "{marks:x?}");
+        }
+        true
+    });
+}
+
+#[test]
+fn the_whole_search_is_exact_and_its_zones_hold() {
+    for mover in [ATTACKER, DEFENDER] {
+        on_random_positions(|prover, node, marks, minimax| {
+            let limits = Limits { plies: UNBOUNDED, costs: [f32::INFINITY; 2] };
+            match prover.search(node, mover, limits).unwrap().zone() {
+                Some(zone) => assert!(minimax.holds_within(marks, mover, zone), "{marks:x?}"),
+                None => assert!(minimax.attacker_wins(marks, mover), "{marks:x?}"),
+            }
+            true
+        });
+    }
+}

@@ -1,0 +1,89 @@
+//! Lets several threads work on one question.
+//!
+//! Each runs the same search from the top, over the same table. Where every move needs a search, a
+//! thread claims the move that it is in, and the others take different ones first. When only claimed
+//! moves are left they join in, and share out the moves further down. Claims only change the order
+//! of the moves, so a wrong or a lost one costs time and nothing else.
+
+use std::{
+    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    thread,
+};
+
+use super::{Prover, memory::Address};
+use crate::search::budget::{Meter, Stop};
+
+/// Less work than this is not worth the start of a thread.
+const MIN_NODES: u64 = 8192;
+
+/// More threads than this would only wait for each other.
+const MAX_THREADS: usize = 256;
+
+const CLAIM_SLOTS: usize = 4096;
+
+/// The moves that threads are in, by a hash of their position. A lone thread has none.
+#[derive(Clone, Copy, Default)]
+pub struct Claims<'a>(Option<&'a [AtomicU64]>);
+
+/// Lasts until it is dropped.
+pub struct Claim<'a>(&'a AtomicU64, u64);
+
+impl<'a> Claims<'a> {
+    /// Those of `cells` that no thread has claimed, or all of them if there are none.
+    #[inline]
+    pub fn unclaimed(self, address: &Address, cells: u64) -> u64 {
+        let claimed = self.0.map_or(0, |slots| slots[address.slot(CLAIM_SLOTS)].load(Relaxed));
+        if cells & !claimed == 0 { cells } else { cells & !claimed }
+    }
+
+    #[inline]
+    pub fn claim(self, address: &Address, cell: u64) -> Option<Claim<'a>> {
+        let slot = &self.0?[address.slot(CLAIM_SLOTS)];
+        (slot.fetch_or(cell, Relaxed) & cell == 0).then(|| Claim(slot, cell))
+    }
+}
+
+impl Drop for Claim<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        self.0.fetch_and(!self.1, Relaxed);
+    }
+}
+
+impl Prover<'_, '_> {
+    /// Runs `work` on every thread, for at most `nodes` each, until one of them has an answer.
+    pub(super) fn together<T: Send>(
+        &mut self,
+        nodes: u64,
+        work: impl Fn(&mut Prover) -> Result<T, Stop> + Sync,
+    ) -> Option<T> {
+        if self.threads == 1 || nodes < MIN_NODES || self.meter.check().is_err() {
+            return self.capped(nodes, |prover| work(prover));
+        }
+        let slots: Vec<AtomicU64> = (0..CLAIM_SLOTS).map(|_| AtomicU64::new(0)).collect();
+        let is_done = AtomicBool::new(false);
+        let (grid, memory, start) = (self.grid, self.memory, self.meter.nodes());
+        let run = |mut meter: Meter| {
+            let claims = Claims(Some(&slots));
+            let mut prover = Prover { claims, ..Prover::new(grid, memory, 1, &mut meter) };
+            let answer = prover.capped(nodes, |prover| work(prover));
+            is_done.store(true, Relaxed);
+            (answer, meter.nodes() - start)
+        };
+
+        let results: Vec<(Option<T>, u64)> = thread::scope(|scope| {
+            // Where a thread cannot be started, as on the web, the others do its share.
+            let start_helper = |_| {
+                let meter = self.meter.until(&is_done).unobserved();
+                thread::Builder::new().spawn_scoped(scope, || run(meter)).ok()
+            };
+            let helpers = (1..self.threads.min(MAX_THREADS)).take_while(|_| !is_done.load(Relaxed));
+            let helpers: Vec<_> = helpers.map_while(start_helper).collect();
+            let own = run(self.meter.until(&is_done));
+            let helped = helpers.into_iter().map(|helper| helper.join().expect("no search panics"));
+            helped.chain([own]).collect()
+        });
+        self.meter.add(results.iter().map(|&(_, nodes)| nodes).sum());
+        results.into_iter().find_map(|(answer, _)| answer)
+    }
+}
