@@ -212,7 +212,9 @@ impl<'a, 'm, G: Game, E: Evaluator<G>> Searcher<'a, 'm, G, E> {
                 (best, scored.score) = (mv, reply.score);
             }
             if scored.score >= beta {
-                if newer != Some(mv) {
+                // Only estimates make killers. A plain proof does better to keep the game's order,
+                // which leads it to the same positions more often.
+                if newer != Some(mv) && scored.score != 0 && !scored.is_decisive() {
                     *self.killers_at(ply) = [Some(mv), newer];
                 }
                 break;
