@@ -6,7 +6,7 @@ use super::{
     cache::Cache,
     evaluation::Evaluation,
 };
-use crate::Value;
+use crate::rules::Value;
 
 const MAX_DEPTH: u32 = u8::MAX as u32;
 

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Outcome, Value};
+use crate::rules::{Outcome, Value};
 
 /// What is known of a position or a move, for the side to move. An estimate has no [`Value`],
 /// so it cannot pass for a proof.

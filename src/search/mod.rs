@@ -30,7 +30,7 @@ pub(crate) mod evaluation;
 
 use std::hash::Hash;
 
-use crate::Value;
+use crate::rules::Value;
 pub(crate) use alpha_beta::Searcher;
 use budget::{Budget, Meter};
 use evaluation::Evaluation;

@@ -1,7 +1,7 @@
 //! A [`Board`] as a game for the N-ply search.
 
 use crate::{
-    Board, Cell, CellSet, Rules, Status, Value,
+    rules::{Board, Cell, CellSet, Rules, Status, Value},
     search::{Evaluator, Game},
 };
 

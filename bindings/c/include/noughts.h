@@ -76,7 +76,7 @@ int noughts_best_move_text(const char *position);
 
 /**
  * Like `noughts_best_move`, for a player that is named "perfect", "hard", "medium", "easy",
- * "depth:N", "random" or "blocker". Give each move its own `seed`.
+ * "tricky", "depth:N", "random" or "blocker". Give each move its own `seed`.
  *
  * # Safety
  * `player` is NULL or a string.

@@ -30,7 +30,7 @@ pub unsafe extern "C" fn noughts_best_move_text(position: *const c_char) -> c_in
 }
 
 /// Like `noughts_best_move`, for a player that is named "perfect", "hard", "medium", "easy",
-/// "depth:N", "random" or "blocker". Give each move its own `seed`.
+/// "tricky", "depth:N", "random" or "blocker". Give each move its own `seed`.
 ///
 /// # Safety
 /// `player` is NULL or a string.
