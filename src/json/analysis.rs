@@ -1,11 +1,13 @@
 //! The solver's answers and a game's counts.
 
+use std::sync::OnceLock;
+
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
 use super::{Entries, Object, Text, object};
 use crate::{
     notation::CellStyle,
-    rules::{Cell, Rules},
+    rules::{Cell, Rules, Size},
     solver::{Analysis, Answer, Counts, Evaluation, Method, Stats},
 };
 
@@ -34,23 +36,43 @@ impl Entries for Answer {
     }
 }
 
+/// A cell's name, such as `b2`. The names are kept for each width, because formatting one for every
+/// move is a noticeable part of writing an analysis.
+pub(super) fn name(cell: Cell, size: Size) -> &'static str {
+    static BY_WIDTH: [OnceLock<Vec<String>>; 16] = [const { OnceLock::new() }; 16];
+    let names = BY_WIDTH[size.width() - 1].get_or_init(|| {
+        (0..)
+            .map_while(Cell::new)
+            .map(|cell| CellStyle::Name.label(cell, size).to_string())
+            .collect()
+    });
+    &names[cell.index()]
+}
+
 struct Move(Rules, Cell, Evaluation);
 
 impl Entries for Move {
     fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
         let &Self(rules, cell, evaluation) = self;
-        entries!(map, "index" => cell, "name" => Text(CellStyle::Name.label(cell, rules.size())));
+        entries!(map, "index" => cell, "name" => name(cell, rules.size()));
         evaluation.write(map)
+    }
+}
+
+struct Moves<'a>(&'a Analysis);
+
+impl Serialize for Moves<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (rules, moves) = (self.0.answer.board.rules(), self.0.moves.iter());
+        serializer
+            .collect_seq(moves.map(|&(cell, evaluation)| Object(Move(rules, cell, evaluation))))
     }
 }
 
 impl Entries for Analysis {
     fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        let rules = self.answer.board.rules();
-        let moves =
-            self.moves.iter().map(|&(cell, evaluation)| Object(Move(rules, cell, evaluation)));
         self.answer.write(map)?;
-        entries!(map, "moves" => moves.collect::<Vec<_>>(), "line" => self.line);
+        entries!(map, "moves" => Moves(self), "line" => self.line);
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
-use super::{Entries, Object, Text, object};
+use super::{Entries, Object, Text, analysis::name, object};
 use crate::{
     explain::{Attempt, ExplainedMove, Explanation, IllegalAttempt, Review, Totals},
     notation::CellStyle,
@@ -40,14 +40,10 @@ impl Entries for Threats {
 
 impl Entries for ExplainedMove {
     fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        entries!(map, "index" => self.cell, "name" => name(self));
+        entries!(map, "index" => self.cell, "name" => name(self.cell, self.board.rules().size()));
         self.evaluation.write(map)?;
         write_why(self, self.sentence(STYLE), map)
     }
-}
-
-fn name(mv: &ExplainedMove) -> impl Serialize {
-    Text(STYLE.label(mv.cell, mv.board.rules().size()))
 }
 
 fn write_why<M: SerializeMap>(
@@ -97,7 +93,7 @@ impl Entries for Played<'_> {
             map,
             "side" => played.board.turn(),
             "move" => played.cell,
-            "name" => name(played),
+            "name" => name(played.cell, played.board.rules().size()),
             "position" => Text(played.board),
             "before" => played.before,
             "after" => played.evaluation.value(),
