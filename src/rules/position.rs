@@ -42,7 +42,7 @@ impl Position {
     /// The position with these marks, if a game reaches it. Bit *i* is cell *i*.
     ///
     /// For masks held as (mover, opponent), pass them in that order with `Side::X`.
-    #[inline]
+    #[inline(always)]
     pub const fn from_bits(x: u16, o: u16, turn: Side) -> Result<Self, IllegalPosition> {
         let key = swap_for(turn, x as u32 | (o as u32) << 16);
         if classic::is_legal(key) {
