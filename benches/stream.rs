@@ -1,58 +1,86 @@
 //! `noughts best` on a long file, beside awk printing ready answers from an associative array.
 
-use std::{env, fs, process::Command};
+use std::{env, fs, path::Path, process::Command};
 
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use fastrand::Rng;
-use noughts::{Position, Rules, Side, Table};
+use noughts::{Position, Side};
 
-const AWK_PROGRAM: &str = "BEGIN { while ((getline row < answers) > 0) { split(row, f, \",\"); best[f[1]] = f[2] } } { print best[$0] }";
+/// Loads `position,move` pairs, then answers each line below the header by its column `at`.
+const AWK_PROGRAM: &str = r#"
+    BEGIN { FS = ","; while ((getline row < answers) > 0) { split(row, f); best[f[1]] = f[2] } }
+    NR > header { print best[$at] }"#;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Form {
+    Canonical,
+    Flat,
+    /// Two columns: an id and the canonical form.
+    Csv,
+}
+
+impl Form {
+    fn write(self, position: Position) -> String {
+        match self {
+            Self::Flat => position.to_string()[..11].replace('/', ""),
+            Self::Canonical | Self::Csv => position.to_string(),
+        }
+    }
+}
+
+/// Writes the files `questions` and `answers`, and returns the right output.
+fn prepare(form: Form, lines: u64, folder: &Path) -> String {
+    let pair = |position: Position| Some((form.write(position), position.best_move()?));
+    let pairs: Vec<_> = Position::all(Side::X).filter_map(pair).collect();
+    let answers: String = pairs.iter().map(|(text, best)| format!("{text},{best}\n")).collect();
+
+    let mut questions = String::from(if form == Form::Csv { "id,position\n" } else { "" });
+    let mut expected = String::new();
+    let mut rng = Rng::with_seed(1);
+    for id in 0..lines {
+        let (text, best) = rng.choice(&pairs).unwrap();
+        questions +=
+            &if form == Form::Csv { format!("{id},{text}\n") } else { format!("{text}\n") };
+        expected += &format!("{best}\n");
+    }
+    fs::write(folder.join("questions"), questions).unwrap();
+    fs::write(folder.join("answers"), answers).unwrap();
+    expected
+}
 
 fn stream(criterion: &mut Criterion) {
     let lines = if env::args().any(|arg| arg == "--bench") { 3_000_000 } else { 10_000 };
-    let all =
-        Table::solve(Rules::CLASSIC).unwrap().positions(Side::X).filter_map(Position::from_board);
-    let positions: Vec<Position> = all.filter(|position| position.best_move().is_some()).collect();
     let folder = tempfile::tempdir().unwrap();
-    let [questions, answers, output] =
-        ["questions", "answers", "output"].map(|name| folder.path().join(name));
+    let output = folder.path().join("output");
 
-    let canonical: fn(&Position) -> String = Position::to_string;
-    for (form, write) in
-        [("canonical", canonical), ("flat", |position| position.to_string()[..11].replace('/', ""))]
-    {
-        let table: Vec<(String, String)> =
-            positions.iter().map(|p| (write(p), p.best_move().unwrap().to_string())).collect();
-        let mut rng = Rng::with_seed(1);
-        let rows: Vec<_> = (0..lines).map(|_| rng.choice(&table).unwrap()).collect();
-        let expected: String = rows.iter().flat_map(|(_, best)| [best, "\n"]).collect();
-        fs::write(&questions, rows.iter().flat_map(|(text, _)| [text, "\n"]).collect::<String>())
-            .unwrap();
-        fs::write(
-            &answers,
-            table.iter().flat_map(|(text, best)| [text, ",", best, "\n"]).collect::<String>(),
-        )
-        .unwrap();
-
+    for form in [Form::Canonical, Form::Flat, Form::Csv] {
+        let expected = prepare(form, lines, folder.path());
         let mut noughts = Command::new(env!("CARGO_BIN_EXE_noughts"));
-        noughts.args(["best", "--file"]).arg(&questions);
+        noughts.args(["best", "--file", "questions"]);
         let mut awk = Command::new("awk");
-        awk.env("LC_ALL", "C")
-            .arg("-v")
-            .arg(format!("answers={}", answers.display()))
-            .arg(AWK_PROGRAM)
-            .arg(&questions);
+        let [header, at] =
+            if form == Form::Csv { ["header=1", "at=2"] } else { ["header=0", "at=0"] };
+        awk.env("LC_ALL", "C").args([
+            "-v",
+            "answers=answers",
+            "-v",
+            header,
+            "-v",
+            at,
+            AWK_PROGRAM,
+            "questions",
+        ]);
 
-        let mut group = criterion.benchmark_group(format!("stream_{form}"));
+        let mut group = criterion.benchmark_group(format!("stream_{form:?}").to_lowercase());
         group
             .sample_size(10)
             .sampling_mode(SamplingMode::Flat)
             .throughput(Throughput::Elements(lines));
         for (name, mut command) in [("noughts", noughts), ("awk", awk)] {
+            command.current_dir(folder.path());
             let mut run = || {
-                assert!(
-                    command.stdout(fs::File::create(&output).unwrap()).status().unwrap().success()
-                )
+                let status = command.stdout(fs::File::create(&output).unwrap()).status();
+                assert!(status.unwrap().success());
             };
             run();
             assert!(fs::read_to_string(&output).unwrap() == expected, "{name} gave a wrong answer");

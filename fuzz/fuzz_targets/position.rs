@@ -1,4 +1,4 @@
-//! No text makes the parser panic, and whatever it reads comes back from its canonical form.
+//! No text makes the parser panic, and whatever it reads comes back from its full form.
 
 #![no_main]
 
@@ -10,9 +10,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     for parser in [Parser::new(), with_digits, sized(4, 3), sized(1, 3)] {
         match parser.parse(text) {
             Ok(board) => {
-                let rules = board.rules();
-                let exact = Parser::new().size(rules.size()).k(rules.k()).misere(rules.is_misere());
-                assert_eq!(exact.parse(&board.to_string()), Ok(board));
+                let sized = Parser::new().size(board.rules().size());
+                assert_eq!(sized.parse(&format!("{board:#}")), Ok(board));
             }
             Err(error) => {
                 let message = error.to_string();
@@ -20,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             }
         }
     }
-    // Quotes take a plain form past the shortcuts, which must not change what it means.
+    // Quotes take a plain form past the fast path, which must not change what it means.
     if text.bytes().all(|byte| b"XOxo.-_/ ".contains(&byte)) {
         assert_eq!(Parser::new().parse(text).ok(), Parser::new().parse(&format!("`{text}`")).ok());
     }

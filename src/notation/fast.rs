@@ -24,7 +24,7 @@ impl Parser {
     /// `XO./.X./..O x` or `xo--x---o`. For any other text, and for any error, it gives `None`.
     #[inline(always)]
     pub fn parse_plain(&self, text: &[u8]) -> Option<Position> {
-        check(read(text, self)?, self).map(Position::pack)
+        check(read(text, self)?, self)
     }
 }
 
@@ -53,16 +53,25 @@ fn side(letter: u8) -> Option<Side> {
 
 /// Rules that are a constant are far quicker to check.
 #[inline(always)]
-pub(super) fn check(setup: Setup, parser: &Parser) -> Option<Board> {
-    let states_only_cells_and_side = setup.k.is_none() && setup.misere.is_none();
-    let is_classic = parser.empty_setup().size == Position::SIZE
+pub(super) fn check(setup: Setup, parser: &Parser) -> Option<Position> {
+    let is_classic = setup.size == Position::SIZE && setup.k.is_none() && setup.misere.is_none();
+    let flags_agree = parser.empty_setup().size == Position::SIZE
         && parser.k.is_none_or(|k| k == Rules::CLASSIC.k())
         && !parser.misere;
-    let one_side_at_most = setup.turn.is_none() || parser.turn.is_none();
-    if setup.size == Position::SIZE && states_only_cells_and_side && is_classic && one_side_at_most
-    {
-        let turn = setup.turn.or(parser.turn);
-        return Board::settle(Rules::CLASSIC, (setup.x, setup.o), turn, parser.first).ok();
+    if !is_classic || !flags_agree {
+        return None;
     }
-    None
+    let turn = match (setup.turn, parser.turn) {
+        (turn, None) | (None, turn) => turn,
+        _ => return None,
+    };
+    let (x, o): (u16, u16) = (setup.x.try_into().ok()?, setup.o.try_into().ok()?);
+    // Checking a side is quicker than working it out, so the usual one is tried first.
+    let if_x_started = if (x | o).count_ones().is_multiple_of(2) { Side::X } else { Side::O };
+    match Position::from_bits(x, o, turn.unwrap_or(if_x_started)) {
+        Ok(position) if parser.first.is_none() => Some(position),
+        _ => Board::settle(Rules::CLASSIC, (setup.x, setup.o), turn, parser.first)
+            .ok()
+            .map(Position::pack),
+    }
 }

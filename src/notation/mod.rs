@@ -111,7 +111,7 @@ impl Parser {
     #[inline(always)]
     pub fn check(&self, setup: Setup) -> Result<Board, ParseError> {
         match fast::check(setup, self) {
-            Some(board) => Ok(board),
+            Some(position) => Ok(position.into()),
             None => Ok(setup.check(self)?),
         }
     }

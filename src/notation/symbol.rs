@@ -18,7 +18,11 @@ pub(super) enum Symbol {
 
 impl Symbol {
     pub fn read(text: &str) -> Option<Self> {
-        let text = text.trim().trim_end_matches(is_modifier);
+        let text = if text.is_ascii() {
+            text.trim_ascii()
+        } else {
+            text.trim().trim_end_matches(is_modifier)
+        };
         let is_word = |word: &str| text.eq_ignore_ascii_case(word);
         let mut chars = text.chars();
         match (chars.next().map(|c| c.to_ascii_lowercase()), chars.next()) {
@@ -51,7 +55,7 @@ impl fmt::Display for Symbol {
 
 /// `1`, and also `1.`, `1.0` and `1.000e+00` as arrays of floats print it.
 fn whole_number(text: &str) -> Option<i32> {
-    let text = text.strip_suffix("e+00").unwrap_or(text);
+    let text = text.strip_suffix("e+00").or(text.strip_suffix("E+00")).unwrap_or(text);
     let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
     // `010` is a row of three cells.
     let padded = whole.len() > 1 && whole.starts_with('0');

@@ -4,7 +4,7 @@ use std::{fs, process::Command};
 
 use serde_json::{Value, json};
 
-use crate::{NOUGHTS, includes, run};
+use crate::{NOUGHTS, includes, piped, run};
 
 /// A case has `args`, in which `{file}` is a file that holds `file`. They give the lines `out`, an
 /// object that includes `json`, or a failure whose one message contains `error`.
@@ -37,4 +37,17 @@ fn each_case_gives_its_answers_or_its_error() {
         }
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+/// The manual's `file` blocks each hold one position, and have their flags after the block's name.
+#[test]
+fn every_file_in_the_manual_is_the_board_that_it_says() {
+    let page = include_str!("../../docs/positions.md").replace('\r', "");
+    let blocks: Vec<&str> = page.split("```file").skip(1).collect();
+    assert!(blocks.len() > 5);
+    for block in blocks {
+        let (flags, rest) = block.split_once('\n').unwrap();
+        let run = piped(&format!("best --json {flags}"), rest.split_once("```").unwrap().0);
+        assert_eq!(run.json()["position"], "XO./.X./..O x", "{block}");
+    }
 }

@@ -110,7 +110,7 @@ impl<'a> Asker<'a> {
         })
     }
 
-    /// After each good record of a stream, `in_bulk` may take and answer those that follow it.
+    /// After each good record of a stream, `in_bulk` may answer the plain positions that follow it.
     pub fn run(
         mut self,
         mut answer: impl FnMut(&mut Self, Board, Option<usize>) -> io::Result<()>,
@@ -126,6 +126,9 @@ impl<'a> Asker<'a> {
                 if let Some(board) = self.accept(record.board(), line)? {
                     answer(&mut self, board, line)?;
                     in_bulk(&mut records, &mut self.out)?;
+                    records.take_plain_positions(|position, line| {
+                        answer(&mut self, position.into(), Some(line))
+                    })?;
                 }
                 is_empty = false;
             }

@@ -1,12 +1,13 @@
 //! `best`: one move for each position.
 
 use std::{
+    array,
     hash::{BuildHasher, RandomState},
     io::{self, Write},
 };
 
 use clap::Args;
-use noughts::{Agent, Board, Cell, CellStyle, Rules, Strategy};
+use noughts::{Agent, Board, Cell, CellStyle, Position, Rules, Strategy};
 use serde::Serialize;
 
 use super::ask::{AskArgs, Asker};
@@ -41,10 +42,8 @@ pub fn run(args: &BestArgs) -> Result<Exit, Failure> {
     let asker = Asker::new(&args.ask)?;
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
     let mut agent = args.player.map(|strategy| Agent::new(strategy, seed));
-    let is_plain = asker.cells == CellStyle::Index
-        && !args.ask.json
-        && args.ask.depth.is_none()
-        && agent.is_none();
+    let is_plain = !args.ask.json && args.ask.depth.is_none() && agent.is_none();
+    let mut plain = PlainAnswers::new(asker.cells);
 
     let mut noted = Rules::CLASSIC;
     let answer = |asker: &mut Asker, board: Board, line| {
@@ -57,10 +56,7 @@ pub fn run(args: &BestArgs) -> Result<Exit, Failure> {
             None => best_move(asker, board, line),
         }
     };
-    let mut answers = Vec::new();
-    asker.run(answer, |records, out| {
-        if is_plain { answer_plain_positions(records, &mut answers, out) } else { Ok(()) }
-    })
+    asker.run(answer, |records, out| if is_plain { plain.write(records, out) } else { Ok(()) })
 }
 
 fn best_move(asker: &mut Asker, board: Board, line: Option<usize>) -> io::Result<()> {
@@ -104,16 +100,45 @@ fn write_move(asker: &mut Asker, board: Board, cell: Option<Cell>) -> io::Result
     }
 }
 
-/// The fast path's end: a run of plain 3x3 positions goes from the input's buffer through the table.
-fn answer_plain_positions(
-    records: &mut Records,
-    answers: &mut Vec<u8>,
-    out: &mut Output,
-) -> io::Result<()> {
-    answers.clear();
-    records.take_plain_positions(|position| match position.best_move() {
-        Some(cell) => answers.extend_from_slice(&[b'0' + cell.index() as u8, b'\n']),
-        None => answers.extend_from_slice(b"none\n"),
-    });
-    out.write_all(answers)
+/// The fast path's end: answers runs of plain 3x3 positions with ready-made lines.
+struct PlainAnswers {
+    /// For no move, and then for each cell.
+    lines: [PaddedLine; 10],
+    buffer: Vec<u8>,
+}
+
+/// Padded, so that it is copied as one word.
+#[derive(Clone, Copy)]
+struct PaddedLine {
+    bytes: [u8; 8],
+    length: u8,
+}
+
+impl PlainAnswers {
+    fn new(cells: CellStyle) -> Self {
+        let lines = array::from_fn(|number| {
+            let line = match number.checked_sub(1).and_then(Cell::new) {
+                Some(cell) => format!("{}\n", cells.label(cell, Position::SIZE)),
+                None => "none\n".to_owned(),
+            };
+            let bytes = array::from_fn(|at| line.as_bytes().get(at).copied().unwrap_or(0));
+            PaddedLine { bytes, length: line.len() as u8 }
+        });
+        Self { lines, buffer: Vec::new() }
+    }
+
+    // Inlined into its large caller, the loop runs short of registers.
+    #[inline(never)]
+    fn write(&mut self, records: &mut Records, out: &mut Output) -> io::Result<()> {
+        let Self { lines, buffer } = self;
+        buffer.clear();
+        records.take_plain_positions(|position, _| {
+            let line = lines[position.best_move().map_or(0, |cell| cell.index() + 1)];
+            let end = buffer.len() + usize::from(line.length);
+            buffer.extend_from_slice(&line.bytes);
+            buffer.truncate(end);
+            Ok(())
+        })?;
+        out.write_all(buffer)
+    }
 }

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use noughts::{Parser, Position, Size};
 
-use super::{columns::side_or_rule, fields::Fields};
+use super::{columns::key_of, fields::Fields};
 
 /// These may hold `x`, `1` or nothing, and still are no cells.
 const ID_NAMES: [&str; 5] = ["", "#", "index", "id", "unnamed: 0"];
 const RESULT_NAMES: [&str; 6] = ["class", "label", "target", "result", "outcome", "winner"];
-const ANSWER_NAMES: [&str; 5] = ["value", "best", "move", "action", "next"];
+const ANSWER_NAMES: [&str; 4] = ["value", "best", "move", "action"];
 
 /// What may show that a column holds cells, from the surest to the weakest.
 #[derive(Clone, Copy)]
@@ -56,8 +56,7 @@ pub fn find(names: &[String], row: &Fields, parser: &Parser) -> Option<Vec<usize
         NameWithPlace => place_of(at).is_some(),
         AnyName => !names.is_empty(),
     };
-    let candidates: Vec<usize> =
-        (0..width).filter(|&at| !is_something_else(names, row, at)).collect();
+    let candidates: Vec<usize> = (0..width).filter(|&at| !is_something_else(names, at)).collect();
     let cells = [Symbol, SymbolOrBlank, SymbolBlankOrNumber, NameWithPlace, AnyName]
         .into_iter()
         .map(|sign| candidates.iter().copied().filter(|&at| has(sign, at)).collect::<Vec<_>>())
@@ -72,10 +71,10 @@ pub fn find(names: &[String], row: &Fields, parser: &Parser) -> Option<Vec<usize
     Some(if by_place.len() == cells.len() { by_place.into_values().collect() } else { cells })
 }
 
-fn is_something_else(names: &[String], row: &Fields, at: usize) -> bool {
+fn is_something_else(names: &[String], at: usize) -> bool {
     let mut others = ID_NAMES.iter().chain(&RESULT_NAMES).chain(&ANSWER_NAMES);
     let is_listed = |name: &String| others.any(|other| name.eq_ignore_ascii_case(other));
-    names.get(at).is_some_and(is_listed) || side_or_rule(names, row, at).is_some()
+    names.get(at).is_some_and(is_listed) || key_of(names, at).is_some()
 }
 
 /// Where a column's name puts it among the cells.

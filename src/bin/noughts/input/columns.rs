@@ -50,23 +50,26 @@ pub fn find(names: &[String], row: &Fields, request: &Request) -> Vec<Column> {
     columns
 }
 
+/// What a column's name says that it holds. A `k` after a `j` is one of the cells `a`, `b`, `c`…
+pub fn key_of(names: &[String], at: usize) -> Option<Key> {
+    let follows_j = at > 0 && names.get(at - 1)?.eq_ignore_ascii_case("j");
+    Key::named(names.get(at)?).filter(|&key| !(key == Key::K && follows_j))
+}
+
 /// The column, if its name is one for the side or a rule and is not used for something else.
-pub fn side_or_rule(names: &[String], row: &Fields, at: usize) -> Option<Column> {
-    let name = names.get(at)?.to_lowercase();
+fn side_or_rule(names: &[String], row: &Fields, at: usize) -> Option<Column> {
+    let is_named = |name: &str| names[at].eq_ignore_ascii_case(name);
     let number = row.get(at).trim().parse::<i64>().ok();
-    match Key::named(&name)? {
+    match key_of(names, at)? {
         Key::Position => None,
         // The next move.
-        Key::Turn if name == "next" && number.is_some() => None,
+        Key::Turn if is_named("next") && number.is_some() => None,
         // The size of a picture.
         Key::Width | Key::Height if number > Some(64) => None,
-        // One of the cells `a`, `b`, `c`…
-        Key::K if at > 0 && names[at - 1].eq_ignore_ascii_case("j") => None,
-        key => Some(Column {
-            key,
-            at,
-            is_lenient: key == Key::Turn && !ALWAYS_SIDES.contains(&&*name),
-        }),
+        Key::Turn => {
+            Some(Column { key: Key::Turn, at, is_lenient: !ALWAYS_SIDES.into_iter().any(is_named) })
+        }
+        key => Some(Column::new(key, at)),
     }
 }
 
@@ -93,9 +96,8 @@ fn position(names: &[String], row: &Fields, parser: &Parser) -> Option<Vec<usize
         return cells;
     }
     // 3. Another name for the board, such as `state`, unless it holds something else, such as `draw`.
-    let is_board = |&at: &usize| {
-        Key::named(&names[at]) == Some(Key::Position) && looks_like_position(row.get(at))
-    };
+    let is_board =
+        |&at: &usize| key_of(names, at) == Some(Key::Position) && looks_like_position(row.get(at));
     if let Some(at) = (0..names.len()).find(is_board) {
         return Some(vec![at]);
     }

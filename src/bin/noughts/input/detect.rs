@@ -47,7 +47,9 @@ pub fn layout(text: &mut Text, request: &Request) -> Result<Layout, Failure> {
     for number in text.line.. {
         let Some(peeked) = text.peek(ahead)? else { break };
         let (line, end) = (peeked.text.to_owned(), peeked.end);
-        if earlier.is_empty() && matches!(list::classify(text, ahead, request)?, Array::List(_)) {
+        let is_at_top =
+            earlier.iter().all(|line| Parser::is_prose(line)) && !headers.has_known_names();
+        if is_at_top && matches!(list::classify(text, ahead, request)?, Array::List(_)) {
             return Ok(Layout::LINES);
         }
         ahead = end;

@@ -1,28 +1,33 @@
-//! Feeds the library's fast path, [`Parser::parse_plain`](noughts::Parser::parse_plain), straight from
+//! Feeds the library's fast path, [`Parser::parse_plain`], straight from
 //! the input's buffer. The first line that it declines is left for the general reader.
 
-use noughts::Position;
+use std::io;
+
+use noughts::{Parser, Position};
 
 use super::{Layout, Records};
 
-/// The lengths of `XO./.X./..O x`, `XO..X...O` and `XO./.X./..O`. Trying them beats a search for the line's end.
-const PLAIN_LENGTHS: [usize; 3] = [13, 9, 11];
-
 impl Records {
-    /// Takes the plain 3x3 positions that come next, as far as they have arrived.
-    pub fn take_plain_positions(&mut self, mut take: impl FnMut(Position)) {
+    /// Takes the plain 3x3 positions that come next, as far as they have arrived, each with its line.
+    pub fn take_plain_positions(
+        &mut self,
+        mut take: impl FnMut(Position, usize) -> io::Result<()>,
+    ) -> io::Result<()> {
         let parser = self.request.parser;
         let all = self.text.rest().as_bytes();
         let mut rest = all;
+        let mut line = self.text.line;
         match &self.layout {
             _ if self.list.is_some() || self.has_first.is_some() => {}
             Layout::Lines(_) if self.request.columns.is_empty() => {
-                while let Some(end) =
-                    PLAIN_LENGTHS.into_iter().find(|&end| rest.get(end) == Some(&b'\n'))
-                    && let Some(position) = parser.parse_plain(&rest[..end])
+                // `XO./.X./..O x`, `XO..X...O` or `XO./.X./..O`. Trying each length beats a search for the end.
+                while let Some((position, after)) = plain_line::<13>(rest, &parser)
+                    .or_else(|| plain_line::<9>(rest, &parser))
+                    .or_else(|| plain_line::<11>(rest, &parser))
                 {
-                    take(position);
-                    rest = &rest[end + 1..];
+                    take(position, line)?;
+                    line += 1;
+                    rest = after;
                 }
             }
             Layout::Table(table) => {
@@ -30,12 +35,25 @@ impl Records {
                     && let Some(field) = table.plain_position(&rest[..end], &self.record.columns)
                     && let Some(position) = parser.parse_plain(field)
                 {
-                    take(position);
+                    take(position, line)?;
+                    line += 1;
                     rest = &rest[end + 1..];
                 }
             }
             _ => {}
         }
         self.text.consume(all.len() - rest.len());
+        Ok(())
     }
+}
+
+/// The position on a first line of this length, and the text after that line.
+#[inline(always)]
+fn plain_line<'a, const LENGTH: usize>(
+    text: &'a [u8],
+    parser: &Parser,
+) -> Option<(Position, &'a [u8])> {
+    let (line, rest) = text.split_first_chunk::<LENGTH>()?;
+    let after = rest.strip_prefix(b"\n")?;
+    Some((parser.parse_plain(line)?, after))
 }

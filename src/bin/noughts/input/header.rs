@@ -72,6 +72,10 @@ impl HeaderSearch {
             .map_or(Step::Unused, Step::Found)
     }
 
+    pub fn has_known_names(&self) -> bool {
+        self.is_known
+    }
+
     /// The header, if any, once there are no more lines to go on. `lines` is how many had content.
     pub fn conclude(self, lines: usize, request: &Request) -> Option<Header> {
         let is_alone = |header: &Header| lines == 1 && is_wide_enough(header.names.len(), request);

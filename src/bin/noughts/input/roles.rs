@@ -134,11 +134,8 @@ impl Records {
         Ok(())
     }
 
-    /// Where the records keep a role.
+    /// Where the records keep a role other than the position.
     pub fn find(&self, role: Role) -> Result<Place, Failure> {
-        if role == Role::Position {
-            return self.require_position().map(|()| Place::Numbers(0..0));
-        }
         if let Some(place) = self.request.columns.place(role) {
             return self.check(place.clone());
         }

@@ -54,7 +54,11 @@ impl Text {
             return Self::new(FlushFirst(io::stdin(), out), Path::new("standard input"));
         };
         let file = File::open(path).map_err(|error| Failure::file("read", path, error))?;
-        Self::new(FlushFirst(file, out), path)
+        // Reading a regular file never waits, but the path may be a named pipe.
+        match file.metadata().is_ok_and(|metadata| metadata.is_file()) {
+            true => Self::new(file, path),
+            false => Self::new(FlushFirst(file, out), path),
+        }
     }
 
     /// `path` names the input in errors.
@@ -120,13 +124,16 @@ impl Text {
         let chunk = str::from_utf8(chunk).expect("the decoder writes whole characters");
         let length = chunk.len();
         // A return ends a line at once. A line feed after it is dropped, even if it arrives later.
-        for mut piece in chunk.split_inclusive('\r') {
-            if mem::replace(&mut self.after_return, piece.ends_with('\r')) {
-                piece = piece.strip_prefix('\n').unwrap_or(piece);
+        let mut start = usize::from(self.after_return && chunk.starts_with('\n'));
+        for at in memchr::memchr_iter(b'\r', chunk.as_bytes()) {
+            self.buffer += &chunk[start..at];
+            start = at + 1;
+            if !chunk[start..].starts_with('\n') {
+                self.buffer.push('\n');
             }
-            self.buffer += piece.trim_end_matches('\r');
-            self.buffer.extend(self.after_return.then_some('\n'));
         }
+        self.buffer += &chunk[start..];
+        self.after_return = chunk.ends_with('\r');
         self.input.consume(length);
         if self.within_long_line {
             let end = self.buffer.find('\n');

@@ -29,7 +29,7 @@ pub fn grade(path: &Path, args: &GradeArgs, replies: &mut Replies) -> Result<Gra
     let request = Request { parser, kind: None, columns, wanted: Role::Move };
     let mut records = Records::new(Text::open(Some(path), io::sink())?, request)?;
     let place = find_move(&mut records, args)?;
-    records.find(Role::Position)?;
+    records.require_position()?;
 
     let mut log = Log { args, place, grader: None, is_o_first_seen: false, assumed_x: 0 };
     let mut unchecked = UncheckedRows::of(path);
