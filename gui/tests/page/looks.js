@@ -6,9 +6,10 @@ import { BOARDS, PHONE, cell, newPage, open, text, visit } from "./support.js";
 
 test("every board is labelled, fits a phone, and marks symmetric moves alike", async () => {
   const page = await newPage(PHONE);
-  for (const size of [...BOARDS, "16x4", "4x16"]) {
+  // With four in a row, the search's time runs out while it is proving wins.
+  for (const [size, k = ""] of [...BOARDS.map((size) => [size]), ["16x4"], ["4x16"], ["8x8", 4]]) {
     const [width, height] = size.split("x").map(Number);
-    await visit(page, { size, analysis: true });
+    await visit(page, { size, k, analysis: true });
     await page.locator(".best").first().waitFor();
     assert.equal(await text(page, "letters"), "abcdefghijklmnop".slice(0, width));
     assert.equal(await page.locator("#numbers span").last().textContent(), `${height}`);
