@@ -4,7 +4,7 @@
 //! left, and the rest of the budget goes back to the prover, which starts with the best of them. So
 //! the move that is played without a proof is the one that the prover tried hardest to refute.
 
-use std::{cmp::Reverse, iter};
+use std::iter;
 
 use super::{
     findings::{Findings, Scope},
@@ -105,8 +105,7 @@ fn estimate(
             (candidate.at_least, candidate.at_most) = (value, value);
         }
     }
-    let rank = |candidate: &Candidate| find(&estimates, candidate).map(Evaluation::preference);
-    root.candidates.sort_by_key(|candidate| Reverse(rank(candidate)));
+    root.prefer(|candidate| find(&estimates, candidate).map(Evaluation::preference));
     estimates
 }
 

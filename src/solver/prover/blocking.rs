@@ -40,10 +40,10 @@ impl<'g> Reduced<'g> {
     /// can make new twins.
     ///
     /// ```text
-    /// a a X b O     With k = 4, the cells a lie on the top row's line alone. Once that is
-    /// O O O b O     dropped, the cells b lie on the column alone, and it is dropped too.
-    /// O O O X O
-    /// O O O X O
+    /// a a X b     With k = 4, the cells a lie on the top row alone. Once that is
+    /// O O X b     dropped, the cells b lie on the right column alone, and it is
+    /// X O O X     dropped too.
+    /// O X O X
     /// ```
     #[inline]
     fn new(mut node: Node<'g>, mut used: u64) -> Self {
@@ -103,7 +103,7 @@ impl Prover<'_, '_> {
         if let Some(zone) = Pairing::new(node).zone() {
             return Ok(Holds(zone));
         }
-        let moves = Moves::new(node, 1);
+        let moves = Moves::new(node);
         let (mut untried, mut zone) = (*live, 0);
         while untried != 0 {
             let cell = moves.best_of(self.claims.unclaimed(address, untried));
@@ -137,7 +137,7 @@ impl Prover<'_, '_> {
         let mut untried = self.surviving_replies(node, &attacker, live, UNBOUNDED)?;
 
         // Searching comes last: first see whether a reply is known to hold, or leaves a pairing.
-        let moves = Moves::new(node, 1);
+        let moves = Moves::new(node);
         let (mut replies, mut count) = ([(0, 0); MAX_REPLIES], 0);
         while untried != 0 && count < MAX_REPLIES {
             let reply = moves.best_of(untried);

@@ -2,9 +2,9 @@
 //!
 //! ```text
 //! X X 1 2 O     With k = 4, X plays 1, and O must answer 2. Then 3 threatens both
-//! . . X . .     a, in the column, and b, in the row. O cannot block both.
+//! O O X . X     a, in the column, and b, in the row. O cannot block both.
 //! X X 3 b O
-//! . . a . .
+//! O . a . O
 //! ```
 //!
 //! Such a win has a *zone*: the cells of the run, and the cells where one more mark would give the

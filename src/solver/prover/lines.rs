@@ -154,8 +154,8 @@ impl Grid {
     /// complete it without completing the neighbour, so it never decides anything.
     ///
     /// ```text
-    /// X X . . .     With k = 4, the line from the first cell needs a and b.
-    ///     a b c     The line from the second needs a, b and c, and is dropped.
+    /// X X a b c     With k = 4, the line from the first cell needs a and b.
+    ///               The line from the second needs a, b and c, and is dropped.
     /// ```
     #[inline]
     pub fn without_redundant(&self, lines: Lines, empty: u64) -> Lines {

@@ -7,12 +7,15 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::{UNBOUNDED, Verdict, node::Node, proof_numbers::Costs};
 use crate::{
-    rules::{CellSet, Symmetry},
+    rules::{CellSet, Size, Symmetry},
     search::cache::Cache,
 };
 
 /// Deeper than this, positions are seldom reflections of each other, and looking costs more than it saves.
-const MAX_MARKS_FOR_SYMMETRY: u32 = 6;
+/// On a small board, games meet each other for longer.
+fn max_marks_for_symmetry(size: Size) -> u32 {
+    if size.area() <= 32 { 9 } else { 6 }
+}
 
 /// Parts of a shared table, so that threads seldom wait for the same lock.
 const SHARED_PARTS: usize = 64;
@@ -30,9 +33,9 @@ pub enum Question {
 /// `attacker`, in `defender`, in neither (empty) or in both (blanked).
 ///
 /// ```text
-/// X X . O     - - - -     With k = 4, these positions differ only on lines
-/// O . X .     - . X -     that neither side can complete, and they share
-/// . . O X     - . - -     the key on the right.
+/// X X . .     X X . .     X X . .     With k = 4, only the top row is still
+/// O X O .     X O . O     - - - -     open in these two positions, so they
+/// X O O X     O X X O     - - - -     share the key on the right.
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(C, packed)]
@@ -58,7 +61,7 @@ impl Address {
         let blanked = size.cells().bits() & !(open[0] | open[1]);
         let mut marks = open.map(|cells| cells & !node.empty | blanked);
         let mut symmetry = None;
-        if (size.cells().bits() ^ node.empty).count_ones() <= MAX_MARKS_FOR_SYMMETRY {
+        if (size.cells().bits() ^ node.empty).count_ones() <= max_marks_for_symmetry(size) {
             let images =
                 size.symmetries().map(Some).map(|by| (marks.map(|cells| map(by, cells)), by));
             (marks, symmetry) = images.min_by_key(|&(marks, _)| marks).unwrap_or((marks, None));

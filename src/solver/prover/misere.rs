@@ -32,7 +32,7 @@ impl Prover<'_, '_> {
         let address = Address::new(node, open, Question::Win { mover, spare: spare.count_ones() });
         self.remembering(address, limits, |prover, _| {
             let mut untried = node.empty & !node.threats(mover) & !spare | lowest(spare);
-            let moves = Moves::new(node, 1);
+            let moves = Moves::new(node);
             let mut choices = untried;
             while untried != 0 {
                 let cell = moves.worst_of(choices);

@@ -53,15 +53,15 @@ enum Verdict {
     Wins,
     /// It does not, and would not if it were given every empty cell outside this *zone*.
     ///
-    /// So one defence refutes many moves. Suppose that X, to move, tries 1, and O holds by answering
-    /// 2 and pairing the cells `a` and `b`. That works even if X owns every dot, so X need not try
-    /// a dot at all: only 2, `a` and `b` are left.
+    /// So one defence refutes many moves. Here X tries 1, and O holds by answering 2 and pairing the
+    /// cells `a`. That works even if X owns every dot, so X need not try a dot: of its other moves,
+    /// only 2 and the cells `a` are left.
     ///
     /// ```text
-    /// 1 X 2 .
-    /// . X . .
-    /// . a b b
-    /// . a . .
+    /// . X 1 2     k = 4
+    /// O X . .
+    /// . a O .
+    /// . a . O
     /// ```
     ///
     /// When every move has failed, the position's zone is the union of the zones that were used.
@@ -134,7 +134,7 @@ impl<'a, 'm> Prover<'a, 'm> {
     fn can_win(&mut self, board: Board, side: Side, effort: u64) -> Option<bool> {
         if !board.rules().is_misere() && board.status() == Status::Ongoing {
             // On an empty board blocking soon fails, or else it is by far the quickest proof.
-            let nodes = if board.ply() == 0 { effort.saturating_mul(16) } else { effort / 4 };
+            let nodes = if board.ply() == 0 { effort.saturating_mul(64) } else { effort / 4 };
             let node = Node::new(self.grid, board, side);
             let defence =
                 self.together(nodes, |prover| prover.blocking_defence(&node, role(board, side)));

@@ -24,14 +24,13 @@ pub struct Moves {
 }
 
 impl Moves {
-    /// The weight of the defender's own lines is divided by `discount`.
     #[inline]
-    pub fn new(node: &Node, discount: u32) -> Self {
+    pub fn new(node: &Node) -> Self {
         let mut moves = Self { weights: [0; 64], companions: [u64::MAX; 64] };
-        for (lines, discount) in node.lines.into_iter().zip([1, discount]) {
+        for lines in node.lines {
             node.grid.for_each(lines, |direction, line| {
                 let empty = line & node.empty;
-                let weight = LINE_WEIGHTS[empty.count_ones() as usize] / discount;
+                let weight = LINE_WEIGHTS[empty.count_ones() as usize];
                 // Marked cells are weighed too, since a loop of fixed length is faster.
                 for step in 0..node.grid.rules.k() {
                     let cell = (index(line) + step * node.grid.steps[direction]) % 64;
@@ -66,10 +65,10 @@ impl Moves {
     /// cells on the same lines, the lower stands in for the higher.
     ///
     /// ```text
-    /// a b X X O     With k = 4, the only line through a also passes through b.
-    /// O . O O O     The column passes through b alone, so b stands in for a.
-    /// O . O O O
-    /// O . O O O
+    /// a b X X     With k = 4, the only open line through a is the top row, which
+    /// O . O X     passes through b. The second column passes through b too, but
+    /// X . O O     not through a. So b stands in for a.
+    /// O . X X
     /// ```
     #[inline]
     pub fn stand_in(&self, cell: u64) -> u64 {

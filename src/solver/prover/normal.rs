@@ -12,7 +12,7 @@ use super::{
 use crate::search::budget::Stop;
 
 /// Blocking alone is tried when a pairing lacks no more cells than this, for this many nodes at a time.
-const MAX_SHORTFALL_FOR_BLOCKING: u32 = 8;
+const MAX_SHORTFALL_FOR_BLOCKING: u32 = 5;
 const BLOCKING_NODES: u64 = 1000;
 
 impl Prover<'_, '_> {
@@ -85,6 +85,11 @@ impl Prover<'_, '_> {
                     .after(node, DEFENDER, threat, limits)?
                     .map_zone(|zone| zone | threat));
             }
+        }
+
+        // With two moves left, only a fork wins.
+        if limits.plies < 6 && node.forks(&attacker, node.empty).next().is_none() {
+            return Ok(Holds(node.empty));
         }
 
         let open = node.open_cells();

@@ -2,10 +2,10 @@
 //! overlap, the defender answers one cell of a pair with the other and no line is ever completed.
 //!
 //! ```text
-//! X a a b     With k = 4, X has three lines left: the top row, the right column
-//! O c O b     and the long diagonal. Each holds a pair, so X cannot win.
-//! O O c .
-//! O O O X
+//! X a a .     With k = 4, X has three lines left: the top row, the right column
+//! O c O b     and one diagonal. Each holds a pair, so X cannot win.
+//! X O c b
+//! O X O X
 //! ```
 //!
 //! Neighbouring lines in one direction overlap, and one pair can serve them all. So the lines are

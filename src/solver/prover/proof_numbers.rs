@@ -47,9 +47,9 @@ impl Prover<'_, '_> {
     ) -> Result<Verdict, Stop> {
         let (other, start) = (1 - mover, self.expansions);
         self.expansions += u64::from(is_new);
-        let moves = Moves::new(node, if mover == ATTACKER { 1 } else { 2 });
+        let moves = Moves::new(node);
         let needed = each(untried).filter(|&cell| moves.stand_in(cell) == 0).fold(0, |a, b| a | b);
-        let mut costs = first_costs(node, mover, &moves, needed);
+        let mut costs = first_costs(node, mover, &moves, needed, limits.plies);
         let mut zone = 0;
 
         while untried & needed != 0 {
@@ -114,21 +114,24 @@ fn cheapest(cells: u64, cost_of: impl Fn(u64) -> f32) -> (u64, f32) {
 
 /// Guesses from each move's weight. The factors were tuned on the number of nodes for wins on four
 /// rows and on 8x8, and for draws on 5x5.
-fn first_costs(node: &Node, mover: usize, moves: &Moves, cells: u64) -> [Costs; 64] {
+fn first_costs(node: &Node, mover: usize, moves: &Moves, cells: u64, plies: u8) -> [Costs; 64] {
     let mut costs = [[0.0; 2]; 64];
     let heaviest = moves.weight(moves.best_of(cells)) as f32;
     let threat_makers = node.survey(mover).threat_makers;
     // The nearer the defender is to a pairing, the harder its replies are to beat.
     let resistance = match mover {
-        DEFENDER if cells != 0 => 1.3f32.powi(10 - Pairing::new(node).shortfall.min(28) as i32),
+        DEFENDER if cells != 0 && plies == UNBOUNDED => {
+            1.3f32.powi(10 - Pairing::new(node).shortfall.min(28) as i32)
+        }
         _ => 1.0,
     };
+    // A threat uses up a line and two plies. That suits a defender, above all one who need only last.
+    let threat_factor = if mover == DEFENDER && plies != UNBOUNDED { 8.0 } else { 2.0 };
     for cell in each(cells) {
         let share = moves.weight(cell) as f32 / heaviest;
-        // A threat uses up a line, which suits a defender who needs time better than an attacker.
-        let threat = if cell & threat_makers == 0 { 1.0 } else { 2.0 };
+        let threat = if cell & threat_makers == 0 { 1.0 } else { threat_factor };
         costs[index(cell)] = match mover {
-            ATTACKER => [threat / share.powi(4), 1.0],
+            ATTACKER => [threat / share.powi(6), 1.0],
             _ => [resistance * share, 1.0 / (threat * share)],
         };
     }

@@ -61,7 +61,7 @@ impl Root {
     /// Settles what takes no search: a move that ends the game, allows a win at once, or forks.
     pub fn new(grid: &Grid, board: Board) -> Self {
         let (node, is_misere) = (Node::new(grid, board, board.turn()), board.rules().is_misere());
-        let (moves, own) = (Moves::new(&node, 1), node.survey(ATTACKER));
+        let (moves, own) = (Moves::new(&node), node.survey(ATTACKER));
         let threatened = node.threats(DEFENDER);
         let forks = node.forks(&own, node.empty).fold(0, |forks, cell| forks | cell);
         let marks = [board.turn(), !board.turn()].map(|side| board.marks(side));
@@ -89,7 +89,9 @@ impl Root {
             candidates.push(candidate);
         }
         let sign = if is_misere { 1 } else { -1 };
-        candidates.sort_by_key(|candidate| sign * i64::from(moves.weight(candidate.cell.bit())));
+        candidates.sort_by_key(|&Candidate { cell, .. }| {
+            (sign * i64::from(moves.weight(cell.bit())), distance_from_centre(board, cell))
+        });
         Self { board, candidates, is_won: false }
     }
 
@@ -112,12 +114,26 @@ impl Root {
 
     /// Proves the position's value, and finds a move that keeps it.
     pub fn prove_value(&mut self, prover: &mut Prover) -> Result<(), Stop> {
-        // Whether the first player can win is all there is to ask of an empty board.
-        let asks_draws = !self.is_empty_and_normal();
+        // Asking whether any move wins spreads the effort evenly. On an empty board, where little
+        // sets the moves apart, it pays to ask of the likeliest ones as well.
         self.prove(prover, |root, _, value| match value {
-            Value::Win => root.is_won && root.best().is_none(),
-            _ => asks_draws && root.at_least() < value,
+            Value::Win => (root.is_won || root.is_empty_and_normal()) && root.best().is_none(),
+            _ => root.could_lose(),
         })
+    }
+
+    /// The first player cannot lose from the empty board: if the second had a winning strategy, the
+    /// first could make any move and then follow it.
+    fn could_lose(&self) -> bool {
+        self.at_least() == Value::Loss && !self.is_empty_and_normal()
+    }
+
+    /// Sets the order in which moves are tested for a loss, the highest `rank` first. Once that is
+    /// out of the question, the prover's own order is the better one for finding a win.
+    pub fn prefer<R: Ord>(&mut self, rank: impl Fn(&Candidate) -> R) {
+        if self.could_lose() {
+            self.candidates.sort_by_key(|candidate| Reverse(rank(candidate)));
+        }
     }
 
     /// Once the value is proven, looks for the fastest win, the slowest loss or the lowest draw.
@@ -199,16 +215,17 @@ impl Root {
 
     /// Asks whether any move wins, which is cheaper than asking of each. Returns whether that is known.
     fn settle_whether_won(&mut self, prover: &mut Prover, effort: u64) -> Result<bool, Stop> {
-        let could_win = self.candidates.iter().any(|candidate| candidate.at_most == Value::Win);
-        if !could_win || self.at_least() == Value::Win {
+        if self.at_least() == Value::Win {
             return Ok(true);
         }
-        prover.meter.check()?;
-        let Some(is_won) = prover.can_win(self.board, self.board.turn(), effort) else {
-            return Ok(false);
-        };
-        self.is_won = is_won;
-        if !is_won {
+        if self.candidates.iter().any(|candidate| candidate.at_most == Value::Win) {
+            prover.meter.check()?;
+            let Some(is_won) = prover.can_win(self.board, self.board.turn(), effort) else {
+                return Ok(false);
+            };
+            self.is_won = is_won;
+        }
+        if !self.is_won {
             // If moving first on the empty board does not win, then moving on a board where the
             // opponent has a mark does not win either. So every opening draws.
             let is_drawn = self.is_empty_and_normal();
@@ -252,4 +269,11 @@ impl Root {
         }
         Ok(())
     }
+}
+
+/// In half cells, along rows and columns.
+fn distance_from_centre(board: Board, cell: Cell) -> usize {
+    let size = board.rules().size();
+    let (row, column) = (cell.index() / size.width(), cell.index() % size.width());
+    (2 * row + 1).abs_diff(size.height()) + (2 * column + 1).abs_diff(size.width())
 }
