@@ -9,6 +9,7 @@ use fastrand::Rng;
 use crate::rules::{Cell, CellSet, Outcome, Position};
 #[cfg(feature = "std")]
 use crate::{
+    explain::SharedBudget,
     rules::{Board, Value},
     solver::Solver,
 };
@@ -121,7 +122,9 @@ impl Agent {
 /// The search's best move, and those that a quick look proves to be as good.
 #[cfg(feature = "std")]
 fn proven_best(board: Board, solver: &Solver) -> CellSet {
+    let mut shared = SharedBudget::new(solver);
     let answer = solver.best(board);
+    shared.charge(&answer);
     let mut cells = Vec::from_iter(answer.best_move());
     // Among losses of unknown length, some may be immediate.
     let is_comparable = match answer.evaluation().value() {
@@ -129,7 +132,7 @@ fn proven_best(board: Board, solver: &Solver) -> CellSet {
         value => value.is_some(),
     };
     if is_comparable {
-        let budget = solver.limits();
+        let budget = shared.share(1);
         let nodes = budget.nodes.map_or(QUICK_NODES, |nodes| nodes.min(QUICK_NODES));
         let analysis = solver.clone().budget(budget.nodes(nodes)).analyze(board);
         let equals = analysis.moves().iter().filter(|(_, worth)| *worth == answer.evaluation());

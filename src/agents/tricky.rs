@@ -4,7 +4,7 @@ use super::best_in_sight;
 use crate::rules::{Board, Cell, CellSet, Outcome, Value};
 #[cfg(feature = "std")]
 use crate::{
-    explain::ExplainedMove,
+    explain::{ExplainedMove, SharedBudget},
     solver::{Analysis, Solver},
 };
 
@@ -70,14 +70,15 @@ fn defences(board: Board) -> CellSet {
 #[cfg(feature = "std")]
 pub fn moves(board: Board, solver: &Solver) -> Vec<ExplainedMove> {
     let solver = solver.to_depth(None);
-    let analysis = solver.analyze(board);
+    let mut budget = SharedBudget::new(&solver);
+    let analysis = budget.analyze(board);
     let candidates = match solver.table(board.rules()) {
         Ok(table) if board.rules().size().area() <= MOST_CELLS_FOR_ODDS => {
             best_odds(board, &|board| table.lookup(board.masks()))
         }
         _ => sound_moves_in(&analysis),
     };
-    let mut moves = solver.explain_moves(&analysis, candidates);
+    let mut moves = budget.explain_moves(&analysis, candidates);
     let rank = |mv: &ExplainedMove| (mv.traps.unwrap_or(0), mv.evaluation.preference());
     let best = moves.iter().map(rank).max();
     moves.retain(|mv| Some(rank(mv)) == best);

@@ -2,7 +2,7 @@
 
 use super::{
     Reason,
-    shared_budget::{analyze_all, unproven},
+    shared_budget::{SharedBudget, unproven},
 };
 use crate::{
     rules::{Board, Cell, CellSet, Value},
@@ -128,7 +128,7 @@ fn blunders(analysis: &Analysis) -> impl Iterator<Item = Value> {
 impl Solver {
     /// The analysis of a position, with each move's reasons, traps and refutation.
     ///
-    /// Where the position is searched, the opponent's replies share a second budget of the same size.
+    /// Where the position is searched, the opponent's replies get what is left of its budget.
     ///
     /// ```
     /// use noughts::{CellStyle, Parser, Solver};
@@ -139,12 +139,15 @@ impl Solver {
     /// # Ok::<(), noughts::ParseError>(())
     /// ```
     pub fn explain(&self, board: Board) -> Explanation {
-        let analysis = self.analyze(board);
-        Explanation { moves: self.explain_moves(&analysis, board.legal_moves()), analysis }
+        let mut budget = SharedBudget::new(self);
+        let analysis = budget.analyze(board);
+        Explanation { moves: budget.explain_moves(&analysis, board.legal_moves()), analysis }
     }
+}
 
+impl SharedBudget<'_> {
     /// Explains those moves of an analysis that are among `cells`, best first.
-    pub(crate) fn explain_moves(&self, analysis: &Analysis, cells: CellSet) -> Vec<ExplainedMove> {
+    pub fn explain_moves(&mut self, analysis: &Analysis, cells: CellSet) -> Vec<ExplainedMove> {
         let board = analysis.answer().board();
         let moves = analysis.moves().iter().filter(|&&(cell, _)| cells.contains(cell));
         // A win has no traps and no refutation, and an unproven move has had its search already.
@@ -158,7 +161,7 @@ impl Solver {
                 images.push(image);
             }
         }
-        let analyses = analyze_all(self, &images);
+        let analyses = self.analyze_all(&images);
 
         let explain = |&(cell, _): &(Cell, Evaluation)| {
             let (image, symmetry) = board.after(cell).canonical();

@@ -16,6 +16,8 @@ mod wording;
 
 pub use reasons::Reason;
 #[cfg(feature = "std")]
+pub(crate) use shared_budget::SharedBudget;
+#[cfg(feature = "std")]
 pub use {
     explanation::{ExplainedMove, Explanation},
     review::{Attempt, IllegalAttempt, Review, Totals},

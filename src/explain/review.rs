@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{ExplainedMove, explanation::Replies, shared_budget::analyze_all};
+use super::{ExplainedMove, explanation::Replies, shared_budget::SharedBudget};
 use crate::{
     notation::{CellStyle, IllegalReply, ParseError, ReplyReader},
     rules::{Board, Cell, IllegalMove, Side},
@@ -124,7 +124,7 @@ impl Solver {
 
         // Late positions are the quickest to prove, and what they prove helps with the earlier ones.
         boards.reverse();
-        let mut analyses = analyze_all(self, &boards);
+        let mut analyses = SharedBudget::new(self).analyze_all(&boards);
         let judge = |turn| match turn {
             Ok(cell) => {
                 let analysis = analyses.pop().expect("each position has its analysis");
