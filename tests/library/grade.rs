@@ -115,7 +115,7 @@ fn a_seat_that_is_lost_anyway_does_not_count_against_the_player() {
 #[test]
 fn positions_that_cannot_be_proven_are_counted_apart() {
     let solver = Solver::new().budget(Budget::new().nodes(2000));
-    let report = Grader::new(rules(6, 6, 5), Side::X).solver(solver).sample(40).grade(first_empty);
+    let report = Grader::new(rules(7, 7, 5), Side::X).solver(solver).sample(40).grade(first_empty);
     assert_eq!((report.positions, report.total, report.verdict), (40, None, Verdict::Unknown));
     assert!((1..40).contains(&report.unproven) && report.critical + report.unproven <= 40);
 }
