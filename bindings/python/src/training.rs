@@ -76,17 +76,27 @@ pub fn evaluate<'py>(
         let labeller = Labeller::new(batch.start.rules(), solver);
         let Options { turn, first, .. } = engine.options;
         let is_classic = batch.start.rules() == Rules::CLASSIC && first.is_none();
-        batch.for_each_unchecked(interrupt, |at, marks| {
+        let label = |at, marks| -> PyResult<(i8, u16)> {
+            let label = labeller.label(batch.board(at, marks)?);
+            let value = label.answer.evaluation().value().map_or(0, |value| value as i8);
+            Ok((value, label.best_moves.bits() as u16))
+        };
+        // A long batch of small boards repeats its positions, so each is checked and labelled once.
+        let area = batch.start.rules().size().area();
+        let repeats = area <= 9 && batch.len > Position::COUNT && !is_classic;
+        let mut known = vec![None; if repeats { 1 << (2 * area) } else { 0 }];
+
+        batch.for_each_unchecked(interrupt, |at, marks @ (x, o)| {
             let position = if is_classic { classic_position(marks, turn) } else { None };
-            let (evaluation, best_moves) = match position {
-                Some(position) => (position.outcome().into(), position.best_moves()),
-                None => {
-                    let label = labeller.label(batch.board(at, marks)?);
-                    (label.answer.evaluation(), label.best_moves)
+            (values[at], masks[at]) = if let Some(position) = position {
+                (position.outcome().value() as i8, position.best_moves().bits() as u16)
+            } else {
+                match known.get_mut((x << area | o) as usize) {
+                    Some(Some(answer)) => *answer,
+                    Some(unknown) => *unknown.insert(label(at, marks)?),
+                    None => label(at, marks)?,
                 }
             };
-            values[at] = evaluation.value().map_or(0, |value| value as i8);
-            masks[at] = best_moves.bits() as u16;
             Ok(())
         })
     })?;

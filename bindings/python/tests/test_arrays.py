@@ -169,3 +169,10 @@ def test_masks_are_narrower_than_the_moves_that_keep_the_value():
     keeping = (moves.legal & (moves.values == values[:, None])) @ (1 << np.arange(9))
     assert np.array_equal(masks & keeping, masks)
     assert np.count_nonzero(masks != keeping) == 852
+
+
+def test_a_long_batch_that_repeats_its_boards_agrees_with_a_short_one():
+    boards = noughts.positions(misere=True)
+    once = noughts.evaluate(boards, digits=DIGITS, misere=True)
+    thrice = noughts.evaluate(np.tile(boards, (3, 1, 1)), digits=DIGITS, misere=True)
+    assert np.array_equal(np.tile(once, 3), thrice)
