@@ -9,6 +9,8 @@ use crate::{
     search::budget::Budget,
 };
 
+const MEBIBYTE: usize = 1 << 20;
+
 /// The settings that the command line, the server and the bindings share, named as the flags are.
 ///
 /// A program with no settings to pass on can use [`Parser`] and [`Budget`] directly.
@@ -92,13 +94,14 @@ impl Options {
 
     /// A clone of `shared` with this budget, so that it reuses what `shared` has solved.
     pub fn solver(&self, shared: &Solver) -> Solver {
-        let mut budget = Budget::new().time(self.time).nodes(self.nodes).depth(self.depth);
-        if let Some(mebibytes) = self.memory {
-            budget = budget.memory(mebibytes.saturating_mul(1 << 20));
-        }
-        if let Some(threads) = self.threads {
-            budget = budget.threads(threads);
-        }
+        let default = Budget::new();
+        let mebibytes = self.memory.unwrap_or(default.memory / MEBIBYTE);
+        let budget = default
+            .time(self.time)
+            .nodes(self.nodes)
+            .depth(self.depth)
+            .memory(mebibytes.saturating_mul(MEBIBYTE))
+            .threads(self.threads.unwrap_or(default.threads));
         shared.clone().budget(budget)
     }
 }
