@@ -11,6 +11,7 @@ mod classic;
 mod explain;
 mod forms;
 mod grade;
+mod manual;
 mod moves;
 mod notation;
 mod options;
