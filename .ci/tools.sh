@@ -30,10 +30,12 @@ need_debian() {
 }
 
 # need_cargo CRATE PROGRAM VERSION. These tools run briefly, so they are built without optimisation.
+# Their own lock files keep out dependencies that need a newer compiler.
 need_cargo() {
     PATH=$tools/bin:$PATH
     if [[ $("$2" --version 2> /dev/null) != *" $3" ]]; then
-        cargo install --quiet --debug --config profile.dev.debug=false --root "$tools" "$1" --version "$3"
+        cargo install --quiet --locked --debug --config profile.dev.debug=false \
+            --root "$tools" "$1" --version "$3"
     fi
 }
 
