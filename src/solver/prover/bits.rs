@@ -7,6 +7,12 @@ pub fn has_several(cells: u64) -> bool {
     cells & cells.wrapping_sub(1) != 0
 }
 
+/// The number of cells, or 2 if there are more.
+#[inline]
+pub fn count_to_two(cells: u64) -> u32 {
+    u32::from(cells != 0) + u32::from(has_several(cells))
+}
+
 /// The lowest cell, or 0 if there are none.
 #[inline]
 pub fn lowest(cells: u64) -> u64 {

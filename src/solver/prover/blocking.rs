@@ -57,14 +57,14 @@ impl<'g> Reduced<'g> {
             used |= twins;
         }
     }
+}
 
-    /// Grows with the size of the proof that this position is likely to need, after a reply of this
-    /// weight. The factors were tuned on the number of nodes for boards from 7x7 to 8x8.
-    fn difficulty(&self, pairing: Pairing, reply_weight: u32) -> i32 {
-        let harder = 60 * pairing.shortfall + 30 * pairing.groups + 6 * self.live.count_ones();
-        let easier = 3 * pairing.contested.count_ones() + reply_weight / (LINE_WEIGHTS[2] / 100);
-        harder as i32 - easier as i32
-    }
+/// Grows with the size of the proof that a reply of this weight is likely to need, if it leaves this
+/// attempt at a pairing. The factors were tuned on the number of nodes for boards of 56 to 64 cells.
+fn difficulty(Pairing { shortfall, crowding, .. }: Pairing, weight: u32) -> i32 {
+    let harder = 40 * shortfall + 60 * crowding.shortfall + 30 * crowding.groups;
+    let easier = 6 * crowding.contested.count_ones() + weight / (LINE_WEIGHTS[2] / 200);
+    harder as i32 - easier as i32
 }
 
 impl Prover<'_, '_> {
@@ -134,7 +134,7 @@ impl Prover<'_, '_> {
             threat => return self.withstand(&after(threat)),
         }
         let live = node.open_cells()[ATTACKER] & node.empty;
-        let mut untried = self.surviving_replies(node, &attacker, live, UNBOUNDED)?;
+        let mut untried = self.relevant_replies(node, &attacker, live, UNBOUNDED)?;
 
         // Searching comes last: first see whether a reply is known to hold, or leaves a pairing.
         let moves = Moves::new(node);
@@ -159,13 +159,13 @@ impl Prover<'_, '_> {
             }
         }
         let replies = &mut replies[..count];
-        for (difficulty, reply) in replies.iter_mut() {
+        for (rank, reply) in replies.iter_mut() {
             let next = after(*reply);
             let pairing = Pairing::new(&next.node);
             if let Some(zone) = pairing.zone() {
                 return Ok(Some(zone | next.used));
             }
-            *difficulty = next.difficulty(pairing, moves.weight(*reply));
+            *rank = difficulty(pairing, moves.weight(*reply));
         }
 
         replies.sort_unstable();

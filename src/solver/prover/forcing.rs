@@ -33,30 +33,18 @@ impl Prover<'_, '_> {
         self.run(node, own, Lines::ALL, plies)
     }
 
-    /// Those of `replies` that do not lose at once to a run of threats. Neither side has a threat.
+    /// Those of `replies` that could stop the run that the attacker would have after a pass, or all
+    /// of them if it would have none. Neither side has a threat.
     #[inline]
-    pub(super) fn surviving_replies(
+    pub(super) fn relevant_replies(
         &mut self,
         node: &Node,
         attacker: &Survey,
-        mut replies: u64,
+        replies: u64,
         plies: u8,
     ) -> Result<u64, Stop> {
-        let plies = plies_after(plies, 1);
-        // What could the attacker do if the defender passed?
-        let Some(zone) = self.forcing_win(node, attacker, plies)? else { return Ok(replies) };
-        replies &= zone;
-        let mut unchecked = replies;
-        while unchecked != 0 {
-            let reply = lowest(unchecked);
-            let next = node.after(DEFENDER, reply);
-            // A run that beats this reply and another together also beats the other alone.
-            if let Some(zone) = self.forcing_win(&next, &next.survey(ATTACKER), plies)? {
-                replies &= zone & !reply;
-            }
-            unchecked &= replies & !reply;
-        }
-        Ok(replies)
+        let zone = self.forcing_win(node, attacker, plies_after(plies, 1))?;
+        Ok(replies & zone.unwrap_or(replies))
     }
 
     /// Each threat must be on one of the `fresh` lines, those through the attacker's last mark.

@@ -13,7 +13,10 @@ use std::{
     ops::{BitAnd, BitOr, Sub},
 };
 
-use super::bits::{each, index};
+use super::{
+    bits::{each, index},
+    images::Images,
+};
 use crate::rules::Rules;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -74,6 +77,7 @@ pub struct Grid {
     /// The cells of a line that starts at cell 0, in each direction.
     shapes: [u64; 4],
     through: [Lines; 64],
+    pub images: Images,
 }
 
 impl Grid {
@@ -85,7 +89,7 @@ impl Grid {
         let backward = shapes.map(u64::reverse_bits);
         let through =
             array::from_fn(|cell| Lines(array::from_fn(|d| all[d].1 & backward[d] >> (63 - cell))));
-        Self { rules, steps, shapes, through }
+        Self { rules, steps, shapes, through, images: Images::new(rules.size()) }
     }
 
     /// The lines that lie wholly within `cells`.

@@ -62,9 +62,8 @@ impl Address {
         let mut marks = open.map(|cells| cells & !node.empty | blanked);
         let mut symmetry = None;
         if (size.cells().bits() ^ node.empty).count_ones() <= max_marks_for_symmetry(size) {
-            let images =
-                size.symmetries().map(Some).map(|by| (marks.map(|cells| map(by, cells)), by));
-            (marks, symmetry) = images.min_by_key(|&(marks, _)| marks).unwrap_or((marks, None));
+            let (least, by) = node.grid.images.least(marks);
+            (marks, symmetry) = (least, Some(by));
         }
         let question = match question {
             Question::Win { mover, spare } => (spare as u8) << 1 | mover as u8,
@@ -74,6 +73,18 @@ impl Address {
         let context =
             u32::from_le_bytes([size.width() as u8, size.height() as u8, length, question]);
         Self { key: Key { attacker: marks[0], defender: marks[1], context }, symmetry }
+    }
+
+    /// Turns cells of the board in hand into those of the stored position.
+    #[inline]
+    pub fn to_stored(self, cells: u64) -> u64 {
+        map(self.symmetry, cells)
+    }
+
+    /// The reverse of [`Self::to_stored`].
+    #[inline]
+    pub fn to_board(self, cells: u64) -> u64 {
+        map(self.symmetry.map(Symmetry::inverse), cells)
     }
 
     /// A number under `count` that is spread evenly over positions.
@@ -140,7 +151,7 @@ impl Memory {
     pub(super) fn recall(&self, address: Address, plies: u8) -> Option<Verdict> {
         let Known { cells, costs, holds_for, wins_within } =
             self.lock(&address).get(&address.key)?;
-        let cells = map(address.symmetry.map(Symmetry::inverse), cells);
+        let cells = address.to_board(cells);
         if (1..=plies).contains(&wins_within) {
             Some(Verdict::Wins)
         } else if holds_for >= plies {
@@ -160,14 +171,11 @@ impl Memory {
             Verdict::Wins if (1..=plies).contains(&old.wins_within) => return,
             Verdict::Wins => Known { wins_within: plies, ..old },
             _ if old.holds_for >= plies => return,
-            Verdict::Holds(zone) => Known {
-                cells: map(address.symmetry, zone),
-                costs: [0.0; 2],
-                holds_for: plies,
-                ..old
-            },
+            Verdict::Holds(zone) => {
+                Known { cells: address.to_stored(zone), costs: [0.0; 2], holds_for: plies, ..old }
+            }
             Verdict::Open { costs, untried } => {
-                Known { cells: map(address.symmetry, untried), costs, holds_for: 0, ..old }
+                Known { cells: address.to_stored(untried), costs, holds_for: 0, ..old }
             }
         };
         cache.insert(address.key, new, nodes);

@@ -7,13 +7,15 @@
 //! | `normal`, `misere` | the rules of proof for each kind of game |
 //! | `proof_numbers` | which move to work on next |
 //! | `forcing` | wins by a run of threats |
-//! | `pairing`, `blocking` | defences that need no threat |
-//! | `memory`, `threads` | the table, and sharing the work |
+//! | `pairing`, `matching`, `blocking` | defences that need no threat |
+//! | `memory`, `images`, `threads` | the table, its use of symmetry, and sharing the work |
 
 mod bits;
 mod blocking;
 mod forcing;
+mod images;
 mod lines;
+mod matching;
 mod memory;
 mod misere;
 mod moves;

@@ -12,7 +12,7 @@ use super::{
 use crate::search::budget::Stop;
 
 /// Blocking alone is tried when a pairing lacks no more cells than this, for this many nodes at a time.
-const MAX_SHORTFALL_FOR_BLOCKING: u32 = 5;
+const MAX_SHORTFALL_FOR_BLOCKING: u32 = 4;
 const BLOCKING_NODES: u64 = 1000;
 
 impl Prover<'_, '_> {
@@ -53,7 +53,7 @@ impl Prover<'_, '_> {
                 return Ok(Holds(zone));
             }
             if limits.plies == UNBOUNDED
-                && pairing.shortfall <= MAX_SHORTFALL_FOR_BLOCKING
+                && pairing.crowding.shortfall <= MAX_SHORTFALL_FOR_BLOCKING
                 && let Some(Some(zone)) =
                     prover.capped(BLOCKING_NODES, |prover| prover.blocking_defence(node, ATTACKER))
             {
@@ -98,7 +98,7 @@ impl Prover<'_, '_> {
             let live = (open[ATTACKER] | open[DEFENDER]) & node.empty;
             let replies = match resumed {
                 Some(replies) => replies,
-                None => prover.surviving_replies(node, &attacker, live, limits.plies)?,
+                None => prover.relevant_replies(node, &attacker, live, limits.plies)?,
             };
             prover.try_moves(node, DEFENDER, replies, &address, limits, resumed.is_none())
         })

@@ -9,52 +9,57 @@
 //! ```
 //!
 //! Neighbouring lines in one direction overlap, and one pair can serve them all. So the lines are
-//! gathered into groups, and each group needs two of the cells that all its lines share. Giving
-//! every group two cells of its own is a bipartite matching, which augmenting paths find.
+//! gathered into groups, and each group is matched with two of the cells that all its lines share.
+//!
+//! The fewest groups are not always best, since they all want the middle of the board. Where cells
+//! run short, a group is split in two, which needs more cells but can take them further out:
+//!
+//! ```text
+//! . . . a a . . .     With k = 5, the four lines of this row need the pair a,
+//! . b b . . c c .     or else the pairs b and c, which leave the middle free.
+//! ```
 
 use super::{
-    bits::{each, has_several, highest, index, lowest},
+    bits::{each, has_several, highest},
+    matching::{MAX_GROUPS, Matching},
     node::{ATTACKER, Node},
 };
 
-/// Twice as many as any board has cells for, so the groups beyond it need not be counted.
-const MAX_GROUPS: usize = 64;
+/// Splitting seldom makes up for more missing cells than this.
+const MAX_SHORTFALL_FOR_SPLITS: u32 = 8;
 
 /// The best attempt at a pairing.
 #[derive(Clone, Copy)]
 pub struct Pairing {
     /// How many more cells the groups need. At 0, the pairing is complete.
     pub shortfall: u32,
-    pub groups: u32,
     /// The cells that are in pairs.
-    pub cells: u64,
+    cells: u64,
+    /// How crowded the board was before any group was split.
+    pub crowding: Crowding,
+}
+
+#[derive(Clone, Copy)]
+pub struct Crowding {
+    pub groups: u32,
+    pub shortfall: u32,
     /// The cells that groups compete for, where there are too few.
     pub contested: u64,
 }
 
 impl Pairing {
-    /// The attacker must have no threat.
     #[inline]
     pub fn new(node: &Node) -> Self {
-        let mut matching = Matching {
-            choices: [0; MAX_GROUPS],
-            taken: [0; MAX_GROUPS],
-            owners: [0; 64],
-            free: node.empty,
-        };
-        let groups = gather(node, &mut matching.choices);
-        let (mut shortfall, mut contested) = (0, 0);
-        for group in each(matching.start(groups)).map(index) {
-            for _ in 0..if matching.taken[group] == 0 { 2 } else { 1 } {
-                // Cells from which one search found no free cell cannot help a later one.
-                let mut seen = contested;
-                if !matching.augment(group, &mut seen) {
-                    shortfall += 1;
-                    contested = seen;
-                }
-            }
+        let mut groups = Groups::new(node);
+        groups.gather();
+        let Matching { groups: count, shortfall, contested, .. } = groups.matching;
+        let crowding = Crowding { groups: count as u32, shortfall, contested };
+        if shortfall <= MAX_SHORTFALL_FOR_SPLITS {
+            while groups.split_where_it_helps() {}
         }
-        Self { shortfall, groups: groups as u32, cells: node.empty ^ matching.free, contested }
+        let Matching { shortfall, free, .. } = groups.matching;
+        debug_assert!(shortfall > 0 || is_pairing(node, groups.matching.pairs()));
+        Self { shortfall, cells: node.empty ^ free, crowding }
     }
 
     /// The cells that the defence uses, if it is complete.
@@ -64,81 +69,129 @@ impl Pairing {
     }
 }
 
-/// Writes the empty cells that each group's lines share, and returns the number of groups.
-#[inline]
-fn gather(node: &Node, choices: &mut [u64; MAX_GROUPS]) -> usize {
-    let (grid, mut groups) = (node.grid, 0);
-    for (direction, mut starts) in node.lines[ATTACKER].0.into_iter().enumerate() {
-        while starts != 0 && groups < MAX_GROUPS {
-            // The first line is grouped with every later one that holds its last two empty cells.
-            let empty = grid.line(direction, starts) & node.empty;
-            debug_assert!(has_several(empty));
-            let last_two = [highest(empty), highest(empty ^ highest(empty))];
-            let group =
-                starts & (grid.through(last_two[0]) & grid.through(last_two[1])).0[direction];
-            choices[groups] = empty & grid.line(direction, highest(group));
-            groups += 1;
-            starts ^= group;
+/// The definition, which owes nothing to the way that the pairs were found.
+fn is_pairing(node: &Node, pairs: &[u64]) -> bool {
+    let cells = pairs.iter().fold(0, |cells, pair| cells | pair);
+    let mut is_valid = cells & !node.empty == 0
+        && cells.count_ones() as usize == 2 * pairs.len()
+        && pairs.iter().all(|pair| pair.count_ones() == 2);
+    node.grid.for_each(node.lines[ATTACKER], |_, line| {
+        is_valid &= pairs.iter().any(|pair| pair & !line == 0);
+    });
+    is_valid
+}
+
+struct Groups<'n, 'g> {
+    node: &'n Node<'g>,
+    /// For each group: the direction of its lines, and their first cells.
+    directions: [u8; MAX_GROUPS],
+    starts: [u64; MAX_GROUPS],
+    matching: Matching,
+}
+
+impl<'n, 'g> Groups<'n, 'g> {
+    #[inline]
+    fn new(node: &'n Node<'g>) -> Self {
+        let matching = Matching::new(node.empty);
+        Self { node, directions: [0; MAX_GROUPS], starts: [0; MAX_GROUPS], matching }
+    }
+
+    /// Makes as few groups as can be, and matches them.
+    #[inline]
+    fn gather(&mut self) {
+        let Node { grid, lines, empty } = *self.node;
+        for (direction, mut starts) in lines[ATTACKER].0.into_iter().enumerate() {
+            while starts != 0 && self.matching.groups < MAX_GROUPS {
+                // The first line is grouped with every later one that holds its last two empty cells.
+                let cells = grid.line(direction, starts) & empty;
+                debug_assert!(has_several(cells));
+                let [last, next_to_last] = [highest(cells), highest(cells ^ highest(cells))];
+                let group = starts & (grid.through(last) & grid.through(next_to_last)).0[direction];
+                self.set(self.matching.groups, direction, group);
+                self.matching.add(self.shared_cells(direction, group));
+                starts ^= group;
+            }
+        }
+        self.matching.solve();
+    }
+
+    /// Tries each group once. Returns whether another round may help.
+    #[inline]
+    fn split_where_it_helps(&mut self) -> bool {
+        let before = self.matching.shortfall;
+        for group in 0..self.matching.groups {
+            if self.matching.shortfall == 0 || self.matching.groups == MAX_GROUPS {
+                return false;
+            }
+            if has_several(self.starts[group]) && self.matching.demand(group) > 0 {
+                self.try_splitting(group);
+            }
+        }
+        self.matching.shortfall < before
+    }
+
+    #[inline]
+    fn try_splitting(&mut self, group: usize) {
+        let (direction, starts) = (usize::from(self.directions[group]), self.starts[group]);
+        let (added, mut head) = (self.matching.groups, 0);
+        for start in each(starts ^ highest(starts)) {
+            head |= start;
+            let halves = [head, starts ^ head];
+            if self.matching.split(group, halves.map(|half| self.shared_cells(direction, half))) {
+                self.set(group, direction, halves[0]);
+                self.set(added, direction, halves[1]);
+                return;
+            }
         }
     }
-    groups
-}
 
-struct Matching {
-    /// For each group: the cells that it may take, and those that it has.
-    choices: [u64; MAX_GROUPS],
-    taken: [u64; MAX_GROUPS],
-    /// For each cell that is not free, its group.
-    owners: [u8; 64],
-    free: u64,
-}
-
-impl Matching {
-    /// Hands out free cells, first those that only one group wants. Returns a bit for each group
-    /// that is left short.
     #[inline]
-    fn start(&mut self, groups: usize) -> u64 {
-        let (mut wanted, mut shared, mut short) = (0, 0, 0);
-        for choices in &self.choices[..groups] {
-            shared |= wanted & choices;
-            wanted |= choices;
-        }
-        for group in 0..groups {
-            for _ in 0..2 {
-                let free = self.choices[group] & self.free;
-                match lowest(if free & !shared != 0 { free & !shared } else { free }) {
-                    0 => short |= 1 << group,
-                    cell => self.give(group, cell),
+    fn set(&mut self, group: usize, direction: usize, starts: u64) {
+        (self.directions[group], self.starts[group]) = (direction as u8, starts);
+    }
+
+    /// The empty cells on all of a group's lines, which are those on its first and its last.
+    #[inline]
+    fn shared_cells(&self, direction: usize, starts: u64) -> u64 {
+        let grid = self.node.grid;
+        self.node.empty & grid.line(direction, starts) & grid.line(direction, highest(starts))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::{super::Grid, *};
+    use crate::rules::Rules;
+
+    /// These positions are too open for minimax, so the pairs are held to the definition.
+    #[test]
+    fn splitting_completes_pairings_on_open_boards() {
+        let (mut rng, mut completed) = (Rng::with_seed(0), 0);
+        for (width, height, k) in [(8, 8, 5), (9, 7, 5), (12, 5, 5), (7, 7, 5), (16, 4, 4)] {
+            let rules = Rules::new(width, height, k).unwrap();
+            let (grid, cells) = (Grid::new(rules), rules.size().cells());
+            for _ in 0..2000 {
+                let mut scatter = |count| {
+                    (0..count).map(|_| rng.choice(cells).unwrap().bit()).fold(0, |a, b| a | b)
+                };
+                let (attacker, defender) = (scatter(3), scatter(9));
+                let empty = cells.bits() & !(attacker | defender);
+                let lines = grid.within(cells.bits() & !defender);
+                let node = Node { grid: &grid, lines: [lines; 2], empty };
+                if node.threats(ATTACKER) != 0 {
+                    continue;
                 }
+                let mut groups = Groups::new(&node);
+                groups.gather();
+                let was_short = groups.matching.shortfall > 0;
+                while groups.split_where_it_helps() {}
+                let is_complete = groups.matching.shortfall == 0;
+                assert_eq!(is_pairing(&node, groups.matching.pairs()), is_complete);
+                completed += u32::from(was_short && is_complete);
             }
         }
-        short
-    }
-
-    /// Finds `group` one more cell: a free one, or one whose owner can find another.
-    fn augment(&mut self, group: usize, seen: &mut u64) -> bool {
-        let choices = self.choices[group] & !self.taken[group];
-        if choices & self.free != 0 {
-            self.give(group, lowest(choices & self.free));
-            return true;
-        }
-        let unseen = choices & !*seen;
-        *seen |= unseen;
-        for cell in each(unseen) {
-            let owner = usize::from(self.owners[index(cell)]);
-            if self.augment(owner, seen) {
-                self.taken[owner] ^= cell;
-                self.give(group, cell);
-                return true;
-            }
-        }
-        false
-    }
-
-    #[inline]
-    fn give(&mut self, group: usize, cell: u64) {
-        self.free &= !cell;
-        self.taken[group] |= cell;
-        self.owners[index(cell)] = group as u8;
+        assert!(completed > 500, "{completed}");
     }
 }

@@ -21,7 +21,8 @@ const MAX_THREADS: usize = 256;
 
 const CLAIM_SLOTS: usize = 4096;
 
-/// The moves that threads are in, by a hash of their position. A lone thread has none.
+/// The moves that threads are in, by a hash of their position. They are turned as the table turns
+/// them, so that threads in mirror images of one position share its moves too. A lone thread has none.
 #[derive(Clone, Copy, Default)]
 pub struct Claims<'a>(Option<&'a [AtomicU64]>);
 
@@ -32,13 +33,14 @@ impl<'a> Claims<'a> {
     /// Those of `cells` that no thread has claimed, or all of them if there are none.
     #[inline]
     pub fn unclaimed(self, address: &Address, cells: u64) -> u64 {
-        let claimed = self.0.map_or(0, |slots| slots[address.slot(CLAIM_SLOTS)].load(Relaxed));
+        let Some(slots) = self.0 else { return cells };
+        let claimed = address.to_board(slots[address.slot(CLAIM_SLOTS)].load(Relaxed));
         if cells & !claimed == 0 { cells } else { cells & !claimed }
     }
 
     #[inline]
     pub fn claim(self, address: &Address, cell: u64) -> Option<Claim<'a>> {
-        let slot = &self.0?[address.slot(CLAIM_SLOTS)];
+        let (slot, cell) = (&self.0?[address.slot(CLAIM_SLOTS)], address.to_stored(cell));
         (slot.fetch_or(cell, Relaxed) & cell == 0).then(|| Claim(slot, cell))
     }
 }
@@ -85,5 +87,33 @@ impl Prover<'_, '_> {
         });
         self.meter.add(results.iter().map(|&(_, nodes)| nodes).sum());
         results.into_iter().find_map(|(answer, _)| answer)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{
+        super::{Grid, memory::Question, node::Node},
+        *,
+    };
+    use crate::rules::{Board, Side};
+
+    #[test]
+    fn a_claim_holds_in_the_mirror_image_until_it_is_dropped() {
+        let address = |text: &str| {
+            let board: Board = text.parse().unwrap();
+            let grid = Grid::new(board.rules());
+            let node = Node::new(&grid, board, Side::X);
+            Address::new(&node, node.open_cells(), Question::Blocking)
+        };
+        let (left, right) = (address("X.../O.../..../...."), address("...X/...O/..../...."));
+        let slots: Vec<AtomicU64> = (0..CLAIM_SLOTS).map(|_| AtomicU64::new(0)).collect();
+        let claims = Claims(Some(&slots));
+
+        let claim = claims.claim(&left, 0b0010);
+        assert_eq!(claims.unclaimed(&left, 0b0110), 0b0100);
+        assert_eq!(claims.unclaimed(&right, 0b0110), 0b0010);
+        drop(claim);
+        assert_eq!(claims.unclaimed(&right, 0b0110), 0b0110);
     }
 }
