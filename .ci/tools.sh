@@ -30,12 +30,12 @@ need_debian() {
 }
 
 # need_cargo CRATE PROGRAM VERSION. These tools run briefly, so they are built without optimisation.
-# Their own lock files keep out dependencies that need a newer compiler.
+# A tool's lock file keeps out dependencies that need a newer compiler, but may name one that is not to be had.
 need_cargo() {
+    local install=(cargo install --quiet --debug --config profile.dev.debug=false --root "$tools" "$1" --version "$3")
     PATH=$tools/bin:$PATH
     if [[ $("$2" --version 2> /dev/null) != *" $3" ]]; then
-        cargo install --quiet --locked --debug --config profile.dev.debug=false \
-            --root "$tools" "$1" --version "$3"
+        "${install[@]}" --locked || "${install[@]}"
     fi
 }
 
