@@ -82,6 +82,7 @@ impl Matching {
         let (demand, contested) = (self.demand(group), self.contested);
         let (held, own) = (self.taken[group] & contested, self.taken[group] & !contested);
 
+        // The halves need four cells. Counting those that they might get spares most tries.
         let in_reach = halves.map(|choices| count_to_two(choices & (self.loose | own)));
         if 4 - in_reach[0] - in_reach[1] >= demand {
             return false;
