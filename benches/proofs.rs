@@ -20,24 +20,34 @@ use noughts::{
 /// Width, height, k and the value of the empty board.
 type Game = (usize, usize, usize, Value);
 
-const BOARDS: [Game; 9] = [
+const BOARDS: [Game; 14] = [
     (5, 4, 4, Draw),
     (6, 4, 4, Draw),
     (7, 4, 4, Draw),
     (8, 4, 4, Draw),
+    (9, 4, 4, Win),
     (5, 5, 4, Draw),
     (6, 5, 4, Win),
     (7, 7, 4, Win),
     (6, 6, 5, Draw),
     (7, 7, 5, Draw),
-];
-const FRONTIER: [Game; 6] = [
-    (9, 4, 4, Win),
     (10, 5, 5, Draw),
-    (11, 5, 5, Draw),
-    (12, 5, 5, Draw),
     (9, 6, 5, Draw),
+    (11, 5, 5, Draw),
     (8, 7, 5, Draw),
+];
+const FRONTIER: [Game; 11] = [
+    (10, 4, 4, Win),
+    (11, 4, 4, Win),
+    (12, 4, 4, Win),
+    (13, 4, 4, Win),
+    (14, 4, 4, Win),
+    (15, 4, 4, Win),
+    (16, 4, 4, Win),
+    (12, 5, 5, Draw),
+    (10, 6, 5, Draw),
+    (9, 7, 5, Draw),
+    (8, 8, 5, Draw),
 ];
 
 fn main() {
@@ -50,8 +60,10 @@ fn main() {
             "boards" => BOARDS.into_iter().for_each(|game| _ = prove(game, 1)),
             "frontier" => FRONTIER.into_iter().for_each(|game| _ = prove(game, cores())),
             "threads" => {
-                let [one, all] = [1, cores()].map(|threads| prove((8, 7, 5, Draw), threads));
-                println!("{:.2} times as fast", one.div_duration_f64(all));
+                for game in [(8, 4, 4, Draw), (12, 5, 5, Draw), (10, 6, 5, Draw)] {
+                    let [one, all] = [1, cores()].map(|threads| prove(game, threads));
+                    println!("{:.2} times as fast", one.div_duration_f64(all));
+                }
             }
             "analyze" => analyze(),
             "every_game" => every_game(),

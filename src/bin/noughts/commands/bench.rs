@@ -56,7 +56,7 @@ const SUITE: [Task; 11] = [
     Task::Prove((7, 7, 5), Value::Draw),
     Task::Prove((9, 6, 5), Value::Draw),
     Task::Prove((11, 5, 5), Value::Draw),
-    Task::ProveOnAllCores((12, 5, 5), Value::Draw),
+    Task::ProveOnAllCores((8, 7, 5), Value::Draw),
 ];
 
 const LOOKUP_ROUNDS: u64 = 50_000;
