@@ -61,7 +61,8 @@ struct Move {
 async fn opponent_move(State(engine): State<Engine>, question: Question) -> Answer<Move> {
     let strategy = question.opponent.as_deref().map(str::parse).transpose();
     let strategy = strategy.map_err(Refusal::of("opponent"))?.unwrap_or_default();
-    let mut agent = Agent::new(strategy, question.seed.unwrap_or_else(|| fastrand::u64(..)));
+    let seed = question.seed.as_deref().map(str::parse).transpose().map_err(Refusal::of("seed"))?;
+    let mut agent = Agent::new(strategy, seed.unwrap_or_else(|| fastrand::u64(..)));
     let (board, cell) =
         engine.run(&question, move |solver, board| (board, agent.choose_on(board, solver))).await?;
     let cell = cell?;

@@ -37,7 +37,7 @@ impl Engine {
         question: &Question,
         work: impl FnOnce(&Solver, Board) -> T + Send + 'static,
     ) -> Result<T, Refusal> {
-        let (board, solver) = (question.board()?, question.solver(&self.solver));
+        let (board, solver) = (question.board()?, question.solver(&self.solver)?);
         let queue = match board.rules() {
             Rules::CLASSIC => return Ok(work(&solver, board)),
             rules if rules.size().area() <= Table::MAX_CELLS => self.tables,

@@ -10,8 +10,8 @@ use noughts::{Board, CellStyle, Options, Solver};
 
 use crate::refusal::Refusal;
 
-/// The library's options that a request may set. It has no say in the server's memory or threads.
-const OPTIONS: [&str; 7] = ["size", "k", "misere", "turn", "first", "digits", "time"];
+/// The library's options for reading a position. A request has no say in the server's memory or threads.
+const OPTIONS: [&str; 6] = ["size", "k", "misere", "turn", "first", "digits"];
 
 #[derive(Default)]
 pub struct Question {
@@ -19,8 +19,10 @@ pub struct Question {
     position: Option<String>,
     like: Option<Board>,
     pub moves: String,
+    // These stay text until they are needed, since a route ignores those that it does not use.
     pub opponent: Option<String>,
-    pub seed: Option<u64>,
+    pub seed: Option<String>,
+    time: Option<String>,
 }
 
 impl<S: Sync> FromRequestParts<S> for Question {
@@ -36,8 +38,6 @@ impl<S: Sync> FromRequestParts<S> for Question {
             }
             question.set(name, value)?;
         }
-        // A request can shorten a search, but not lengthen it.
-        question.options.time = question.options.time.map(|time| time.min(Solver::DEFAULT_TIME));
         Ok(question)
     }
 }
@@ -51,7 +51,8 @@ impl Question {
             "like" => self.like = given.map(str::parse).transpose().map_err(Refusal::of(name))?,
             "moves" => self.moves = value.to_owned(),
             "opponent" => self.opponent = given.map(str::to_owned),
-            "seed" => self.seed = given.map(str::parse).transpose().map_err(Refusal::of(name))?,
+            "seed" => self.seed = given.map(str::to_owned),
+            "time" => self.time = given.map(str::to_owned),
             "misere" => self.options.set(name, given.unwrap_or("true"))?,
             _ if OPTIONS.contains(&name) => {
                 given.map_or(Ok(()), |value| self.options.set(name, value))?;
@@ -59,7 +60,7 @@ impl Question {
             // A misspelt rule would otherwise be answered under the wrong rules.
             _ => {
                 return Err(Refusal::bad_input(format_args!(
-                    "unknown parameter; the known ones are position, like, moves, opponent, seed, {}",
+                    "unknown parameter; the known ones are position, like, moves, opponent, seed, time, {}",
                     OPTIONS.join(", ")
                 )));
             }
@@ -89,7 +90,13 @@ impl Question {
         CellStyle::Index.play(&self.moves, self.start()?).map_err(Refusal::of("moves"))
     }
 
-    pub fn solver(&self, shared: &Solver) -> Solver {
-        self.options.solver(shared)
+    pub fn solver(&self, shared: &Solver) -> Result<Solver, Refusal> {
+        let mut options = self.options;
+        if let Some(time) = &self.time {
+            options.set("time", time)?;
+        }
+        // A request can shorten a search, but not lengthen it.
+        options.time = options.time.map(|time| time.min(Solver::DEFAULT_TIME));
+        Ok(options.solver(shared))
     }
 }

@@ -77,6 +77,17 @@ fn analyze_gives_the_json_of_the_command_line() {
 }
 
 #[test]
+fn a_route_checks_only_the_parameters_that_it_uses() {
+    let server = Server::start();
+    for (parameter, statuses) in
+        [("time", [200, 400, 400]), ("seed", [200, 200, 400]), ("opponent", [200, 200, 400])]
+    {
+        let status = |route| server.get(&format!("/api/{route}?position=empty&{parameter}=x")).0;
+        assert_eq!(["position", "analyze", "move"].map(status), statuses, "{parameter}");
+    }
+}
+
+#[test]
 fn blank_parameters_are_left_out_but_a_bare_misere_is_on() {
     let server = Server::start();
     let blanks = "size=&k=&turn=&first=&digits=&moves=&time=&opponent=&seed=";
