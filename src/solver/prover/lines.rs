@@ -11,6 +11,7 @@
 use std::{
     array,
     ops::{BitAnd, BitOr, Sub},
+    sync::OnceLock,
 };
 
 use super::{
@@ -77,7 +78,8 @@ pub struct Grid {
     /// The cells of a line that starts at cell 0, in each direction.
     shapes: [u64; 4],
     through: [Lines; 64],
-    pub images: Images,
+    /// Made on first use, since only positions near the opening need it.
+    images: OnceLock<Images>,
 }
 
 impl Grid {
@@ -89,7 +91,12 @@ impl Grid {
         let backward = shapes.map(u64::reverse_bits);
         let through =
             array::from_fn(|cell| Lines(array::from_fn(|d| all[d].1 & backward[d] >> (63 - cell))));
-        Self { rules, steps, shapes, through, images: Images::new(rules.size()) }
+        Self { rules, steps, shapes, through, images: OnceLock::new() }
+    }
+
+    #[inline]
+    pub fn images(&self) -> &Images {
+        self.images.get_or_init(|| Images::new(self.rules.size()))
     }
 
     /// The lines that lie wholly within `cells`.

@@ -1,7 +1,7 @@
 //! Gives each of several groups two cells of its own, from the cells that it may choose. This is a
 //! bipartite matching, which augmenting paths find.
 
-use std::{iter, mem};
+use std::mem;
 
 use super::bits::{count_to_two, each, index, lowest};
 
@@ -128,14 +128,12 @@ impl Matching {
             }
         }
         if self.shortfall > 0 {
-            let groups = iter::zip(&self.choices, self.pairs());
-            self.loose =
-                groups.fold(
-                    self.free,
-                    |loose, (choices, taken)| {
-                        if choices & loose == 0 { loose } else { loose | taken }
-                    },
-                );
+            self.loose = self.free;
+            for group in 0..self.groups {
+                if self.choices[group] & self.loose != 0 {
+                    self.loose |= self.taken[group];
+                }
+            }
         }
     }
 

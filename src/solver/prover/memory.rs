@@ -62,7 +62,7 @@ impl Address {
         let mut marks = open.map(|cells| cells & !node.empty | blanked);
         let mut symmetry = None;
         if (size.cells().bits() ^ node.empty).count_ones() <= max_marks_for_symmetry(size) {
-            let (least, by) = node.grid.images.least(marks);
+            let (least, by) = node.grid.images().least(marks);
             (marks, symmetry) = (least, Some(by));
         }
         let question = match question {

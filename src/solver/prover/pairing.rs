@@ -47,14 +47,21 @@ pub struct Crowding {
     pub contested: u64,
 }
 
+impl Crowding {
+    /// Cheaper than a [`Pairing`], since nothing is split. The attacker must have no threat.
+    #[inline]
+    pub fn new(node: &Node) -> Self {
+        Groups::new(node).gather()
+    }
+}
+
 impl Pairing {
+    /// The attacker must have no threat.
     #[inline]
     pub fn new(node: &Node) -> Self {
         let mut groups = Groups::new(node);
-        groups.gather();
-        let Matching { groups: count, shortfall, contested, .. } = groups.matching;
-        let crowding = Crowding { groups: count as u32, shortfall, contested };
-        if shortfall <= MAX_SHORTFALL_FOR_SPLITS {
+        let crowding = groups.gather();
+        if crowding.shortfall <= MAX_SHORTFALL_FOR_SPLITS {
             while groups.split_where_it_helps() {}
         }
         let Matching { shortfall, free, .. } = groups.matching;
@@ -98,7 +105,7 @@ impl<'n, 'g> Groups<'n, 'g> {
 
     /// Makes as few groups as can be, and matches them.
     #[inline]
-    fn gather(&mut self) {
+    fn gather(&mut self) -> Crowding {
         let Node { grid, lines, empty } = *self.node;
         for (direction, mut starts) in lines[ATTACKER].0.into_iter().enumerate() {
             while starts != 0 && self.matching.groups < MAX_GROUPS {
@@ -113,6 +120,8 @@ impl<'n, 'g> Groups<'n, 'g> {
             }
         }
         self.matching.solve();
+        let Matching { groups, shortfall, contested, .. } = self.matching;
+        Crowding { groups: groups as u32, shortfall, contested }
     }
 
     /// Tries each group once. Returns whether another round may help.

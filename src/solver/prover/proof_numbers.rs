@@ -20,7 +20,7 @@ use super::{
     memory::Address,
     moves::Moves,
     node::{ATTACKER, DEFENDER, Node},
-    pairing::Pairing,
+    pairing::Crowding,
 };
 use crate::search::budget::Stop;
 
@@ -121,7 +121,7 @@ fn first_costs(node: &Node, mover: usize, moves: &Moves, cells: u64, plies: u8) 
     // The nearer the defender is to a pairing, the harder its replies are to beat.
     let resistance = match mover {
         DEFENDER if cells != 0 && plies == UNBOUNDED => {
-            1.3f32.powi(10 - Pairing::new(node).crowding.shortfall.min(28) as i32)
+            1.3f32.powi(10 - Crowding::new(node).shortfall.min(28) as i32)
         }
         _ => 1.0,
     };
