@@ -15,6 +15,9 @@ pub mod grade;
 #[cfg(feature = "serde-core")]
 mod json;
 mod notation;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod records;
 mod rules;
 #[cfg(feature = "std")]
 pub mod search;

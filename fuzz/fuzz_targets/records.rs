@@ -1,16 +1,10 @@
-//! No bytes make the binary's record reader panic, or report its records out of order.
+//! No bytes make the record reader panic, or report its records out of order.
 
 #![no_main]
-#![allow(dead_code, unused_imports, reason = "the binary uses the rest")]
-
-#[path = "../../src/bin/noughts/exit.rs"]
-mod exit;
-#[path = "../../src/bin/noughts/input/mod.rs"]
-mod input;
 
 use std::{io::Cursor, path::Path};
 
-use input::{Columns, Kind, Records, Request, Role, Text};
+use noughts::records::{Columns, Kind, Records, Request, Role, Text};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for (kind, columns, wanted) in [

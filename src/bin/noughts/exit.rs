@@ -2,6 +2,8 @@
 
 use std::{fmt::Display, io, path::Path, process::ExitCode};
 
+use noughts::records::ReadError;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Exit {
     Answered = 0,
@@ -48,5 +50,11 @@ impl Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Self::Output(error)
+    }
+}
+
+impl From<ReadError> for Failure {
+    fn from(error: ReadError) -> Self {
+        Self::Input(error.to_string())
     }
 }

@@ -5,7 +5,6 @@ mod commands;
 mod dashes;
 mod draw;
 mod exit;
-mod input;
 mod terminal;
 
 use std::{io, process::ExitCode};

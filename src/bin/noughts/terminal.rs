@@ -10,10 +10,8 @@ use std::{
 
 use anstyle::{AnsiColor, Style};
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
-use noughts::{Rules, Solver};
+use noughts::{Rules, Solver, records::Problem};
 use serde::Serialize;
-
-use crate::input::Problem;
 
 /// Buffered standard output. Clones share the buffer, so that the input can flush it before it waits.
 #[derive(Clone)]

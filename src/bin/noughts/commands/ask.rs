@@ -8,13 +8,13 @@ use std::{
 use clap::{Args, value_parser};
 use noughts::{
     Answer, Board, CellStyle, Digits, Evaluation, Method, Parser, RulesError, Side, Solver,
+    records::{Columns, Kind, Problem, Records, Request, Role, Text},
 };
 
 use crate::{
     args::{BudgetArgs, RuleArgs, SEARCH},
     dashes::unshield,
     exit::{Exit, Failure},
-    input::{Columns, Kind, Problem, Records, Request, Role, Text},
     terminal::{self, Complaints, Output, SearchSpinner},
 };
 

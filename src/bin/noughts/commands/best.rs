@@ -7,13 +7,15 @@ use std::{
 };
 
 use clap::Args;
-use noughts::{Agent, Board, Cell, CellStyle, Position, Rules, Strategy};
+use noughts::{
+    Agent, Board, Cell, CellStyle, Position, Rules, Strategy,
+    records::{Problem, Records},
+};
 use serde::Serialize;
 
 use super::ask::{AskArgs, Asker};
 use crate::{
     exit::{Exit, Failure},
-    input::{Problem, Records},
     terminal::{self, Output},
 };
 

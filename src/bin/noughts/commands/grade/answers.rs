@@ -5,6 +5,7 @@ use std::{io, path::Path};
 use noughts::{
     Board, Side,
     grade::{ForeignPosition, Grader, Reply},
+    records::{Place, Problem, Record, Records, Request, Role, Text},
 };
 
 use super::{
@@ -13,7 +14,6 @@ use super::{
 };
 use crate::{
     exit::Failure,
-    input::{Place, Problem, Record, Records, Request, Role, Text},
     terminal::{self, Complaints},
 };
 

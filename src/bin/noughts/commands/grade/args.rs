@@ -3,12 +3,9 @@
 use std::{ffi::OsString, path::PathBuf, time::Duration};
 
 use clap::{ArgGroup, Args, ValueEnum, builder::RangedU64ValueParser};
-use noughts::{CellStyle, Digits, Side, Strategy};
+use noughts::{CellStyle, Digits, Side, Strategy, records::Columns};
 
-use crate::{
-    args::{BudgetArgs, ExtractArgs, RuleArgs, seconds},
-    input::Columns,
-};
+use crate::args::{BudgetArgs, ExtractArgs, RuleArgs, seconds};
 
 #[derive(Args)]
 #[command(after_help = "\

@@ -5,13 +5,11 @@ use indicatif::HumanCount;
 use noughts::{
     CellStyle, Side, Status, Value,
     grade::{IllegalKinds, Mistake, Reply, Report, Verdict},
+    records::quoted,
 };
 
 use super::args::GradeArgs;
-use crate::{
-    draw::{self, BOLD, DIM},
-    input::quoted,
-};
+use crate::draw::{self, BOLD, DIM};
 
 /// `resumed` is how many of the answers came from the `--save` file.
 pub fn report(report: &Report, args: &GradeArgs, resumed: usize) -> String {

@@ -9,11 +9,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use noughts::{Board, Parser};
+use noughts::{Board, Parser, records::quoted};
 
 #[cfg(unix)]
 use super::group::Group;
-use crate::{exit::Failure, input::quoted};
+use crate::exit::Failure;
 
 /// How long an agent gets to exit by itself once its input or output has ended.
 const GRACE: Duration = Duration::from_millis(500);

@@ -1,9 +1,9 @@
 //! Reads an agent's replies, and notices when another flag would read them better.
 
-use noughts::{Board, CellStyle, IllegalReply, ReplyReader, grade::Reply};
+use noughts::{Board, CellStyle, IllegalReply, ReplyReader, grade::Reply, records::quoted};
 
 use super::{GradeArgs, describe::count, save};
-use crate::{exit::Failure, input::quoted};
+use crate::exit::Failure;
 
 /// The styles that an agent may mean instead. Names are read in all of them.
 const STYLES: [CellStyle; 5] =

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use noughts::{Agent, Cell, CellStyle, Side, Solver};
+use noughts::{Agent, Cell, CellStyle, Side, Solver, records::quoted};
 
 use super::{
     history::History,
@@ -12,7 +12,6 @@ use crate::{
     commands::review,
     draw::{self, BOLD, DIM, PLAIN},
     exit::Failure,
-    input::quoted,
     terminal::{self, Output, SearchSpinner},
 };
 

@@ -3,12 +3,10 @@
 use noughts::{
     CellStyle, Value,
     explain::{Attempt, ExplainedMove, IllegalAttempt, Review, Totals},
+    records::quoted,
 };
 
-use crate::{
-    draw::{self, BOLD, DIM, PLAIN},
-    input::quoted,
-};
+use crate::draw::{self, BOLD, DIM, PLAIN};
 
 /// The last position, then the moves. `heading` says which game of a file it is.
 pub fn game(heading: &str, review: &Review, cells: CellStyle) -> String {

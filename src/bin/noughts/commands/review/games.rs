@@ -5,13 +5,11 @@ use std::{fmt, rc::Rc};
 use noughts::{
     Board, Cell, IllegalMove, IllegalReply, ReplyReader, Side,
     explain::{Attempt, Review},
+    records::{Problem, Records},
 };
 
 use super::layout::Layout;
-use crate::{
-    exit::Failure,
-    input::{Problem, Records},
-};
+use crate::exit::Failure;
 
 /// The games of an input, one at a time.
 pub struct Games {

@@ -2,17 +2,16 @@
 
 use std::rc::Rc;
 
-use noughts::{Board, CellStyle, Side};
+use noughts::{
+    Board, CellStyle, Side,
+    records::{Columns, Place, Problem, Record, Records, Role, quoted},
+};
 
 use super::{
     ReviewArgs,
     games::{Game, Reply, Written},
 };
-use crate::{
-    exit::Failure,
-    input::{Columns, Place, Problem, Record, Records, Role, quoted},
-    terminal,
-};
+use crate::{exit::Failure, terminal};
 
 /// What a table with a column for each move holds after the last one.
 const NO_MOVE: [&str; 3] = ["", "?", "NA"];

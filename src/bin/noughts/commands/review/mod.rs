@@ -11,12 +11,14 @@ use std::{
 };
 
 use clap::Args;
-use noughts::CellStyle;
+use noughts::{
+    CellStyle,
+    records::{Columns, Records, Request, Role, Text},
+};
 
 use crate::{
     args::{BudgetArgs, ExtractArgs, RuleArgs},
     exit::{Exit, Failure},
-    input::{Columns, Records, Request, Role, Text},
     terminal::{self, Output},
 };
 use games::Games;

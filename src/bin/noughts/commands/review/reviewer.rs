@@ -8,6 +8,7 @@ use std::{
 use noughts::{
     ReplyReader, Solver, Table,
     explain::{Review, Totals},
+    records::{Problem, quoted},
 };
 use serde::Serialize;
 
@@ -17,7 +18,6 @@ use super::{
 };
 use crate::{
     exit::{Exit, Failure},
-    input::{Problem, quoted},
     terminal::{self, Complaints, Output, SearchSpinner},
 };
 

@@ -7,9 +7,9 @@ use std::{
 };
 
 use csv::{ReaderBuilder, WriterBuilder};
-use noughts::{Board, Parser, Rules};
+use noughts::{Board, Parser, Rules, records::quoted};
 
-use crate::{commands::table::rows::rules_field, input::quoted};
+use crate::commands::table::rows::rules_field;
 
 const COLUMNS: [&str; 3] = ["position", "move", "rules"];
 

@@ -13,13 +13,11 @@ use std::{
 use noughts::{
     Board, CellStyle, Parser,
     grade::{ForeignPosition, Reply},
+    records::{Columns, Kind, Problem, Records, Request, Role, Text, quoted},
 };
 
 use super::GradeArgs;
-use crate::{
-    exit::Failure,
-    input::{Columns, Kind, Problem, Records, Request, Role, Text, quoted},
-};
+use crate::exit::Failure;
 use header::Header;
 pub use unchecked::UncheckedRows;
 

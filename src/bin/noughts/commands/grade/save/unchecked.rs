@@ -10,8 +10,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use noughts::records::quoted;
+
 use super::UNREADABLE;
-use crate::{exit::Failure, input::quoted};
+use crate::exit::Failure;
 
 fn marker_of(save_file: &Path) -> PathBuf {
     save_file.with_added_extension("unchecked")

@@ -1,6 +1,6 @@
 //! Finds a table's header among a stream's first lines. What stands above it is a title.
 
-use noughts::{CellStyle, Key, Side};
+use crate::{CellStyle, Key, Side};
 
 use super::{
     Place, Request, Role, cells,

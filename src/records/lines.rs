@@ -1,12 +1,12 @@
 //! One record per line.
 
-use noughts::Parser;
+use crate::Parser;
 
+use super::ReadError;
 use super::{
     Problem, Record, Text,
     shapes::{is_empty_row, is_gap, is_mostly_cells, is_short},
 };
-use crate::exit::Failure;
 
 pub struct Lines {
     /// The lines are a table's rows too, so a row of empty fields is no board.
@@ -15,7 +15,7 @@ pub struct Lines {
 
 impl Lines {
     /// Consumes a line, and says whether it is a record.
-    pub fn read(&self, text: &mut Text, record: &mut Record) -> Result<bool, Failure> {
+    pub fn read(&self, text: &mut Text, record: &mut Record) -> Result<bool, ReadError> {
         let Some(line) = text.peek(0)? else { return Ok(false) };
         line.text.clone_into(&mut record.text);
         let end = line.end;

@@ -1,9 +1,9 @@
 //! One record per paragraph that is not prose, together with the prose round it.
 
-use noughts::Parser;
+use crate::Parser;
 
+use super::ReadError;
 use super::{Record, Text, shapes::is_gap, text::WINDOW};
-use crate::exit::Failure;
 
 pub struct Grids {
     /// How many paragraphs of prose stand above the first grid. Every later grid gets as many, and
@@ -25,7 +25,7 @@ impl Grids {
     pub const NEW: Self = Self { headings: None, has_prose: false, overflowed: false };
 
     /// Consumes a grid or a gap, and says whether it is a record.
-    pub fn read(&mut self, text: &mut Text, record: &mut Record) -> Result<bool, Failure> {
+    pub fn read(&mut self, text: &mut Text, record: &mut Record) -> Result<bool, ReadError> {
         let Some(first) = text.peek(0)? else { return Ok(false) };
         self.overflowed &= !is_gap(first.text);
         if self.overflowed || ends_paragraph(first.text, "") {
@@ -55,7 +55,7 @@ impl Grids {
 }
 
 /// The paragraphs from `ahead` on, up to and including the first that is not prose.
-fn up_to_grid(text: &mut Text, mut ahead: usize) -> Result<Vec<Paragraph>, Failure> {
+fn up_to_grid(text: &mut Text, mut ahead: usize) -> Result<Vec<Paragraph>, ReadError> {
     let mut paragraphs = Vec::new();
     while let Some(paragraph) = paragraph(text, ahead)? {
         ahead = paragraph.end;
@@ -68,7 +68,7 @@ fn up_to_grid(text: &mut Text, mut ahead: usize) -> Result<Vec<Paragraph>, Failu
     Ok(paragraphs)
 }
 
-fn paragraph(text: &mut Text, mut end: usize) -> Result<Option<Paragraph>, Failure> {
+fn paragraph(text: &mut Text, mut end: usize) -> Result<Option<Paragraph>, ReadError> {
     let mut gaps = String::new();
     let mut lines = String::new();
     while let Some(line) = text.peek(end)? {

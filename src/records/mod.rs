@@ -2,6 +2,11 @@
 //!
 //! Bytes become [`Text`]. `detect` tells what kind of stream that is, and `lines`, `table`, `grids` or
 //! `list` cuts it into [`Record`]s. `docs/positions.md` has the rules.
+//!
+//! This serves the `noughts` command. It is not public API, and may change in any release.
+
+#![allow(missing_debug_implementations, reason = "not public API")]
+#![allow(clippy::should_implement_trait, reason = "records are lent, so `next` is no iterator's")]
 
 mod cells;
 mod columns;
@@ -19,13 +24,12 @@ mod shapes;
 mod table;
 mod text;
 
+use crate::Parser;
 use clap::ValueEnum;
-use noughts::Parser;
 
-use crate::exit::Failure;
 use detect::Layout;
 use list::{Array, List};
-pub use problem::{Problem, quoted};
+pub use problem::{Problem, ReadError, quoted};
 pub use record::Record;
 pub use roles::{Columns, Place, Role};
 pub use text::Text;
@@ -69,7 +73,7 @@ pub struct Records {
 }
 
 impl Records {
-    pub fn new(mut text: Text, request: Request) -> Result<Self, Failure> {
+    pub fn new(mut text: Text, request: Request) -> Result<Self, ReadError> {
         let mut record = Record::new(&request);
         let mut layout = detect::layout(&mut text, &request)?;
         if let Layout::Table(table) = &mut layout {
@@ -81,13 +85,13 @@ impl Records {
     }
 
     /// Each record is lent, so that its buffers serve the next.
-    pub fn next(&mut self) -> Result<Option<&Record>, Failure> {
+    pub fn next(&mut self) -> Result<Option<&Record>, ReadError> {
         let has_record = self.has_first.take().map_or_else(|| self.read(), Ok)?;
         Ok(has_record.then_some(&self.record))
     }
 
     /// Reads the next record, and says whether there was one.
-    fn read(&mut self) -> Result<bool, Failure> {
+    fn read(&mut self) -> Result<bool, ReadError> {
         while self.list.is_some() || self.text.peek(0)?.is_some() {
             self.record.begin(self.text.line);
             if self.read_or_skip()? {
@@ -101,7 +105,7 @@ impl Records {
     }
 
     /// Consumes a record, or something that is none, such as a comment. Says whether it was a record.
-    fn read_or_skip(&mut self) -> Result<bool, Failure> {
+    fn read_or_skip(&mut self) -> Result<bool, ReadError> {
         let Self { text, request, layout, list, record, .. } = self;
         if let Some(open) = list {
             let has_element = open.read(text, record)?;

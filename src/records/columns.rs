@@ -1,6 +1,6 @@
 //! Which columns of a table hold its position, its side to move and its rules.
 
-use noughts::{Key, Parser};
+use crate::{Key, Parser};
 
 use super::{Request, Role, cells, fields::Fields, shapes::looks_like_position};
 

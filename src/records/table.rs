@@ -1,5 +1,6 @@
 //! One record per row of a table.
 
+use super::ReadError;
 use super::{
     Problem, Record, Request, Role, Text,
     columns::{self, Column},
@@ -9,7 +10,6 @@ use super::{
     shapes::{is_comment, is_empty_row, is_fence, is_mostly_cells},
     text::WINDOW,
 };
-use crate::exit::Failure;
 
 /// How many lines under the header are tried for a row that shows where the position is.
 const LINES_TO_TRY: usize = 64;
@@ -33,7 +33,7 @@ impl Table {
         text: &mut Text,
         request: &Request,
         record: &mut Record,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), ReadError> {
         record.names = self.header.names.clone();
         // Until there is a row, the names stand in for one.
         record.names.iter().for_each(|name| record.fields.push(name, 0));
@@ -61,7 +61,7 @@ impl Table {
     }
 
     /// Consumes a row, and says whether it is a record.
-    pub fn read(&mut self, text: &mut Text, record: &mut Record) -> Result<bool, Failure> {
+    pub fn read(&mut self, text: &mut Text, record: &mut Record) -> Result<bool, ReadError> {
         let Some(line) = text.peek(0)? else { return Ok(false) };
         record.fault = lines::only_spaces(line.text, &record.parser);
         if self.is_skipped(line.text, record.line) {
@@ -110,7 +110,7 @@ impl Table {
         text: &mut Text,
         start: usize,
         record: &mut Record,
-    ) -> Result<usize, Failure> {
+    ) -> Result<usize, ReadError> {
         let Some(first) = text.peek(start)? else { return Ok(start) };
         record.text.clear();
         record.text.extend([first.text, "\n"]);

@@ -4,8 +4,8 @@ use std::{fmt, ops::Range, str::FromStr};
 
 use clap::ValueEnum;
 
+use super::ReadError;
 use super::{Layout, Records, quoted};
-use crate::exit::Failure;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Role {
@@ -123,7 +123,7 @@ impl fmt::Display for Place {
 
 /// Each error here is the one error for the whole file.
 impl Records {
-    pub fn require_position(&self) -> Result<(), Failure> {
+    pub fn require_position(&self) -> Result<(), ReadError> {
         if let Some(place) = self.request.columns.place(Role::Position) {
             return self.check(place.clone()).map(drop);
         }
@@ -135,7 +135,7 @@ impl Records {
     }
 
     /// Where the records keep a role other than the position.
-    pub fn find(&self, role: Role) -> Result<Place, Failure> {
+    pub fn find(&self, role: Role) -> Result<Place, ReadError> {
         if let Some(place) = self.request.columns.place(role) {
             return self.check(place.clone());
         }
@@ -150,11 +150,11 @@ impl Records {
     }
 
     /// A column by its header, its key or its number from 1.
-    pub fn find_named(&self, name: &str) -> Result<Place, Failure> {
+    pub fn find_named(&self, name: &str) -> Result<Place, ReadError> {
         self.check(Place::new(name))
     }
 
-    fn check(&self, place: Place) -> Result<Place, Failure> {
+    fn check(&self, place: Place) -> Result<Place, ReadError> {
         let names = &self.record.names;
         let has_any_number = names.is_empty() && matches!(self.layout, Layout::Table(_));
         let is_there =
@@ -171,7 +171,7 @@ impl Records {
         self.record.names.is_empty() && self.has_first == Some(false)
     }
 
-    fn lacks(&self, what: &str, role: Option<Role>) -> Failure {
+    fn lacks(&self, what: &str, role: Option<Role>) -> ReadError {
         let names: Vec<String> =
             self.record.names.iter().take(100).map(|name| quoted(name)).collect();
         let columns = match names.is_empty() {
@@ -181,6 +181,6 @@ impl Records {
         let advice =
             role.map(|role| format!("; say where it is with --columns {}=WHERE", role.name()));
         let cause = format!("it has {what} ({columns}){}", advice.unwrap_or_default());
-        Failure::file("read", &self.text.path, cause)
+        ReadError::new(&self.text.path, cause)
     }
 }

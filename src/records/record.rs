@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use noughts::{Board, Key, Parser, Setup};
+use crate::{Board, Key, Parser, Setup};
 
 use super::{
     Place, Problem, Request, Role,

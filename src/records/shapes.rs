@@ -1,6 +1,6 @@
 //! What a line or a field looks like, before anything is known about the file.
 
-use noughts::Parser;
+use crate::Parser;
 
 pub fn is_comment(line: &str) -> bool {
     line.trim_start().starts_with('#')

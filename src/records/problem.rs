@@ -1,14 +1,36 @@
 //! What is wrong with one record, and where.
 
-use std::fmt::Display;
+use std::{
+    fmt::{self, Display},
+    path::{Path, PathBuf},
+};
 
-use noughts::ParseError;
+use crate::ParseError;
 use serde::Serialize;
 
 /// Someone else's text, made safe and short enough to show.
 pub fn quoted(text: &str) -> String {
     let start = &text[..text.floor_char_boundary(60)];
     format!("'{}{}'", start.escape_debug(), if start.len() < text.len() { "…" } else { "" })
+}
+
+/// What stops the reading of a whole file.
+#[derive(Debug)]
+pub struct ReadError {
+    path: PathBuf,
+    cause: String,
+}
+
+impl ReadError {
+    pub fn new(path: &Path, cause: impl Display) -> Self {
+        Self { path: path.to_owned(), cause: cause.to_string() }
+    }
+}
+
+impl Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "cannot read {:?}: {}", self.path, self.cause)
+    }
 }
 
 #[derive(Clone)]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use noughts::{Parser, Position, Size};
+use crate::{Parser, Position, Size};
 
 use super::{columns::key_of, fields::Fields};
 

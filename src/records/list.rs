@@ -4,12 +4,12 @@
 
 use std::ops::Range;
 
-use noughts::Parser;
+use crate::Parser;
 
+use super::ReadError;
 use super::{
     Problem, Record, Request, Role, Text, fields::json_text, shapes::is_short, text::WINDOW,
 };
-use crate::exit::Failure;
 
 /// No board has more rows than this.
 const MAX_ROWS: usize = 16;
@@ -36,7 +36,7 @@ pub struct List {
 }
 
 /// Looks at as few elements as it can of the array that starts so many bytes on.
-pub fn classify(text: &mut Text, start: usize, request: &Request) -> Result<Array, Failure> {
+pub fn classify(text: &mut Text, start: usize, request: &Request) -> Result<Array, ReadError> {
     let Some(list) = List::at(text, start).filter(|_| request.kind.is_none()) else {
         return Ok(Array::Single);
     };
@@ -104,7 +104,7 @@ impl List {
     }
 
     /// Consumes an element or the list's end, and says whether it is a record.
-    pub fn read(&mut self, text: &mut Text, record: &mut Record) -> Result<bool, Failure> {
+    pub fn read(&mut self, text: &mut Text, record: &mut Record) -> Result<bool, ReadError> {
         self.elements += 1;
         record.element = Some(self.elements);
         let mut scanner = Scanner::default();
@@ -170,7 +170,7 @@ impl Scanner {
         &mut self,
         text: &mut Text,
         mut ahead: usize,
-    ) -> Result<Option<Range<usize>>, Failure> {
+    ) -> Result<Option<Range<usize>>, ReadError> {
         loop {
             let mut bytes = text.rest().bytes().enumerate().skip(ahead);
             if let Some((end, _)) = bytes.find(|&(at, byte)| self.stops_at(byte, at)) {

@@ -10,7 +10,7 @@ use std::{
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::exit::Failure;
+use super::ReadError;
 
 /// How far a reader can look ahead, in bytes, and so the longest row or element.
 pub const WINDOW: usize = 1 << 20;
@@ -49,11 +49,11 @@ impl<R: Read, W: Write> Read for FlushFirst<R, W> {
 
 impl Text {
     /// Opens a file, or standard input for none or `-`. `out` is flushed before each wait for input.
-    pub fn open(path: Option<&Path>, out: impl Write + 'static) -> Result<Self, Failure> {
+    pub fn open(path: Option<&Path>, out: impl Write + 'static) -> Result<Self, ReadError> {
         let Some(path) = path.filter(|&path| path != "-") else {
             return Self::new(FlushFirst(io::stdin(), out), Path::new("standard input"));
         };
-        let file = File::open(path).map_err(|error| Failure::file("read", path, error))?;
+        let file = File::open(path).map_err(|error| ReadError::new(path, error))?;
         // Reading a regular file never waits, but the path may be a named pipe.
         match file.metadata().is_ok_and(|metadata| metadata.is_file()) {
             true => Self::new(file, path),
@@ -62,8 +62,8 @@ impl Text {
     }
 
     /// `path` names the input in errors.
-    pub fn new(input: impl Read + 'static, path: &Path) -> Result<Self, Failure> {
-        let failure = |error| Failure::file("read", path, error);
+    pub fn new(input: impl Read + 'static, path: &Path) -> Result<Self, ReadError> {
+        let failure = |error| ReadError::new(path, error);
         let mut input = BufReader::new(input);
         // A byte-order mark overrides this choice. Without one, zeros between letters show UTF-16.
         let encoding = match input.fill_buf().map_err(failure)? {
@@ -92,7 +92,7 @@ impl Text {
 
     /// The line that starts so many bytes into the rest. There is none at the end of the input or
     /// of the window, and one that outruns the window is cut.
-    pub fn peek(&mut self, start: usize) -> Result<Option<Line<'_>>, Failure> {
+    pub fn peek(&mut self, start: usize) -> Result<Option<Line<'_>>, ReadError> {
         let find_break = |text: &Self| memchr::memchr(b'\n', &text.rest().as_bytes()[start..]);
         let mut length = find_break(self);
         while length.is_none() && self.rest().len() - start <= WINDOW && self.read_more()? {
@@ -117,10 +117,9 @@ impl Text {
     }
 
     /// Waits for more text, and says whether any came.
-    pub fn read_more(&mut self) -> Result<bool, Failure> {
+    pub fn read_more(&mut self) -> Result<bool, ReadError> {
         self.buffer.drain(..mem::take(&mut self.consumed));
-        let chunk =
-            self.input.fill_buf().map_err(|error| Failure::file("read", &self.path, error))?;
+        let chunk = self.input.fill_buf().map_err(|error| ReadError::new(&self.path, error))?;
         let chunk = str::from_utf8(chunk).expect("the decoder writes whole characters");
         let length = chunk.len();
         // A return ends a line at once. A line feed after it is dropped, even if it arrives later.

@@ -2,8 +2,9 @@
 
 use std::mem;
 
-use noughts::{Parser, RulesError, Side};
+use crate::{Parser, RulesError, Side};
 
+use super::ReadError;
 use super::{
     Kind, Request, Role, Text, cells,
     fields::splits,
@@ -14,7 +15,6 @@ use super::{
     shapes::{is_empty_row, is_gap, is_mostly_cells, is_rule, is_short, looks_like_position},
     table::Table,
 };
-use crate::exit::Failure;
 
 /// The most lines with content that are read before deciding.
 const MAX_LINES: usize = 72;
@@ -34,7 +34,7 @@ impl Layout {
     }
 }
 
-pub fn layout(text: &mut Text, request: &Request) -> Result<Layout, Failure> {
+pub fn layout(text: &mut Text, request: &Request) -> Result<Layout, ReadError> {
     match request.kind {
         Some(Kind::Lines) => return Ok(Layout::LINES),
         Some(Kind::Grids) => return Ok(Layout::GRIDS),
@@ -78,11 +78,7 @@ pub fn layout(text: &mut Text, request: &Request) -> Result<Layout, Failure> {
 
     let is_binary = earlier.iter().any(|line| line.contains('\0'));
     if is_binary && !earlier.iter().any(|line| looks_like_position(line)) {
-        return Err(Failure::file(
-            "read",
-            &text.path,
-            "it is not a text file; save it as CSV or JSON",
-        ));
+        return Err(ReadError::new(&text.path, "it is not a text file; save it as CSV or JSON"));
     }
     if is_grid(&paragraph, request) {
         return Ok(Layout::GRIDS);

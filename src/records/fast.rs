@@ -3,7 +3,7 @@
 
 use std::io;
 
-use noughts::{Parser, Position};
+use crate::{Parser, Position};
 
 use super::{Layout, Records};
 
