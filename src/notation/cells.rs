@@ -15,10 +15,16 @@ pub(super) fn read<'a>(
     let mut cells = Cells::default();
     let (mut width, mut height) = (0, 0);
     let mut last = "";
-    for row in rows {
+    let mut rows = rows.into_iter().map(IntoIterator::into_iter);
+    while let Some(mut row) = rows.next() {
         let (start, mut first) = (cells.count, None);
-        for cell in row {
-            cells.push(cell, parser).map_err(|cause| cause.at(cell))?;
+        while let Some(cell) = row.next() {
+            if let Err(mut cause) = cells.push(cell, parser) {
+                if let Cause::UnexplainedDigit { has_negative, .. } = &mut cause {
+                    *has_negative = row.chain(rows.flatten()).chain([cell]).any(is_negative);
+                }
+                return Err(cause.at(cell));
+            }
             first = first.or(Some(cell));
             last = cell;
         }
@@ -35,6 +41,14 @@ pub(super) fn read<'a>(
     Ok(Setup { x: cells.x, o: cells.o, ..Setup::new(size) })
 }
 
+fn unexplained(digit: &str) -> Cause {
+    Cause::UnexplainedDigit { text: digit.into(), has_negative: false }
+}
+
+fn is_negative(cell: &str) -> bool {
+    matches!(Symbol::read(cell), Some(Symbol::Number(..0)))
+}
+
 fn shape(width: usize, height: usize, given: Option<Size>) -> Result<Size, Cause> {
     let found = |width: usize, height: usize| Size::new(width, height).map_err(Cause::Rules);
     match (height, given) {
@@ -47,7 +61,7 @@ fn shape(width: usize, height: usize, given: Option<Size>) -> Result<Size, Cause
         },
         _ => match (found(width, height)?, given) {
             (size, Some(given)) if size != given => {
-                Err(Cause::AgainstFlag(Fact::Size(size), Fact::Size(given)))
+                Err(Cause::AgainstOption(Fact::Size(size), Fact::Size(given)))
             }
             (size, None) if width.min(height) < SHORTEST_IMPLIED_SIDE => Err(Cause::Narrow(size)),
             (size, _) => Ok(size),
@@ -91,7 +105,7 @@ impl<'a> Cells<'a> {
                 numbers.are_labels[0] &= number == cell.index() as i32;
                 numbers.are_labels[1] &= number == cell.index() as i32 + 1;
                 let can_be_explained = numbers.are_zeros || numbers.are_labels.contains(&true);
-                return can_be_explained.then_some(()).ok_or(Cause::UnexplainedDigit(text.into()));
+                return can_be_explained.then_some(()).ok_or(unexplained(text));
             }
             _ => symbol,
         };
@@ -116,7 +130,7 @@ impl<'a> Cells<'a> {
         match self.empty {
             None if are_labels.contains(&true) => {}
             Some(_) if are_zeros && self.x != 0 => self.o |= cells,
-            _ => return Err(Cause::UnexplainedDigit(first.into()).at(first)),
+            _ => return Err(unexplained(first).at(first)),
         }
         Ok(())
     }

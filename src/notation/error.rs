@@ -1,10 +1,7 @@
-use core::{
-    error::Error,
-    fmt::{self, Write},
-};
+use core::{error::Error, fmt};
 
-use super::{Parser, moves::MoveError, setup::Fact, symbol::Symbol};
-use crate::rules::{IllegalPosition, Rules, RulesError, Size};
+use super::Cause;
+use crate::rules::{IllegalPosition, RulesError};
 
 /// Why text is not a position, a move or a setting. It prints the place, if any, then the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +29,35 @@ impl ParseError {
 
     /// The message without the location.
     pub fn reason(&self) -> impl fmt::Display {
-        self.cause
+        Self::from(self.cause)
+    }
+
+    /// The option that would help, or that the text contradicts: `size`, `k`, `misere`, `turn`,
+    /// `first`, `digits`, or `cells` for the style of moves.
+    pub fn option(&self) -> Option<&'static str> {
+        self.cause.option()
+    }
+
+    /// The message with your own word for its [`option`](Self::option). `Display` uses the
+    /// command line's flag.
+    ///
+    /// ```
+    /// let error = noughts::Parser::new().k(3).parse("..../..../..../.... k=4").unwrap_err();
+    /// assert_eq!(error.option(), Some("k"));
+    /// let message = error.worded(|_| "Line length").to_string();
+    /// assert_eq!(message, "k is given twice: it is 4 here, but Line length is 3");
+    /// ```
+    pub fn worded<W: fmt::Display>(
+        &self,
+        word_for: impl FnOnce(&'static str) -> W,
+    ) -> impl fmt::Display {
+        Worded { location: self.location, cause: self.cause, option: self.option().map(word_for) }
+    }
+
+    /// What to change, which is the same for all the errors that have one remedy.
+    #[cfg(feature = "cli")]
+    pub(crate) fn remedy(&self) -> Option<&'static str> {
+        self.option().or(self.cause.hint())
     }
 
     /// The rule that is broken, if the text is a well-formed board that no game reaches.
@@ -43,12 +68,34 @@ impl ParseError {
 
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.worded(Flag).fmt(f)
+    }
+}
+
+/// An option, which prints as the command line's flag.
+struct Flag(&'static str);
+
+impl fmt::Display for Flag {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", if self.0.len() == 1 { "-" } else { "--" }, self.0)
+    }
+}
+
+/// An error, with a front end's word for its option.
+struct Worded<W> {
+    location: Option<(usize, usize)>,
+    cause: Cause,
+    option: Option<W>,
+}
+
+impl<W: fmt::Display> fmt::Display for Worded<W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.location {
             Some((1, column)) => write!(f, "column {column}: ")?,
             Some((line, column)) => write!(f, "line {line}, column {column}: ")?,
             None => {}
         }
-        write!(f, "{}", self.cause)
+        self.cause.write(f, self.option.as_ref().map_or(&"", |word| word))
     }
 }
 
@@ -63,8 +110,8 @@ impl From<Cause> for ParseError {
 /// A cause and the slice of the input that it is about. Keeping only the slice's address lets the
 /// readers use plain `&str` methods, with no offsets to carry.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Fault {
-    pub cause: Cause,
+pub(crate) struct Fault {
+    pub(super) cause: Cause,
     address: Option<usize>,
 }
 
@@ -85,143 +132,14 @@ impl Fault {
     }
 }
 
-impl From<Cause> for Fault {
-    fn from(cause: Cause) -> Self {
-        Self { cause, address: None }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "alloc"), allow(dead_code))]
-pub(super) enum Cause {
-    NoCells,
-    TooLong,
-    TooDeep(usize),
-    UnknownSymbol(Excerpt),
-    TwoEmpties(Symbol, Symbol),
-    UnexplainedDigit(Excerpt),
-    OtherDigit(Excerpt),
-    RaggedRow {
-        row: usize,
-        cells: usize,
-        expected: usize,
-    },
-    NotSquare(usize),
-    CellCount(usize, Size),
-    Narrow(Size),
-    TwoReadings(Size, Size),
-    NeedsSize,
-    Expected(&'static str),
-    NotA(&'static str, Excerpt),
-    Contradiction(Fact, Fact),
-    /// What the input states, then what a flag does.
-    AgainstFlag(Fact, Fact),
-    ProseNamesO,
-    NotASide(Excerpt),
-    NotDigits,
-    NotClassic(Rules),
-    Move(MoveError),
-    Rules(RulesError),
-    Illegal(IllegalPosition),
-}
-
 impl Cause {
     pub fn at(self, part: &str) -> Fault {
         Fault { cause: self, address: Some(part.as_ptr().addr()) }
     }
 }
 
-impl fmt::Display for Cause {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::NoCells => f.write_str("there is no position here; the empty board is `empty`"),
-            Self::TooLong => {
-                write!(f, "the text is over the limit of {} KiB", Parser::MAX_LEN >> 10)
-            }
-            Self::TooDeep(limit) => write!(f, "brackets are nested over the limit of {limit} deep"),
-            Self::UnknownSymbol(text) => {
-                write!(f, "{text} is not a cell; write X, O, or . for an empty one")
-            }
-            Self::TwoEmpties(first, second) => {
-                write!(f, "a board has one empty symbol, but this has {first} and {second}")
-            }
-            Self::UnexplainedDigit(text) => write!(
-                f,
-                "{text} could be a mark or an empty cell; give the numbers for empty, X and O with --digits, such as 0,1,2"
-            ),
-            Self::OtherDigit(text) => write!(f, "{text} is none of the three numbers in --digits"),
-            Self::RaggedRow { row, cells, expected } => {
-                write!(f, "row {row} has {cells} cells, but the first row has {expected}")
-            }
-            Self::NotSquare(cells) => {
-                let side = (cells + cells.isqrt()).isqrt().max(3);
-                write!(f, "found {cells} cells, but {side}x{side} has {}; ", side * side)?;
-                f.write_str("a board that is not square needs rows or --size")
-            }
-            Self::CellCount(cells, size) => {
-                write!(f, "found {cells} cells, but {size} has {}", size.area())
-            }
-            Self::Narrow(size) => {
-                write!(f, "this reads as {size}; if no row or cell is missing, give {size} as --size")
-            }
-            Self::TwoReadings(one, other) => {
-                write!(f, "this reads as a {one} board and as a {other} one; say which with --size")
-            }
-            Self::NeedsSize => {
-                f.write_str("the spaces here could be cells or gaps; give the shape with --size")
-            }
-            Self::Expected(what) => write!(f, "expected {what}"),
-            Self::NotA(what, text) => write!(f, "{text} is not {what}"),
-            Self::Contradiction(one, other) => {
-                write!(f, "{} is given twice, as {one} and as {other}", one.name_and_flag().0)
-            }
-            Self::AgainstFlag(stated, given) => {
-                let (name, flag) = stated.name_and_flag();
-                write!(f, "{name} is given twice: it is {stated} here, but {flag} is {given}")
-            }
-            Self::ProseNamesO => f.write_str(
-                "the text names O, and either side could be next; write `O to move` or `X to move`, or give --turn",
-            ),
-            Self::NotASide(text) => write!(f, "{text} is not a side to move; write x or o"),
-            Self::NotDigits => f.write_str("digits are three different whole numbers: EMPTY,X,O"),
-            Self::NotClassic(rules) => {
-                write!(f, "a `Position` is 3x3 tic-tac-toe, but this is {rules}; use a `Board`")
-            }
-            Self::Move(error) => error.fmt(f),
-            Self::Rules(error) => error.fmt(f),
-            Self::Illegal(error) => error.fmt(f),
-        }
-    }
-}
-
-/// The start of a piece of input, which prints in quotes with control characters escaped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Excerpt {
-    bytes: [u8; Self::CAPACITY],
-    len: u8,
-    cut: bool,
-}
-
-impl Excerpt {
-    const CAPACITY: usize = 20;
-}
-
-impl From<&str> for Excerpt {
-    fn from(text: &str) -> Self {
-        let len = text.floor_char_boundary(Self::CAPACITY);
-        let mut bytes = [0; Self::CAPACITY];
-        bytes[..len].copy_from_slice(&text.as_bytes()[..len]);
-        Self { bytes, len: len as u8, cut: len < text.len() }
-    }
-}
-
-impl fmt::Display for Excerpt {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = str::from_utf8(&self.bytes[..self.len.into()]).unwrap_or_default();
-        write!(f, "'{}", text.escape_debug())?;
-        if self.cut {
-            f.write_char('…')?;
-        }
-        f.write_char('\'')
+impl From<Cause> for Fault {
+    fn from(cause: Cause) -> Self {
+        Self { cause, address: None }
     }
 }

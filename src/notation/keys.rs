@@ -100,7 +100,7 @@ pub(super) fn read(fields: &[(Key, &str)], parser: &Parser) -> Result<Setup, Fau
         (None, None) => Ok(parser.empty_setup()),
     };
     let mut setup = setup.map_err(|fault| match fault.cause {
-        Cause::AgainstFlag(found, given) if size.is_some() => {
+        Cause::AgainstOption(found, given) if size.is_some() => {
             Cause::Contradiction(found, given).into()
         }
         _ => fault,

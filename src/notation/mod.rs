@@ -3,12 +3,15 @@
 //! Text is split into cells (`plain`, `forms`), the cells become a [`Setup`] (`cells`), and that is
 //! checked to give a [`Board`] (`setup`).
 
+mod cause;
 mod cells;
 mod error;
 mod fast;
 #[cfg(feature = "alloc")]
 mod forms;
 mod keys;
+#[cfg(feature = "alloc")]
+pub(crate) mod literal;
 mod moves;
 mod plain;
 mod print;
@@ -18,8 +21,9 @@ mod symbol;
 use core::str::FromStr;
 
 use crate::rules::{Board, Position, Side, Size};
+use cause::Cause;
+pub(crate) use error::Fault;
 pub use error::ParseError;
-use error::{Cause, Fault};
 pub use keys::Key;
 #[cfg(feature = "regex")]
 pub use moves::PatternError;

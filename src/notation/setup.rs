@@ -74,7 +74,7 @@ impl Setup {
         ];
         let Self { size, x, o, turn, k, misere } =
             self.with(flags).map_err(|cause| match cause {
-                Cause::Contradiction(stated, given) => Cause::AgainstFlag(stated, given),
+                Cause::Contradiction(stated, given) => Cause::AgainstOption(stated, given),
                 cause => cause,
             })?;
         let rules = Rules::on(size, k).map_err(Cause::Rules)?.misere(misere == Some(true));
@@ -92,12 +92,20 @@ pub(super) enum Fact {
 }
 
 impl Fact {
-    pub fn name_and_flag(self) -> (&'static str, &'static str) {
+    pub fn option(self) -> &'static str {
         match self {
-            Self::Size(_) => ("the size", "--size"),
-            Self::Turn(_) => ("the side to move", "--turn"),
-            Self::K(_) => ("k", "-k"),
-            Self::Misere(_) => ("misere", "--misere"),
+            Self::Size(_) => "size",
+            Self::Turn(_) => "turn",
+            Self::K(_) => "k",
+            Self::Misere(_) => "misere",
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Size(_) => "the size",
+            Self::Turn(_) => "the side to move",
+            _ => self.option(),
         }
     }
 }

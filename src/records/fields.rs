@@ -1,9 +1,13 @@
 //! Splits a row of a table, or a JSON object, into fields.
 
-use std::{borrow::Cow, cmp::Reverse, collections::HashMap, ops::Range};
+use std::{borrow::Cow, cmp::Reverse, ops::Range};
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
-use serde_json::value::RawValue;
+
+use crate::{
+    ParseError,
+    notation::literal::{self, Value},
+};
 
 #[derive(Default)]
 pub struct Fields {
@@ -46,23 +50,28 @@ impl Fields {
     }
 
     /// Takes the values of an object, and returns its keys.
-    pub fn split_object(&mut self, object: &str) -> serde_json::Result<Vec<String>> {
-        let start = |value: &RawValue| value.get().as_ptr().addr() - object.as_ptr().addr();
-        let entries: HashMap<String, &RawValue> = serde_json::from_str(object)?;
-        let mut entries: Vec<_> = entries.into_iter().collect();
-        entries.sort_by_key(|(_, value)| start(value));
-        for (_, value) in &entries {
-            let quote = usize::from(value.get().starts_with('"'));
-            self.push(&json_text(value.get()), start(value) + quote);
+    pub fn split_object(&mut self, object: &str) -> Result<Vec<String>, ParseError> {
+        let nodes = literal::parse(object).map_err(|fault| fault.locate(object))?;
+        let Some(Value::Object(entries)) = nodes.first().map(|node| &node.value) else {
+            return Ok(Vec::new());
+        };
+        for (_, node) in entries {
+            let quote = usize::from(node.source.starts_with(['"', '\'']));
+            self.push(node.field(), node.source.as_ptr().addr() - object.as_ptr().addr() + quote);
         }
-        Ok(entries.into_iter().map(|(key, _)| key).collect())
+        Ok(entries.iter().map(|(key, _)| key.to_string()).collect())
     }
 }
 
 /// A string without its quotes, nothing for a null, and any other value as it is written.
 pub fn json_text(value: &str) -> Cow<'_, str> {
-    serde_json::from_str::<Option<String>>(value)
-        .map_or(value.into(), |text| text.unwrap_or_default().into())
+    if literal::starts(value) {
+        return value.into();
+    }
+    match literal::parse(value).as_deref() {
+        Ok([node]) => node.field().to_owned().into(),
+        _ => value.into(),
+    }
 }
 
 /// One way to split a line.

@@ -62,5 +62,5 @@ pub fn with_hint(problem: Problem, line: &str, parser: &Parser) -> Problem {
     } else {
         return problem;
     };
-    Problem { cause: format!("{}; {hint}", problem.cause), ..problem }
+    Problem { cause: format!("{}; {hint}", problem.cause), remedy: Some(hint), ..problem }
 }

@@ -115,7 +115,7 @@ impl Records {
         if !matches!(layout, Layout::Table(_)) {
             match list::classify(text, 0, request)? {
                 Array::Single => {}
-                Array::Either => record.fault = Some(Problem::new(list::EITHER)),
+                Array::Either => record.fault = Some(Problem::new(list::EITHER).advising("size")),
                 Array::List(found) => {
                     *list = Some(found.open(text));
                     return Ok(false);

@@ -38,11 +38,23 @@ pub struct Problem {
     pub cause: String,
     /// The line within the record and the column, both from 1.
     pub(super) place: Option<(usize, usize)>,
+    /// What to change, such as an option's name. It is the same for problems with one remedy.
+    pub remedy: Option<&'static str>,
+}
+
+impl From<ParseError> for Problem {
+    fn from(error: ParseError) -> Self {
+        Self { remedy: error.remedy(), ..Self::new(error) }
+    }
 }
 
 impl Problem {
     pub fn new(cause: impl Display) -> Self {
-        Self { cause: cause.to_string(), place: None }
+        Self { cause: cause.to_string(), place: None, remedy: None }
+    }
+
+    pub fn advising(self, remedy: &'static str) -> Self {
+        Self { remedy: Some(remedy), ..self }
     }
 
     /// Why `text` was refused. Bytes that are no text at all get the blame first.
@@ -50,7 +62,13 @@ impl Problem {
         let (cause, at) = match text.match_indices(['\0', '\u{fffd}']).next() {
             Some((at, "\0")) => ("a NUL byte; this is not a text file", at),
             Some((at, _)) => ("these bytes are not valid UTF-8", at),
-            None => return Self { cause: error.reason().to_string(), place: error.location() },
+            None => {
+                return Self {
+                    cause: error.reason().to_string(),
+                    place: error.location(),
+                    remedy: error.remedy(),
+                };
+            }
         };
         Self::new(cause).after(&text[..at])
     }
@@ -61,12 +79,6 @@ impl Problem {
         let same_line = before.rsplit('\n').next().filter(|_| line == 1).unwrap_or_default();
         let place = (line + before.matches('\n').count(), column + same_line.chars().count());
         Self { place: Some(place), ..self }
-    }
-
-    /// The end of the cause, if it says what to change: what follows a semicolon, or names a flag.
-    pub fn advice(&self) -> Option<&str> {
-        let start = self.cause.rfind("; ").or(self.cause.rfind(" -"))?;
-        Some(&self.cause[start..])
     }
 
     /// The line and column, for a record that starts on `first_line`.

@@ -91,7 +91,7 @@ impl Record {
         if self.text.trim_start().starts_with('{') {
             match self.fields.split_object(&self.text) {
                 Ok(keys) => self.names = keys,
-                Err(error) => self.fail(format_args!("this is not JSON: {error}")),
+                Err(error) => self.fault = Some(Problem::reading(&self.text, &error)),
             }
         } else if request.wanted == Role::Moves {
             self.names.push(Role::Moves.name());
@@ -119,13 +119,17 @@ impl Record {
     }
 
     fn check(&self, setup: Setup) -> Result<Board, Problem> {
-        self.parser.check(setup).map_err(|error| self.blame(Problem::new(error)))
+        self.parser.check(setup).map_err(|error| self.blame(error.into()))
     }
 
     /// A whole array may be on one line, so an element is named by its number.
     fn blame(&self, problem: Problem) -> Problem {
         match self.element {
-            Some(number) => Problem::new(format_args!("element {number}: {}", problem.cause)),
+            Some(number) => Problem {
+                cause: format!("element {number}: {}", problem.cause),
+                place: None,
+                ..problem
+            },
             None => problem,
         }
     }
@@ -139,7 +143,7 @@ impl Record {
             columns.clone().map(|column| (column.key, self.value(column))).collect();
         self.parser.read_fields(&fields).map_err(|error| {
             let Some(column) = error.field().and_then(|field| columns.nth(field)) else {
-                return self.blame(Problem::new(error));
+                return self.blame(error.into());
             };
             let before = &self.text[..self.fields.start(column.at)];
             self.blame(Problem::reading(self.value(column), &error).after(before))

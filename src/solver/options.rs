@@ -144,6 +144,18 @@ pub struct OptionError {
     cause: String,
 }
 
+impl OptionError {
+    /// The option's name, as it was given.
+    pub fn option(&self) -> &str {
+        &self.name
+    }
+
+    /// The message without the option's name.
+    pub fn reason(&self) -> impl fmt::Display {
+        &self.cause
+    }
+}
+
 impl fmt::Display for OptionError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "option {}: {}", self.name.escape_debug(), self.cause)

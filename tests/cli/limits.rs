@@ -44,7 +44,7 @@ fn a_million_blank_lines_are_passed_over() {
 #[test]
 fn bytes_that_are_no_text_get_a_short_safe_message() {
     for (input, cause) in [
-        ("[".repeat(60_000).into_bytes(), "8 deep"),
+        ("[".repeat(60_000).into_bytes(), "64 deep"),
         (b"XO.\xff\xfe...O".to_vec(), "column 4: these bytes are not valid UTF-8"),
         (b"XO.\0X...O".to_vec(), "column 4: a NUL byte"),
         (format!("[\"\x1b[2J{}\", 1]", "z".repeat(9000)).into_bytes(), "\\u{1b}[2J"),

@@ -77,7 +77,7 @@ fn an_error_points_at_its_line_and_column() {
 fn limits_are_named_and_echoes_are_short() {
     let message = |text: &str| text.parse::<Board>().unwrap_err().to_string();
     assert!(message(&" ".repeat(Parser::MAX_LEN + 1)).contains("64 KiB"));
-    assert!(message(&"[".repeat(60_000)).contains("8 deep"));
+    assert!(message(&"[".repeat(60_000)).contains("64 deep"));
     assert!(message(&[".".repeat(17).as_str(); 3].join("/")).contains("16"));
     assert!(message(&format!("[\"{}\", 1]", "é".repeat(5000))).len() < 200);
     assert!("X....O..........".parse::<Position>().unwrap_err().to_string().contains("4x4"));

@@ -68,18 +68,16 @@ pub fn note(text: impl Display) {
 #[derive(Default)]
 pub struct Complaints {
     has_read_one: bool,
-    advice_given: Vec<String>,
+    advice_given: Vec<&'static str>,
     left_out: usize,
 }
 
 impl Complaints {
     pub fn tell(&mut self, problem: &Problem, line: usize) {
-        match problem.advice().filter(|_| !self.has_read_one) {
-            Some(advice) if self.advice_given.iter().any(|given| given == advice) => {
-                self.left_out += 1
-            }
+        match problem.remedy.filter(|_| !self.has_read_one) {
+            Some(advice) if self.advice_given.contains(&advice) => self.left_out += 1,
             advice => {
-                self.advice_given.extend(advice.map(str::to_owned));
+                self.advice_given.extend(advice);
                 error(problem.describe(line));
             }
         }

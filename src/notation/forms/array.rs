@@ -2,12 +2,11 @@
 
 use alloc::{borrow::Cow, vec::Vec};
 
-use super::{
-    choose, drawn,
+use super::{choose, drawn, row};
+use crate::notation::{
+    Cause, Fault, Key, Parser, Setup, cells, keys,
     literal::{self, Node, Value},
-    row,
 };
-use crate::notation::{Cause, Fault, Key, Parser, Setup, cells, keys};
 
 pub fn read(text: &str, parser: &Parser) -> Result<Setup, Fault> {
     let nodes = literal::parse(text)?;
@@ -63,7 +62,7 @@ fn list(items: &[Node], parser: &Parser) -> Result<Setup, Fault> {
 fn object(entries: &[(Cow<str>, Node)], source: &str, parser: &Parser) -> Result<Setup, Fault> {
     let (mut fields, mut boards) = (Vec::new(), Vec::new());
     for (name, node) in entries {
-        let text = node.text().unwrap_or(node.source);
+        let text = node.field();
         match Key::ranked(name) {
             Some((Key::Position, _)) if !text.starts_with(' ') && keys::is_missing(text) => {}
             Some((Key::Position, rank)) => boards.push((rank, text)),

@@ -93,10 +93,7 @@ fn between_rules(lines: &[&str], parser: &Parser) -> Readings {
     let is_doubled = inner.windows(2).any(|pair| pair.iter().all(is_rule));
     let tall_bands = bands.iter().filter(|band| drawn_lines(band) > 1).count();
     if parser.size.is_none() && (is_doubled || tall_bands > 1 || are_stacked(lines)) {
-        return vec![Err(Cause::Expected(
-            "one grid; put a blank line between grids, or give --size",
-        )
-        .into())];
+        return vec![Err(Cause::SeveralGrids.into())];
     }
 
     let mut choices = match rule {

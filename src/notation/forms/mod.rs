@@ -8,14 +8,16 @@ mod borders;
 mod grid;
 mod labels;
 mod line;
-mod literal;
 mod prose;
 mod row;
 mod spaces;
 
 use alloc::vec::Vec;
 
-use super::{Cause, Fault, Parser, Setup, plain, symbol};
+use super::{
+    Cause, Fault, Parser, Setup, literal, plain,
+    symbol::{self, Symbol},
+};
 use crate::rules::Side;
 
 /// The results of each way to split some text, the most natural first.
@@ -30,11 +32,17 @@ pub(super) fn read(text: &str, parser: &Parser) -> Result<Setup, Fault> {
 }
 
 fn without_prose(text: &str, parser: &Parser) -> Result<Setup, Fault> {
-    let (text, rules) = plain::split_rules(unwrap(text))?;
+    let (text, rules) = plain::split_rules(without_statement(unwrap(text)))?;
     let (side, text) = side_above(text, parser);
-    let setup =
-        if literal::starts(text) { array::read(text, parser)? } else { drawn(text, parser)? };
+    let setup = if is_literal(text) { array::read(text, parser)? } else { drawn(text, parser)? };
     Ok(setup.with_side(side)?.with(rules)?)
+}
+
+/// `[X] [O] [ ]` starts as a literal does, but is a drawn row.
+fn is_literal(text: &str) -> bool {
+    let first_line = text.trim_start().lines().next().unwrap_or_default();
+    let is_drawn = row::bracketed(first_line).is_some_and(|cells| Symbol::read(cells[0]).is_some());
+    literal::starts(text) && !is_drawn
 }
 
 /// Reads a form that is no array or object.
@@ -74,6 +82,12 @@ fn unwrap(text: &str) -> &str {
         }
     }
     row::unquote(text)
+}
+
+/// Takes off the assignment round a pasted literal, and the quotes of one that is a string.
+fn without_statement(text: &str) -> &str {
+    let value = literal::without_assignment(text);
+    if value.len() < text.len() { unwrap(value) } else { text }
 }
 
 /// Splits off a first line that is a side's letter alone.

@@ -4,7 +4,10 @@ use core::fmt;
 
 use super::CellStyle;
 use crate::{
-    notation::error::{Cause, Excerpt, ParseError},
+    notation::{
+        ParseError,
+        cause::{Cause, Excerpt},
+    },
     rules::{IllegalMove, Size},
 };
 
@@ -25,8 +28,13 @@ impl From<MoveError> for ParseError {
     }
 }
 
-impl fmt::Display for MoveError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl MoveError {
+    pub fn option(&self) -> Option<&'static str> {
+        matches!(self, Self::InPairs).then_some("cells")
+    }
+
+    /// Writes the message, in which the front end calls its option `option`.
+    pub fn write(&self, f: &mut fmt::Formatter<'_>, option: &dyn fmt::Display) -> fmt::Result {
         match *self {
             Self::NotAStyle => {
                 f.write_str("a cell style is index, number, numpad, name, rowcol or rowcol0")
@@ -49,8 +57,9 @@ impl fmt::Display for MoveError {
                     .map_or(Ok(()), |(low, high)| write!(f, ", whose cells are {low} to {high}"))
             }
             Self::Unplayable(text, why) => write!(f, "cannot play {text}: {why}"),
-            Self::InPairs => f.write_str(
-                "these pairs could be rows and columns; if they are, give --cells rowcol (from 1) \
+            Self::InPairs => write!(
+                f,
+                "these pairs could be rows and columns; if they are, give {option} rowcol (from 1) \
                  or rowcol0 (from 0), and if not, put one comma between every two numbers",
             ),
             Self::Numbered => {

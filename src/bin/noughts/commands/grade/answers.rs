@@ -60,7 +60,7 @@ fn find_move(records: &mut Records, args: &GradeArgs) -> Result<MovePlace, Failu
     match records.find(Role::Move) {
         _ if is_named(Role::Row) || is_named(Role::Column) => {}
         Ok(place) => return Ok(MovePlace::Whole(place)),
-        Err(failure) if row.is_err() || column.is_err() => return Err(failure),
+        Err(failure) if row.is_err() || column.is_err() => return Err(failure.into()),
         Err(_) => {}
     }
     if !args.cells.is_row_and_column() {

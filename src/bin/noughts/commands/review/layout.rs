@@ -41,14 +41,14 @@ impl Moves {
         let roles = [Role::Moves, Role::Move, Role::Row, Role::Column];
         let named = roles.into_iter().find(|&role| columns.place(role).is_some());
         match named.or_else(|| roles.into_iter().find(|&role| records.find(role).is_ok())) {
-            Some(Role::Move) => records.find(Role::Move).map(Self::One),
+            Some(Role::Move) => Ok(Self::One(records.find(Role::Move)?)),
             Some(Role::Row | Role::Column) if !cells.is_row_and_column() => Err(Failure::usage(
                 "moves in a row and a column need --cells rowcol (from 1) or rowcol0 (from 0)",
             )),
             Some(Role::Row | Role::Column) => {
                 Ok(Self::RowAndColumn(records.find(Role::Row)?, records.find(Role::Column)?))
             }
-            _ => records.find(Role::Moves).map(Self::All),
+            _ => Ok(Self::All(records.find(Role::Moves)?)),
         }
     }
 }

@@ -1,11 +1,11 @@
-//! The syntax that JSON, Python, JavaScript and NumPy literals share. No JSON crate reads the last three.
+//! The syntax that JSON, Python, JavaScript, NumPy, C and Java literals share. No JSON crate reads
+//! any but the first.
 
 use alloc::{borrow::Cow, string::String, vec::Vec};
 
-use super::row;
-use crate::notation::{Cause, Fault, symbol::Symbol};
+use super::{Cause, Fault};
 
-const MAX_DEPTH: usize = 8;
+const MAX_DEPTH: usize = 64;
 
 pub struct Node<'a> {
     /// The node as it is written.
@@ -20,11 +20,44 @@ pub enum Value<'a> {
     Object(Vec<(Cow<'a, str>, Node<'a>)>),
 }
 
-/// Whether the text starts as a literal does. `[X] [O] [ ]` is a drawn row instead.
+impl Node<'_> {
+    /// As a table would hold it: a string without its quotes, nothing for a null, and any other
+    /// value as it is written.
+    pub fn field(&self) -> &str {
+        match &self.value {
+            _ if matches!(self.source, "null" | "None") => &self.source[..0],
+            Value::Text(text) => text,
+            _ => self.source,
+        }
+    }
+}
+
+/// Whether the text opens a list or an object.
 pub fn starts(text: &str) -> bool {
-    let first_line = text.trim_start().lines().next().unwrap_or_default();
-    let is_drawn = row::bracketed(first_line).is_some_and(|cells| Symbol::read(cells[0]).is_some());
-    !is_drawn && without_call(text.trim_start()).starts_with(['[', '(', '{'])
+    without_call(text.trim_start()).starts_with(['[', '(', '{'])
+}
+
+/// Whether the text opens an object. In C and Java, braces hold a list.
+pub fn starts_object(text: &str) -> bool {
+    let mut cursor = Cursor(text);
+    let is_list = |cursor: &mut Cursor| {
+        starts(cursor.0) || (cursor.text().is_ok() && (cursor.eat(',') || cursor.eat('}')))
+    };
+    cursor.eat('{') && (cursor.eat('}') || !is_list(&mut cursor))
+}
+
+/// The literal in a statement such as `let board = […];`, or else the text as it is.
+pub fn without_assignment(text: &str) -> &str {
+    let is_assignment = |&(target, value): &(&str, &str)| {
+        target.trim_start().starts_with(|c: char| c.is_alphabetic() || "_$".contains(c))
+            && !target.trim().contains(['\n', '\t', ',', '"', '\'', '(', '{'])
+            && (starts(value) || value.trim_start().starts_with(['"', '\'']))
+    };
+    match text.split_once('=').filter(is_assignment) {
+        Some((_, value)) => value.trim().trim_end_matches(';'),
+        None if starts(text) => text.trim_end().strip_suffix(';').unwrap_or(text),
+        None => text,
+    }
 }
 
 /// Skips the name in `np.array(…)` or `tensor(…)`.
@@ -82,7 +115,10 @@ impl<'a> Cursor<'a> {
         } else if self.eat('(') {
             Value::List(self.items(Some(')'), depth + 1)?)
         } else if self.eat('{') {
-            Value::Object(self.entries(depth + 1)?)
+            match starts_object(source) {
+                true => Value::Object(self.entries(depth + 1)?),
+                false => Value::List(self.items(Some('}'), depth + 1)?),
+            }
         } else {
             let text = self.text()?;
             // NumPy prints a scalar as `np.int64(1)`.
@@ -163,5 +199,6 @@ fn unescape(mut text: &str) -> Option<String> {
         }
     }
     units.extend(text.encode_utf16());
-    String::from_utf16(&units).ok()
+    // A log that cuts a reply short can leave half of an emoji.
+    Some(String::from_utf16_lossy(&units))
 }
