@@ -9,7 +9,7 @@ use std::{
 };
 
 use axum::http::StatusCode;
-use noughts::{Board, Rules, Solver, Table};
+use noughts::{Board, Rules, Solver};
 use tokio::{sync::Semaphore, task, time};
 
 use crate::{question::Question, refusal::Refusal};
@@ -40,8 +40,8 @@ impl Engine {
         let (board, solver) = (question.board()?, question.solver(&self.solver)?);
         let queue = match board.rules() {
             Rules::CLASSIC => return Ok(work(&solver, board)),
-            rules if rules.size().area() <= Table::MAX_CELLS => self.tables,
-            _ => self.searches,
+            rules if solver.searches(rules) => self.searches,
+            _ => self.tables,
         };
         let Ok(Ok(place)) = time::timeout(LONGEST_WAIT, queue.acquire_owned()).await else {
             return Err(Refusal::new(

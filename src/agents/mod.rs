@@ -2,7 +2,7 @@
 
 mod blocker;
 mod strategy;
-mod tricky;
+pub(crate) mod tricky;
 
 use fastrand::Rng;
 

@@ -93,12 +93,3 @@ fn sound_moves_in(analysis: &Analysis) -> CellSet {
         _ => analysis.best_moves(),
     }
 }
-
-#[cfg(feature = "std")]
-impl Solver {
-    /// A move that [`Strategy::Tricky`](crate::Strategy::Tricky) would play, and why. `None` when
-    /// the game is over. It costs as much as [`explain`](Self::explain) at most.
-    pub fn hint(&self, board: Board) -> Option<ExplainedMove> {
-        moves(board, self).first().copied()
-    }
-}

@@ -1,10 +1,8 @@
 //! Each move's traps and refutation, from an analysis of the position that it leads to.
 
-use super::{
-    Reason,
-    shared_budget::{SharedBudget, unproven},
-};
+use super::{Reason, shared_budget::SharedBudget};
 use crate::{
+    agents::tricky,
     rules::{Board, Cell, CellSet, Value},
     solver::{Analysis, Evaluation, Solver},
 };
@@ -56,20 +54,16 @@ impl ExplainedMove {
     pub(super) fn new(analysis: &Analysis, cell: Cell, replies: Replies) -> Self {
         let evaluation = analysis.evaluation_of(cell).expect("the move is legal");
         let before = value_of(analysis);
-        let keeping = analysis
-            .moves()
-            .iter()
-            .filter(|(_, other)| before.is_some() && other.value() == before);
         Self {
             board: analysis.answer().board(),
             cell,
             before,
             evaluation,
-            right_moves: keeping.map(|&(cell, _)| cell).collect(),
+            right_moves: analysis.right_moves(),
             // An opponent who is lost has nothing to give away.
             traps: if evaluation.value() == Some(Value::Win) { Some(0) } else { replies.mistakes },
             best: analysis.answer().best_move().unwrap_or(cell),
-            is_critical: blunders(analysis).next().is_some(),
+            is_critical: analysis.is_critical(),
             reply: replies.best.first(),
         }
     }
@@ -109,20 +103,13 @@ impl Replies {
         }
         Self {
             best: next.best_moves(),
-            mistakes: (unproven(next) == 0).then(|| blunders(next).count()),
+            mistakes: (next.unproven() == 0).then(|| next.judgement().wrong.len()),
         }
     }
 }
 
 fn value_of(analysis: &Analysis) -> Option<Value> {
     analysis.answer().evaluation().value()
-}
-
-/// The values of the moves that are proven to be worth less than the position.
-fn blunders(analysis: &Analysis) -> impl Iterator<Item = Value> {
-    let before = value_of(analysis);
-    let values = analysis.moves().iter().filter_map(|(_, evaluation)| evaluation.value());
-    values.filter(move |&after| before.is_some_and(|before| after < before))
 }
 
 impl Solver {
@@ -142,6 +129,12 @@ impl Solver {
         let mut budget = SharedBudget::new(self);
         let analysis = budget.analyze(board);
         Explanation { moves: budget.explain_moves(&analysis, board.legal_moves()), analysis }
+    }
+
+    /// A move that [`Strategy::Tricky`](crate::Strategy::Tricky) would play, and why. `None` when
+    /// the game is over. It costs as much as [`explain`](Self::explain) at most.
+    pub fn hint(&self, board: Board) -> Option<ExplainedMove> {
+        tricky::moves(board, self).first().copied()
     }
 }
 

@@ -54,10 +54,10 @@ impl<'a> SharedBudget<'a> {
             .collect();
 
         // What the quick searches left over goes to those that were cut short.
-        let unfinished: Vec<_> = analyses.iter_mut().filter(|first| unproven(first) > 0).collect();
+        let unfinished: Vec<_> = analyses.iter_mut().filter(|first| first.unproven() > 0).collect();
         for (left, first) in waiting(unfinished.len()).zip(unfinished) {
             let second = self.analyze_one_of(first.answer().board(), left);
-            if unproven(&second) < unproven(first) {
+            if second.unproven() < first.unproven() {
                 *first = second;
             }
         }
@@ -70,11 +70,6 @@ impl<'a> SharedBudget<'a> {
         self.charge(analysis.answer());
         analysis
     }
-}
-
-/// How many moves have only an estimate.
-pub fn unproven(analysis: &Analysis) -> usize {
-    analysis.moves().iter().filter(|(_, evaluation)| evaluation.value().is_none()).count()
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     notation::{IllegalReply, ReplyReader},
     rules::{Board, CellSet, Value},
-    solver::{Analysis, Evaluation},
+    solver::Evaluation,
 };
 
 /// How many illegal replies a report shows, and how many blunders.
@@ -27,14 +27,13 @@ pub fn count(answers: &Answers, reader: &ReplyReader, report: &mut Report) {
         for &board in boards {
             let tally = &answers[&board];
             count_illegal(board, tally, reader, report);
-            if tally.analysis.moves().iter().any(|(_, evaluation)| evaluation.value().is_none()) {
+            if tally.analysis.unproven() > 0 {
                 report.unproven += 1;
                 continue;
             }
-            let right_moves = right_moves(&tally.analysis);
-            if right_moves != board.legal_moves() {
+            if tally.analysis.is_critical() {
                 ply.critical += 1;
-                right_shares += share_of(right_moves, tally);
+                right_shares += share_of(tally.analysis.right_moves(), tally);
             }
             if let Some(blunder) = count_worst_move(board, tally, report) {
                 ply.blunders += 1;
@@ -60,7 +59,7 @@ fn count_illegal(board: Board, tally: &Tally, reader: &ReplyReader, report: &mut
         IllegalReply::Unreadable => report.illegal_kinds.unreadable += 1,
     }
     if report.illegal <= MISTAKES_SHOWN {
-        let right_moves = right_moves(&tally.analysis);
+        let right_moves = tally.analysis.right_moves();
         report.worst.push(Mistake { board, reply: reply.clone(), change: None, right_moves });
     }
 }
@@ -81,7 +80,7 @@ fn count_worst_move(board: Board, tally: &Tally, report: &mut Report) -> Option<
         board,
         reply: cell.into(),
         change: Some((before, after)),
-        right_moves: right_moves(&tally.analysis),
+        right_moves: tally.analysis.right_moves(),
     })
 }
 
@@ -89,15 +88,6 @@ fn count_worst_move(board: Board, tally: &Tally, report: &mut Report) -> Option<
 fn share_of(cells: CellSet, tally: &Tally) -> f64 {
     let among = tally.moves.iter().filter(|&&(cell, _)| cells.contains(cell));
     among.map(|&(_, times)| times).sum::<usize>() as f64 / tally.replies() as f64
-}
-
-fn right_moves(analysis: &Analysis) -> CellSet {
-    let value = analysis.answer().evaluation().value();
-    let keeping = analysis
-        .moves()
-        .iter()
-        .filter(|(_, evaluation)| value.is_some() && evaluation.value() == value);
-    keeping.map(|&(cell, _)| cell).collect()
 }
 
 /// Only proven distances can show it.

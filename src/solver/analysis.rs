@@ -1,5 +1,6 @@
 //! What the solver says about a position.
 
+use super::Judgement;
 use crate::{
     rules::{Board, Cell, CellSet},
     search::evaluation::Evaluation,
@@ -79,6 +80,33 @@ impl Analysis {
     pub fn best_moves(&self) -> CellSet {
         let best = self.moves.iter().take_while(|(_, evaluation)| *evaluation == self.moves[0].1);
         best.map(|&(cell, _)| cell).collect()
+    }
+
+    /// The moves that are proven to keep the position's value, slower wins included.
+    ///
+    /// ```
+    /// let analysis = noughts::Solver::new().analyze("XX./OO./...".parse()?);
+    /// assert!(analysis.is_critical() && analysis.right_moves().len() == 1);
+    /// # Ok::<(), noughts::ParseError>(())
+    /// ```
+    pub fn right_moves(&self) -> CellSet {
+        self.judgement().right
+    }
+
+    /// Whether some move is proven to give value away.
+    pub fn is_critical(&self) -> bool {
+        self.judgement().is_critical()
+    }
+
+    /// How many moves have only an estimate.
+    pub(crate) fn unproven(&self) -> usize {
+        self.moves.iter().filter(|(_, evaluation)| evaluation.value().is_none()).count()
+    }
+
+    pub(crate) fn judgement(&self) -> Judgement {
+        let proven = self.moves.iter().filter_map(|&(cell, worth)| Some((cell, worth.value()?)));
+        let value = self.answer.evaluation.value();
+        value.map(|value| Judgement::new(value, proven)).unwrap_or_default()
     }
 
     /// The best move for each side in turn: to the end from a table, and from a search as far as it saw.

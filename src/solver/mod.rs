@@ -3,6 +3,7 @@
 mod analysis;
 mod findings;
 mod game;
+mod judgement;
 mod lookahead;
 mod options;
 mod proof;
@@ -23,6 +24,7 @@ use crate::{
 pub use analysis::{Analysis, Answer, Method};
 use findings::{Findings, Scope};
 pub use game::OpenLines;
+pub(crate) use judgement::Judgement;
 pub use options::{OptionError, Options};
 use prover::Memory;
 pub use table::{Counts, Stats, Table, TooLargeForTable};
@@ -129,12 +131,8 @@ impl Solver {
         let Some(lookup) = self.lookup(board.rules()) else {
             return self.search(board, Scope::EveryMove);
         };
-        let outcome_of =
-            |cell: Cell| (cell, lookup.outcome(board.after(cell)).before_move().into());
         let moves = match board.status() {
-            Status::Ongoing => {
-                Findings::from_moves(board.legal_moves().iter().map(outcome_of).collect()).moves
-            }
+            Status::Ongoing => Findings::from_moves(lookup.moves(board)).moves,
             _ => Vec::new(),
         };
         let mut next = board;
@@ -147,6 +145,13 @@ impl Solver {
             moves,
             line,
         }
+    }
+
+    /// Whether this solver searches the positions of a game, which can take its whole budget.
+    /// Otherwise it looks them up in a table.
+    #[inline]
+    pub fn searches(&self, rules: Rules) -> bool {
+        self.budget.depth.is_some() || rules.size().area() > Table::MAX_CELLS
     }
 
     /// The complete table of a game, solved now unless it is kept already.
@@ -168,7 +173,7 @@ impl Solver {
     #[inline(always)]
     pub(crate) fn lookup(&self, rules: Rules) -> Option<Lookup> {
         match rules {
-            _ if self.budget.depth.is_some() => None,
+            _ if self.searches(rules) => None,
             Rules::CLASSIC => Some(Lookup::BuiltIn),
             _ => self.table(rules).ok().map(Lookup::Solved),
         }
@@ -235,5 +240,16 @@ impl Lookup {
             Self::BuiltIn => Position::pack(board).best_moves(),
             Self::Solved(table) => table.best_moves(board).unwrap_or_default(),
         }
+    }
+
+    /// Every legal move and its worth, lowest index first.
+    pub fn moves(&self, board: Board) -> Vec<(Cell, Evaluation)> {
+        let worth = |cell| (cell, self.outcome(board.after(cell)).before_move().into());
+        board.legal_moves().iter().map(worth).collect()
+    }
+
+    #[inline]
+    pub fn judge(&self, board: Board) -> Judgement {
+        Judgement::solved(board, |board| self.outcome(board).value())
     }
 }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     rules::{Board, Rules, Side, Value},
-    solver::{Analysis, Budget, Solver, Table, TooLargeForTable},
+    solver::{Analysis, Budget, Lookup, Solver, Table, TooLargeForTable},
 };
 
 /// The budget for one position, unless the solver limits time or nodes itself. A limit on time
@@ -120,10 +120,9 @@ impl DataSet {
 
     fn listed(&self, table: Arc<Table>) -> impl Iterator<Item = Board> {
         let all = table.positions(self.start.turn());
-        all.filter(|&board| self.is_kept_image(board)).filter(move |&board| {
-            let value_after = |cell| table.lookup(board.after(cell).masks()).value();
-            !self.critical || differ(board.legal_moves().iter().map(value_after))
-        })
+        let lookup = Lookup::Solved(table);
+        all.filter(|&board| self.is_kept_image(board))
+            .filter(move |&board| !self.critical || lookup.judge(board).is_critical())
     }
 
     fn unfinished(&self, table: Arc<Table>) -> impl Iterator<Item = Board> {
@@ -143,8 +142,7 @@ impl DataSet {
         let mut analyses = self.drawn().map(move |board| solver.analyze(board));
         iter::from_fn(move || {
             let kept = analyses.by_ref().take(MAX_MISSES).find(|analysis| {
-                let values = analysis.moves().iter().map(|(_, evaluation)| evaluation.value());
-                is_settled(analysis) && (!self.critical || differ(values))
+                is_settled(analysis) && (!self.critical || analysis.is_critical())
             });
             kept.as_ref().map(Label::from_analysis)
         })
@@ -163,8 +161,4 @@ fn is_settled(analysis: &Analysis) -> bool {
         Some(Value::Draw) => true,
         value => value != best || evaluation.plies().is_some(),
     })
-}
-
-fn differ<T: PartialEq>(mut values: impl Iterator<Item = T>) -> bool {
-    values.next().is_some_and(|first| values.any(|value| value != first))
 }

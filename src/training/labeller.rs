@@ -68,8 +68,7 @@ impl Labeller {
             moves.sort_by_key(|&(cell, _)| cell);
             return moves;
         };
-        let worth = |cell| (cell, lookup.outcome(board.after(cell)).before_move().into());
-        board.legal_moves().iter().map(worth).collect()
+        lookup.moves(board)
     }
 
     #[inline(always)]

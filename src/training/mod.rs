@@ -14,3 +14,4 @@ pub use data_set::DataSet;
 pub use labeller::{Label, Labeller};
 pub use policy::{PolicyReport, grade_policy};
 pub use predictions::{InvalidPredictions, Predictions};
+pub use sample::MAX_SAMPLE;

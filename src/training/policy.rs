@@ -8,7 +8,8 @@ use super::{
 };
 use crate::{
     rules::{Board, Side, Value},
-    solver::Table,
+    search::Game,
+    solver::{Judgement, Table},
 };
 
 /// The most positions that a policy gets in one call.
@@ -101,27 +102,21 @@ impl<'a> Walk<'a> {
             self.next_ply = mem::replace(&mut self.this_ply, layer);
         }
         let total: f64 = board.legal_moves().iter().map(|cell| weights[cell.index()]).sum();
-        let value = self.value(board);
         let mut returns = Returns { on_turn: -1.0, off_turn: 0.0 };
-        let (mut chance_to_keep, mut is_critical) = (0.0, false);
         for cell in board.legal_moves() {
             let (next, chance) = (board.after(cell), weights[cell.index()] / total);
-            let next_value = self.value(next);
-            let after = match next.is_over() {
-                true => Returns { on_turn: number(next_value), off_turn: number(-next_value) },
-                false => self.next_ply.get(next),
+            let after = match next.result() {
+                Some(value) => Returns { on_turn: number(value), off_turn: number(-value) },
+                None => self.next_ply.get(next),
             };
             returns.on_turn = returns.on_turn.max(after.off_turn);
             returns.off_turn += chance * after.on_turn;
-            if -next_value == value {
-                chance_to_keep += chance;
-            } else {
-                is_critical = true;
-            }
         }
         self.this_ply.set(board, returns);
-        if is_critical {
-            self.accuracy.add(chance_to_keep);
+        let judgement = Judgement::solved(board, |board| self.value(board));
+        if judgement.is_critical() {
+            let chances = judgement.right.iter().map(|cell| weights[cell.index()] / total);
+            self.accuracy.add(chances.sum());
         }
     }
 

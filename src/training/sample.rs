@@ -9,6 +9,10 @@ use fastrand::Rng;
 
 use crate::rules::{Board, Status};
 
+/// The largest sample that the command line and the bindings accept, since a sample is held in
+/// memory. No game with a table has more positions.
+pub const MAX_SAMPLE: usize = 10_000_000;
+
 /// Gives up on finding another position after this many failures in a row.
 pub const MAX_MISSES: usize = 1000;
 

@@ -86,6 +86,7 @@ fn a_part_that_cannot_be_given_is_an_error() {
     too_many.assert_fails(1, "only 4,520 positions");
     assert_eq!(too_many.out.lines().count(), 1 + 4520);
     noughts("table --size 5x5").assert_fails(2, "--sample N works");
+    noughts("table --size 5x5 --sample 4000000000").assert_fails(2, "10000000");
     noughts("table --seed 1").assert_fails(2, "--sample");
     noughts("table --stats --unique").assert_fails(2, "cannot be used with");
     noughts("table --format c --critical").assert_fails(2, "holds every position");

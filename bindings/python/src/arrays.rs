@@ -60,7 +60,8 @@ impl<'a> Batch<'a> {
         mut visit: impl FnMut(usize, (u64, u64)) -> PyResult<()>,
     ) -> PyResult<()> {
         let area = self.start.rules().size().area();
-        let block_len = if self.engine.searches(self.start) { 1 } else { LOOKUPS_PER_BLOCK };
+        let block_len =
+            if self.engine.solver.searches(self.start.rules()) { 1 } else { LOOKUPS_PER_BLOCK };
         let mut block = [(0, 0); LOOKUPS_PER_BLOCK];
         for first in (0..self.len).step_by(block_len) {
             interrupt.check()?;

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use noughts::{Board, Options, Parser, Rules, Solver, Table};
+use noughts::{Board, Options, Parser, Rules, Solver};
 use pyo3::prelude::*;
 
 use crate::{bad_input, interrupt::Interrupt};
@@ -45,11 +45,6 @@ impl Engine {
         self.parser.empty_board().map_err(bad_input)
     }
 
-    /// Whether the positions of this board's game are searched, and not looked up.
-    pub fn searches(&self, board: Board) -> bool {
-        board.rules().size().area() > Table::MAX_CELLS || self.options.depth.is_some()
-    }
-
     /// As [`run`](Self::run), for one board. A lookup is over sooner than Ctrl-C could be set up.
     pub fn answer<T: Send>(
         &self,
@@ -58,7 +53,7 @@ impl Engine {
         work: impl FnOnce(&Solver, Board) -> PyResult<T> + Send,
     ) -> PyResult<T> {
         let board = self.board(position)?;
-        match self.searches(board) {
+        match self.solver.searches(board.rules()) {
             true => self.run(py, |solver, _| work(solver, board)),
             false => py.detach(|| work(&self.solver, board)),
         }

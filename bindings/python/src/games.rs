@@ -97,7 +97,7 @@ pub fn grade(
         json(&if exploit { grader.try_exploit(ask) } else { grader.try_grade(ask) }?)
     };
     // Between lookups the GIL is kept, since a busy thread would delay every question to get it back.
-    match engine.searches(start) {
+    match engine.solver.searches(start.rules()) {
         true => engine.run(py, work),
         false => Interrupt::watch(&engine.solver, work),
     }

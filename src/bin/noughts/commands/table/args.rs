@@ -1,7 +1,7 @@
 //! The flags of `table`.
 
 use clap::{ArgGroup, Args, ValueEnum, value_parser};
-use noughts::CellStyle;
+use noughts::{CellStyle, training::MAX_SAMPLE};
 
 use crate::args::{BudgetArgs, RuleArgs};
 
@@ -38,7 +38,7 @@ pub struct TableArgs {
     pub critical: bool,
     /// Keep N unfinished positions at random, with proven answers, on any board. Without --time or
     /// --nodes, a search stops after two million nodes
-    #[arg(long, value_name = "N", group = "part", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", group = "part", value_parser = value_parser!(u32).range(1..=MAX_SAMPLE as i64))]
     pub sample: Option<u32>,
     /// Chooses the sample
     #[arg(long, value_name = "N", default_value = "0", requires = "sample")]

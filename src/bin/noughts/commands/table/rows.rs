@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 
 use indicatif::{HumanCount, ProgressBar};
 use noughts::{
-    Answer, Board, CellSet, CellStyle, Rules, Table,
+    Answer, Board, CellSet, CellStyle, Rules,
     training::{DataSet, Label},
 };
 use serde::Serialize;
@@ -20,7 +20,8 @@ const CELLS_FOR_PROGRESS: usize = 13;
 
 pub fn write(out: &mut Output, start: Board, args: &TableArgs) -> Result<(), Failure> {
     let (rules, sample) = (start.rules(), args.sample.map(|size| size as usize));
-    let data = DataSet::new(rules, start.turn()).solver(args.budget.solver(None));
+    let solver = args.budget.solver(None);
+    let data = DataSet::new(rules, start.turn()).solver(solver.clone());
     let data = data.unique(args.unique).critical(args.critical).sample(sample).seed(args.seed);
     let labels = data.labels().map_err(|error| {
         Failure::usage(format_args!("{error}; --sample N works on a board of any size"))
@@ -44,7 +45,7 @@ pub fn write(out: &mut Output, start: Board, args: &TableArgs) -> Result<(), Fai
         false => ProgressBar::hidden(),
     };
     // A searched row takes long enough to be worth showing, and keeping, by itself.
-    let rows_per_update = if area > Table::MAX_CELLS { 1 } else { 4096 };
+    let rows_per_update = if solver.searches(rules) { 1 } else { 4096 };
     let mut unfinished = 0;
     for (row, Label { answer, best_moves, .. }) in labels.enumerate() {
         if is_csv {
