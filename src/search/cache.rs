@@ -3,16 +3,15 @@
 //! It grows a bucket at a time (linear hashing): a small search touches little memory, and a large
 //! one never stops to rehash.
 
-use std::{
-    hash::{BuildHasher, Hash},
-    mem,
-};
+use std::{hash::Hash, mem};
 
-use rustc_hash::FxBuildHasher;
+use super::hasher::hash;
 
 const SLOTS_PER_BUCKET: usize = 4;
 
+/// Some 32-bit machines would pack it tighter, and so remember other positions in the same memory.
 #[derive(Clone, Copy)]
+#[repr(align(8))]
 struct Slot<K, V> {
     key: K,
     value: V,
@@ -41,7 +40,7 @@ impl<K: Copy + Eq + Hash, V: Copy> Cache<K, V> {
     #[inline]
     fn index(&self, key: &K) -> usize {
         let span = self.buckets.len().next_power_of_two();
-        let index = FxBuildHasher.hash_one(key) as usize & (span - 1);
+        let index = hash(key) as usize & (span - 1);
         if index < self.buckets.len() { index } else { index - span / 2 }
     }
 

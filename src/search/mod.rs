@@ -26,7 +26,10 @@
 mod alpha_beta;
 pub(crate) mod budget;
 pub(crate) mod cache;
+mod deepening;
 pub(crate) mod evaluation;
+mod hasher;
+mod score;
 
 use std::hash::Hash;
 
@@ -36,6 +39,10 @@ use budget::{Budget, Meter};
 use evaluation::Evaluation;
 
 /// A position in a game whose two sides move in turn.
+///
+/// The search assumes that no position comes twice in a game. Where one can, its wins and losses
+/// still hold, but endless play is never proven a draw, so give the budget a limit. If repetition
+/// ends the game, the history is part of the position and of its key.
 pub trait Game: Sized {
     /// A move. Among equally good moves, the search picks the least.
     type Move: Copy + Ord;
@@ -87,7 +94,8 @@ pub struct Found<M> {
     pub nodes: u64,
 }
 
-/// Searches one ply deeper at a time until the value is proven or the budget ends.
+/// Searches deeper and deeper until the value is proven or the budget ends. It adds a ply at a
+/// time, or several where one would add little work.
 ///
 /// The score at each depth is exactly that of plain minimax. Without a time limit the result is
 /// deterministic. The depth is at most 255.

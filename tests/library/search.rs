@@ -139,6 +139,40 @@ fn a_node_limit_gives_the_answer_of_the_deepest_finished_depth() {
     }
 }
 
+/// Take one or two sticks, and win by taking the last. From a multiple of three, one may also pass.
+struct SticksWithPasses(u8);
+
+impl Game for SticksWithPasses {
+    type Move = u8;
+    type Key = u8;
+
+    fn result(&self) -> Option<Value> {
+        (self.0 == 0).then_some(Value::Loss)
+    }
+
+    fn moves(&self, moves: &mut Vec<u8>) {
+        moves.extend(u8::from(!self.0.is_multiple_of(3))..=self.0.min(2));
+    }
+
+    fn apply(&self, taken: u8) -> Self {
+        Self(self.0 - taken)
+    }
+
+    fn key(&self) -> u8 {
+        self.0
+    }
+}
+
+#[test]
+fn where_positions_repeat_it_proves_wins_and_leaves_endless_play_unproven() {
+    let even = |_: &SticksWithPasses| 0;
+    for sticks in 1..8 {
+        check(&SticksWithPasses(sticks), &even, 12);
+        let found = search::best_move(&SticksWithPasses(sticks), &even, Budget::new().nodes(9999));
+        assert_eq!(found.evaluation.value(), (sticks < 3).then_some(Value::Win));
+    }
+}
+
 #[test]
 fn open_lines_counts_only_lines_that_can_be_completed() {
     let score = |text: &str| OpenLines.evaluate(&text.parse().unwrap());
