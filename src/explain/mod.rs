@@ -5,12 +5,20 @@
 //! come from the solver's `explain`, `hint` and `review`.
 
 #[cfg(feature = "std")]
+mod advice;
+#[cfg(feature = "std")]
+mod deeds;
+#[cfg(feature = "std")]
 mod explanation;
+#[cfg(feature = "std")]
+mod grammar;
 mod reasons;
 #[cfg(feature = "std")]
 mod review;
 #[cfg(feature = "std")]
 mod shared_budget;
+#[cfg(feature = "std")]
+mod verdict;
 #[cfg(feature = "std")]
 mod wording;
 
@@ -19,6 +27,7 @@ pub use reasons::Reason;
 pub(crate) use shared_budget::SharedBudget;
 #[cfg(feature = "std")]
 pub use {
+    advice::Advice,
     explanation::{ExplainedMove, Explanation},
     review::{Attempt, IllegalAttempt, Review, Totals},
 };

@@ -1,11 +1,11 @@
-//! Explanations and reviews in plain English.
-//!
-//! Every function here takes a style for cells. Under any style but `Name` a cell is written both
-//! ways, as in `2 (c1)`, because a bare number would be lost among the counts.
+//! Each move's worth and its cause, in the short terms of `docs/explaining.md`.
 
 use std::cmp::Reverse;
 
-use super::{ExplainedMove, Explanation, Reason, Review};
+use super::{
+    ExplainedMove, Explanation, Reason,
+    grammar::{Names, Number},
+};
 use crate::{
     notation::CellStyle,
     rules::{Board, Cell, Value},
@@ -33,7 +33,8 @@ impl ExplainedMove {
         Some(format!("{}{}.", self.missed_chance(names), why.unwrap_or_default()))
     }
 
-    fn missed_chance(&self, names: Names) -> String {
+    /// Such as `a1 or c1 would have drawn`.
+    pub(super) fn missed_chance(&self, names: Names) -> String {
         let result = if self.before == Some(Value::Win) { "won" } else { "drawn" };
         format!("{} would have {result}", names.list(self.right_moves, "or"))
     }
@@ -83,7 +84,8 @@ impl ExplainedMove {
         self.traps.filter(|&traps| traps > 0 && is_of_use)
     }
 
-    fn trap_clause(&self) -> Option<String> {
+    /// Such as `4 of X's 5 replies lose`.
+    pub(super) fn trap_clause(&self) -> Option<String> {
         let traps = self.telling_traps()?;
         let number = Number::of(traps);
         let cost = match self.evaluation.value()? {
@@ -96,6 +98,12 @@ impl ExplainedMove {
 }
 
 impl Explanation {
+    /// Whether there is a choice of moves, and all of them are proven to draw. None is then best.
+    pub fn every_move_draws(&self) -> bool {
+        let draws = |mv: &ExplainedMove| mv.evaluation.value() == Some(Value::Draw);
+        self.moves().len() > 1 && self.moves().iter().all(draws)
+    }
+
     /// The threats on the board, if any matter, such as `X threatens to win at a3.`
     pub fn sentence(&self, style: CellStyle) -> Option<String> {
         let board = self.analysis().answer().board();
@@ -162,32 +170,6 @@ impl Explanation {
     }
 }
 
-impl Review {
-    /// What decided the game, such as `Move 4, O at b2, gave the game away: c1 would have won.`
-    pub fn sentence(&self, style: CellStyle) -> String {
-        let Some(played) = self.last_in_question() else {
-            return "No move changed the result.".to_owned();
-        };
-        let number = played.board.ply() + 1;
-        let names = Names { board: played.board, style };
-        match played.blunder() {
-            Some((_, after)) => format!(
-                "Move {number}, {} at {}, gave the {} away: {}.",
-                played.board.turn(),
-                names.one(played.cell),
-                if after == Value::Loss { "game" } else { "win" },
-                played.missed_chance(names),
-            ),
-            None if number == self.end.ply() => "No deciding move is proven.".to_owned(),
-            None => {
-                format!(
-                    "No deciding move is proven, but none after move {number} changed the result."
-                )
-            }
-        }
-    }
-}
-
 /// What a move does, such as `blocks and forks`, if it does anything.
 fn deeds(board: Board, cell: Cell) -> Option<String> {
     let mut reasons: Vec<Reason> = board.reasons(cell).collect();
@@ -214,51 +196,5 @@ fn verb(value: Option<Value>, number: Number) -> &'static str {
         Some(Value::Draw) => number.choose("draws", "draw"),
         Some(Value::Loss) => number.choose("loses", "lose"),
         None => number.choose("is unproven", "are unproven"),
-    }
-}
-
-/// Singular or plural.
-#[derive(Clone, Copy, PartialEq)]
-enum Number {
-    One,
-    Many,
-}
-
-impl Number {
-    fn of(count: usize) -> Self {
-        if count == 1 { Self::One } else { Self::Many }
-    }
-
-    fn choose(self, singular: &'static str, plural: &'static str) -> &'static str {
-        if self == Self::One { singular } else { plural }
-    }
-}
-
-/// Writes the cells of a board.
-#[derive(Clone, Copy)]
-struct Names {
-    board: Board,
-    style: CellStyle,
-}
-
-impl Names {
-    fn one(self, cell: Cell) -> String {
-        let size = self.board.rules().size();
-        let name = CellStyle::Name.label(cell, size);
-        match self.style {
-            CellStyle::Name => name.to_string(),
-            style => format!("{} ({name})", style.label(cell, size)),
-        }
-    }
-
-    /// `a1, b2 and c3`, with `conjunction` before the last.
-    fn list(self, cells: impl IntoIterator<Item = Cell>, conjunction: &str) -> String {
-        let names: Vec<String> = cells.into_iter().map(|cell| self.one(cell)).collect();
-        match &names[..] {
-            [others @ .., last] if !others.is_empty() => {
-                format!("{} {conjunction} {last}", others.join(", "))
-            }
-            _ => names.concat(),
-        }
     }
 }

@@ -20,7 +20,7 @@ impl Entries for Explanation {
         answer.write(map)?;
         entries!(
             map,
-            "moves" => self.moves(),
+            "moves" => self.moves().iter().map(|mv| Object(Listed(mv))).collect::<Vec<_>>(),
             "line" => self.analysis().line(),
             "threats" => Object(Threats(answer.board())),
             "sentence" => self.sentence(STYLE),
@@ -38,12 +38,33 @@ impl Entries for Threats {
     }
 }
 
+/// A move by itself is a hint, so its sentence is the advice.
 impl Entries for ExplainedMove {
     fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        entries!(map, "index" => self.cell, "name" => name(self.cell, self.board.rules().size()));
-        self.evaluation.write(map)?;
-        write_why(self, self.sentence(STYLE), map)
+        let advice = self.advice(STYLE);
+        write_move(self, advice.text, map)?;
+        entries!(map, "lines" => advice.lines);
+        Ok(())
     }
+}
+
+/// A move in an explanation.
+struct Listed<'a>(&'a ExplainedMove);
+
+impl Entries for Listed<'_> {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        write_move(self.0, self.0.sentence(STYLE), map)
+    }
+}
+
+fn write_move<M: SerializeMap>(
+    mv: &ExplainedMove,
+    sentence: String,
+    map: &mut M,
+) -> Result<(), M::Error> {
+    entries!(map, "index" => mv.cell, "name" => name(mv.cell, mv.board.rules().size()));
+    mv.evaluation.write(map)?;
+    write_why(mv, sentence, map)
 }
 
 fn write_why<M: SerializeMap>(
@@ -101,7 +122,7 @@ impl Entries for Played<'_> {
         );
         let mut sentence = played.sentence(STYLE);
         if let Some(correction) = played.correction(STYLE) {
-            entries!(map, "right_moves" => played.right_moves);
+            entries!(map, "right_moves" => played.right_moves, "advice" => played.advice(STYLE).text);
             sentence = format!("{sentence} {correction}");
         }
         write_why(played, sentence, map)

@@ -19,6 +19,13 @@ fn the_text_says_why_in_the_style_asked_for() {
 }
 
 #[test]
+fn no_move_is_called_best_where_every_move_draws() {
+    let text = noughts("analyze empty").out;
+    assert!(text.contains("X to move: every move draws\n"), "{text}");
+    assert!(!text.to_lowercase().contains("best"), "{text}");
+}
+
+#[test]
 fn a_5x5_analysis_fits_a_screen() {
     for moves in ["12", "12,0", "12,6,8", "0,1,12,7"] {
         let text =

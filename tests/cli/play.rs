@@ -55,7 +55,7 @@ fn each_bad_move_gets_its_own_message_and_another_try() {
         "1 to 9",
         "a1 to c3",
         "not a move",
-        "Hint: 1 (a1) draws.",
+        "Hint: 1 (a1) keeps the draw, while 4 other moves lose.",
         "undo   take back",
         "left unfinished",
     ];

@@ -240,12 +240,22 @@ fn an_illegal_move_is_passed_over_and_the_same_side_moves() {
 #[test]
 fn a_review_names_the_deciding_move_and_the_right_ones() {
     for (moves, verdict) in [
-        ("4,0,8,2,1,7,6,3,5", "No move changed the result."),
+        ("4,0,8,2,1,7,6,3,5", "No move changed the result: with no mistake, it is a draw."),
+        (
+            "0,3,1,4,8,6,2",
+            "Move 6, O at a3, gave the game away: c2 would have won. \
+             X missed a win at move 5: c1 would have won.",
+        ),
         ("4,1,0,8", "Move 2, O at b1, gave the game away: a1, c1, a3 or c3 would have drawn."),
         ("0,3,1,4,5", "Move 5, X at c2, gave the win away: c1 would have won."),
     ] {
         assert_eq!(review(moves).sentence(CellStyle::Name), verdict);
     }
+    let lost = Solver::new().review_written(board(".O./.X./..."), "a1,c3", CellStyle::Name).unwrap();
+    assert_eq!(
+        lost.sentence(CellStyle::Name),
+        "No move changed the result: X could force a win from the start."
+    );
     let correction = review("0,4,1,8").deciding_move().unwrap().correction(CellStyle::Number);
     assert_eq!(correction.unwrap(), "3 (c1) would have drawn: it blocks and threatens to win.");
 }

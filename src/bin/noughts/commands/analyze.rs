@@ -77,9 +77,13 @@ fn describe(explanation: &Explanation, cells: Option<CellStyle>) -> String {
         return text + &format!("{BOLD}{}{BOLD:#}\n\n{grid}", draw::status(board));
     };
 
-    let best = draw::named(best, cells.unwrap_or_default(), board);
-    text +=
-        &format!("{BOLD}{}: {}{BOLD:#}; best {best}\n", draw::status(board), answer.evaluation());
+    let status = draw::status(board);
+    text += &if explanation.every_move_draws() {
+        format!("{BOLD}{status}: every move draws{BOLD:#}\n")
+    } else {
+        let best = draw::named(best, cells.unwrap_or_default(), board);
+        format!("{BOLD}{status}: {}{BOLD:#}; best {best}\n", answer.evaluation())
+    };
     let guesses = if estimates(analysis) > 0 { "; ~ an estimate, not a proof" } else { "" };
     text += &format!("\n{grid}   {DIM}W win, D draw, L loss, in so many plies{guesses}{DIM:#}\n\n");
 
@@ -89,6 +93,9 @@ fn describe(explanation: &Explanation, cells: Option<CellStyle>) -> String {
     }
     for (value, sentence) in explanation.move_sentences(style) {
         text += &draw::paragraph("", &sentence, draw::colour_of(value));
+    }
+    if explanation.every_move_draws() {
+        return text;
     }
     let line = draw::moves(analysis.line().iter().copied(), style, board);
     text + &draw::paragraph("", &format!("Best line: {line}"), PLAIN)

@@ -135,7 +135,7 @@ impl Dialogue {
 
     fn hint(&self) -> String {
         let hint = self.solver.hint(self.history.board()).expect("the game is not over");
-        draw::paragraph("Hint: ", &hint.sentence(self.cells), PLAIN)
+        draw::paragraph("Hint: ", &hint.advice(self.cells).text, PLAIN)
     }
 
     fn finish(&mut self) -> io::Result<()> {

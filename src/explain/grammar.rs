@@ -1,0 +1,58 @@
+//! Cells, lists and counts, as every sentence writes them.
+
+use crate::{
+    notation::CellStyle,
+    rules::{Board, Cell},
+};
+
+/// Singular or plural.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Number {
+    One,
+    Many,
+}
+
+impl Number {
+    pub fn of(count: usize) -> Self {
+        if count == 1 { Self::One } else { Self::Many }
+    }
+
+    pub fn choose(self, singular: &'static str, plural: &'static str) -> &'static str {
+        if self == Self::One { singular } else { plural }
+    }
+}
+
+/// `1 line` or `3 lines`.
+pub fn count(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", Number::of(count).choose("", "s"))
+}
+
+/// Writes the cells of a board. Under any style but `Name` a cell is written both ways, as in
+/// `2 (c1)`, because a bare number would be lost among the counts.
+#[derive(Clone, Copy)]
+pub struct Names {
+    pub board: Board,
+    pub style: CellStyle,
+}
+
+impl Names {
+    pub fn one(self, cell: Cell) -> String {
+        let size = self.board.rules().size();
+        let name = CellStyle::Name.label(cell, size);
+        match self.style {
+            CellStyle::Name => name.to_string(),
+            style => format!("{} ({name})", style.label(cell, size)),
+        }
+    }
+
+    /// `a1, b2 and c3`, with `conjunction` before the last.
+    pub fn list(self, cells: impl IntoIterator<Item = Cell>, conjunction: &str) -> String {
+        let names: Vec<String> = cells.into_iter().map(|cell| self.one(cell)).collect();
+        match &names[..] {
+            [others @ .., last] if !others.is_empty() => {
+                format!("{} {conjunction} {last}", others.join(", "))
+            }
+            _ => names.concat(),
+        }
+    }
+}
