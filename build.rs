@@ -17,7 +17,7 @@ mod rules;
 mod layout;
 
 use layout::{BUCKETS, SLOT_SHIFT, SLOTS};
-use rules::{Cell, CellSet, Outcome, Position, Status};
+use rules::{CellSet, Outcome, Position, Status};
 
 /// Each position's outcome and best moves. Sorted by key, so that every build makes the same table.
 type Solved = BTreeMap<u32, (Outcome, CellSet)>;
@@ -89,22 +89,18 @@ fn table(solved: &Solved) -> String {
     let owners = owners.map(Option::unwrap_or_default);
 
     let entries = owners.map(|owner| solved[&keys[owner]]);
-    let best_move = entries.map(|(_, best)| cell_source(best.first())).join(",");
+    let best_move = entries.map(|(_, best)| best.first().map_or(0, |cell| cell.index() + 1));
     let best_moves = entries.map(|(_, best)| best.bits());
     let outcome = entries.map(|(outcome, _)| outcome_source(outcome)).join(",");
     let positions = keys.len();
     format!(
         "static DISPLACEMENTS: [u32; BUCKETS] = {displacements:?};
-         static BEST_MOVE: [Option<Cell>; SLOTS] = [{best_move}];
+         static BEST_MOVE: [u8; SLOTS] = {best_move:?};
          static BEST_MOVES: [u16; SLOTS] = {best_moves:?};
          static OUTCOME: [Outcome; SLOTS] = [{outcome}];
          static INDEX: [u16; SLOTS] = {owners:?};
          static KEYS: [u32; {positions}] = {keys:?};"
     )
-}
-
-fn cell_source(cell: Option<Cell>) -> String {
-    cell.map_or("None".into(), |cell| format!("Cell::new({cell})"))
 }
 
 fn outcome_source(outcome: Outcome) -> String {

@@ -8,7 +8,7 @@ const ROWS: [u64; 3] = [0o007, 0o070, 0o700];
 const COLUMNS: [u64; 3] = [0o111, 0o222, 0o444];
 
 pub fn choose(opponent: CellSet, empty: CellSet) -> Option<Cell> {
-    let empty_in = |cells: u64| CellSet(cells & empty.bits());
+    let empty_in = |cells: u64| CellSet::from_bits(cells) & empty;
     let mut threatened =
         ROWS.into_iter().chain(COLUMNS).filter(|line| (line & opponent.bits()).count_ones() == 2);
     empty_in(CENTRE)

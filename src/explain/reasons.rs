@@ -38,7 +38,7 @@ impl fmt::Display for Reason {
 impl Board {
     /// The empty cells that would complete a line for `side`. A finished game has none.
     pub fn threats(self, side: Side) -> CellSet {
-        CellSet(self.rules().completing_cells(self.marks(side).bits(), self.legal_moves().bits()))
+        self.rules().completing_cells(self.marks(side), self.legal_moves())
     }
 
     /// What playing `cell` does, in the order of [`Reason`]. An illegal move does nothing.
@@ -74,12 +74,12 @@ impl Board {
         if !self.legal_moves().contains(cell) {
             return None;
         }
-        let marks = self.marks(side).bits() | cell.bit();
+        let marks = self.marks(side) | cell.into();
         if self.rules().has_line(marks) {
             return Some(Reason::Win);
         }
-        let empty = self.legal_moves().bits() & !cell.bit();
-        match self.rules().completing_cells(marks, empty).count_ones() {
+        let empty = self.legal_moves() - cell.into();
+        match self.rules().completing_cells(marks, empty).len() {
             0 => None,
             1 => Some(Reason::Threat),
             _ => Some(Reason::Fork),

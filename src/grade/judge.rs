@@ -18,7 +18,7 @@ const MISTAKES_SHOWN: usize = 3;
 /// Fills in the report's counts, its accuracy and its worst mistakes.
 pub fn count(answers: &Answers, reader: &ReplyReader, report: &mut Report) {
     let mut boards: Vec<Board> = answers.keys().copied().collect();
-    boards.sort_by_key(|board| (board.ply(), board.masks(), board.turn()));
+    boards.sort_by_key(|board| (board.ply(), board.sides().0.0, board.sides().1.0, board.turn()));
     let (mut blunders, mut right_shares) = (Vec::new(), 0.0);
 
     for boards in boards.chunk_by(|a, b| a.ply() == b.ply()) {

@@ -154,7 +154,7 @@ impl<'de> Deserialize<'de> for Key {
 /// A copy of the position's text, which cannot be parsed until the rules have come.
 struct PositionText {
     /// Room for any board in its full form.
-    bytes: [u8; 128],
+    bytes: [u8; 320],
     len: usize,
 }
 
@@ -162,7 +162,7 @@ impl<'de> Deserialize<'de> for PositionText {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         text::read(deserializer, "a position as a string", |text| {
             let mut copy = Self { bytes: [0; _], len: text.len() };
-            let room = copy.bytes.get_mut(..text.len()).ok_or("the position is over 128 bytes")?;
+            let room = copy.bytes.get_mut(..text.len()).ok_or("the position is over 320 bytes")?;
             room.copy_from_slice(text.as_bytes());
             Ok::<_, &str>(copy)
         })

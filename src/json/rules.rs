@@ -4,7 +4,7 @@ use core::{fmt, iter};
 
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
-    de::{Error, SeqAccess, Unexpected, Visitor},
+    de::{Error, SeqAccess, Visitor},
 };
 
 use super::text;
@@ -89,9 +89,7 @@ impl Serialize for Cell {
 impl<'de> Deserialize<'de> for Cell {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let index = u8::deserialize(deserializer)?;
-        Self::new(index.into()).ok_or_else(|| {
-            D::Error::invalid_value(Unexpected::Unsigned(index.into()), &"a cell from 0 to 63")
-        })
+        Ok(Self::new(index.into()).expect("every byte is a cell"))
     }
 }
 

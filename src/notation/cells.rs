@@ -2,7 +2,7 @@
 //! guessing exist once.
 
 use super::{Cause, Fault, Parser, Setup, setup::Fact, symbol::Symbol};
-use crate::rules::{Cell, RulesError, Side, Size};
+use crate::rules::{Cell, CellSet, RulesError, Side, Size};
 
 /// Under this, a side needs `--size`: such a shape is more often a 3x3 board with something missing.
 const SHORTEST_IMPLIED_SIDE: usize = 3;
@@ -38,7 +38,7 @@ pub(super) fn read<'a>(
     }
     cells.explain_numbers()?;
     let size = shape(width, height, parser.size).map_err(|cause| cause.at(last))?;
-    Ok(Setup { x: cells.x, o: cells.o, ..Setup::new(size) })
+    Ok(Setup::new(size).with_marks(cells.x, cells.o))
 }
 
 fn unexplained(digit: &str) -> Cause {
@@ -72,8 +72,8 @@ fn shape(width: usize, height: usize, given: Option<Size>) -> Result<Size, Cause
 #[derive(Default)]
 struct Cells<'a> {
     count: usize,
-    x: u64,
-    o: u64,
+    x: CellSet,
+    o: CellSet,
     empty: Option<Symbol>,
     /// Without `--digits`, what a number means is known only at the end.
     numbers: Option<Numbers<'a>>,
@@ -81,7 +81,7 @@ struct Cells<'a> {
 
 struct Numbers<'a> {
     first: &'a str,
-    cells: u64,
+    cells: CellSet,
     are_zeros: bool,
     /// Whether each is its own cell's number, counting from 0, and counting from 1.
     are_labels: [bool; 2],
@@ -98,9 +98,9 @@ impl<'a> Cells<'a> {
                 digits.meaning(number).ok_or_else(|| Cause::OtherDigit(text.into()))?
             }
             (Symbol::Number(number), None) => {
-                let new = Numbers { first: text, cells: 0, are_zeros: true, are_labels: [true; 2] };
+                let new = Numbers { first: text, cells: CellSet::EMPTY, are_zeros: true, are_labels: [true; 2] };
                 let numbers = self.numbers.get_or_insert(new);
-                numbers.cells |= cell.bit();
+                numbers.cells.insert(cell);
                 numbers.are_zeros &= number == 0;
                 numbers.are_labels[0] &= number == cell.index() as i32;
                 numbers.are_labels[1] &= number == cell.index() as i32 + 1;
@@ -110,8 +110,8 @@ impl<'a> Cells<'a> {
             _ => symbol,
         };
         match symbol {
-            Symbol::Mark(Side::X) => self.x |= cell.bit(),
-            Symbol::Mark(Side::O) => self.o |= cell.bit(),
+            Symbol::Mark(Side::X) => self.x.insert(cell),
+            Symbol::Mark(Side::O) => self.o.insert(cell),
             empty => {
                 let earlier = *self.empty.get_or_insert(empty);
                 if earlier != empty {
@@ -129,7 +129,7 @@ impl<'a> Cells<'a> {
         };
         match self.empty {
             None if are_labels.contains(&true) => {}
-            Some(_) if are_zeros && self.x != 0 => self.o |= cells,
+            Some(_) if are_zeros && !self.x.is_empty() => self.o |= cells,
             _ => return Err(unexplained(first).at(first)),
         }
         Ok(())

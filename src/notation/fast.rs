@@ -41,7 +41,8 @@ pub(super) fn read(text: &[u8], parser: &Parser) -> Option<Setup> {
     let masks = cells.iter().rev().fold(0, |masks, &byte| masks * 2 + KINDS[usize::from(byte)]);
     let cells_of = |kind: u64| (masks / kind) & 0x1ff;
     let (x, o, empty) = (cells_of(X), cells_of(O), cells_of(DOT).max(cells_of(DASH)));
-    let setup = Setup { x, o, turn, ..parser.empty_setup() };
+    let mut setup = parser.empty_setup().with_bits(x, o);
+    setup.turn = turn;
     (x | o | empty == 0x1ff && setup.size == Position::SIZE).then_some(setup)
 }
 
@@ -65,12 +66,16 @@ pub(super) fn check(setup: Setup, parser: &Parser) -> Option<Position> {
         (turn, None) | (None, turn) => turn,
         _ => return None,
     };
-    let (x, o): (u16, u16) = (setup.x.try_into().ok()?, setup.o.try_into().ok()?);
+    let marks = (setup.marks(Side::X), setup.marks(Side::O));
+    if !(marks.0 | marks.1).is_subset(Position::SIZE.cells()) {
+        return None;
+    }
+    let (x, o) = (setup.x as u16, setup.o as u16);
     // Checking a side is quicker than working it out, so the usual one is tried first.
     let if_x_started = if (x | o).count_ones().is_multiple_of(2) { Side::X } else { Side::O };
     match Position::from_bits(x, o, turn.unwrap_or(if_x_started)) {
         Ok(position) if parser.first.is_none() => Some(position),
-        _ => Board::settle(Rules::CLASSIC, (setup.x, setup.o), turn, parser.first)
+        _ => Board::settle(Rules::CLASSIC, marks, turn, parser.first)
             .ok()
             .map(Position::pack),
     }

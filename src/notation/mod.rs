@@ -130,7 +130,7 @@ impl Parser {
     /// Unlike [`Board::from_bits`], this works out the side to move as it does for text.
     #[inline]
     pub fn read_bits(&self, x: u64, o: u64) -> Result<Board, ParseError> {
-        self.check(Setup { x, o, ..self.empty_setup() })
+        self.check(self.empty_setup().with_bits(x, o))
     }
 
     /// Whether `text` is one cell: a mark, an empty symbol, a blank, or one of the digits.

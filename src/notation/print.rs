@@ -4,8 +4,8 @@ use core::fmt;
 
 use crate::rules::{Board, Position, Rules, Side};
 
-/// 64 cells, 15 slashes, a space and the side.
-const MAX_LEN: usize = 81;
+/// 256 cells, 15 slashes, a space and the side.
+const MAX_LEN: usize = 273;
 
 /// Prints the rows from the top, then the side to move: `XO./.X./..O x`.
 ///
@@ -14,12 +14,14 @@ const MAX_LEN: usize = 81;
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (rules, size) = (self.rules(), self.rules().size());
-        let (mut x, mut o) = (self.marks(Side::X).bits(), self.marks(Side::O).bits());
+        let [x, o] = [Side::X, Side::O].map(|side| self.marks(side).words());
+        let mut cell = 0;
         let mut text = [b'/'; MAX_LEN];
         for row in text.chunks_mut(size.width() + 1).take(size.height()) {
             for symbol in &mut row[..size.width()] {
-                *symbol = b".XO"[((x & 1) + 2 * (o & 1)) as usize];
-                (x, o) = (x >> 1, o >> 1);
+                let [x, o] = [x[cell / 64], o[cell / 64]].map(|word| word >> (cell % 64) & 1);
+                *symbol = b".XO"[(x + 2 * o) as usize];
+                cell += 1;
             }
         }
         let side = size.area() + size.height();

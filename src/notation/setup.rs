@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::{Cause, Parser};
-use crate::rules::{Board, Rules, Side, Size};
+use crate::rules::{Board, CellSet, Rules, Side, Size};
 
 /// Cells, side and rules as they are stated, not yet checked against the game.
 ///
@@ -23,9 +23,9 @@ use crate::rules::{Board, Rules, Side, Size};
 pub struct Setup {
     /// The board's shape.
     pub size: Size,
-    /// X's marks. Bit *i* is cell *i*.
+    /// X's marks in the first 64 cells. Bit *i* is cell *i*. [`marks`](Self::marks) has them all.
     pub x: u64,
-    /// O's marks.
+    /// O's marks in the first 64 cells.
     pub o: u64,
     /// The side to move, if it is stated.
     pub turn: Option<Side>,
@@ -33,13 +33,36 @@ pub struct Setup {
     pub k: Option<usize>,
     /// Whether completing a line loses, if that is stated.
     pub misere: Option<bool>,
+    /// X's and O's marks from cell 64 up.
+    beyond: [[u64; 3]; 2],
 }
 
 impl Setup {
     /// An empty board, with nothing else stated.
     #[inline]
     pub const fn new(size: Size) -> Self {
-        Self { size, x: 0, o: 0, turn: None, k: None, misere: None }
+        Self { size, x: 0, o: 0, turn: None, k: None, misere: None, beyond: [[0; 3]; 2] }
+    }
+
+    /// The cells that `side` has marked.
+    #[inline]
+    pub const fn marks(self, side: Side) -> CellSet {
+        let [b, c, d] = self.beyond[side as usize];
+        CellSet::from_words([if matches!(side, Side::X) { self.x } else { self.o }, b, c, d])
+    }
+
+    /// The same setup with these marks, on a board of any size.
+    #[inline]
+    #[must_use]
+    pub const fn with_marks(self, x: CellSet, o: CellSet) -> Self {
+        let ([x, x_beyond @ ..], [o, o_beyond @ ..]) = (x.words(), o.words());
+        Self { x, o, beyond: [x_beyond, o_beyond], ..self }
+    }
+
+    /// The same setup with these marks in the first 64 cells, and none beyond.
+    #[inline]
+    pub(super) const fn with_bits(self, x: u64, o: u64) -> Self {
+        self.with_marks(CellSet::from_bits(x), CellSet::from_bits(o))
     }
 
     /// Adds facts, each of which must agree with what is stated already.
@@ -72,13 +95,13 @@ impl Setup {
             parser.k.map(Fact::K),
             parser.misere.then_some(Fact::Misere(true)),
         ];
-        let Self { size, x, o, turn, k, misere } =
+        let Self { size, turn, k, misere, .. } =
             self.with(flags).map_err(|cause| match cause {
                 Cause::Contradiction(stated, given) => Cause::AgainstOption(stated, given),
                 cause => cause,
             })?;
         let rules = Rules::on(size, k).map_err(Cause::Rules)?.misere(misere == Some(true));
-        Board::settle(rules, (x, o), turn, parser.first).map_err(Cause::Illegal)
+        Board::settle(rules, (self.marks(Side::X), self.marks(Side::O)), turn, parser.first).map_err(Cause::Illegal)
     }
 }
 

@@ -1,4 +1,4 @@
-use super::{Cell, CellSet, IllegalMove, IllegalPosition, Rules, Side, Status, legality};
+use super::{Cell, CellSet, IllegalMove, IllegalPosition, Rules, Side, Status, U256, legality};
 
 /// A legal position under any [`Rules`].
 ///
@@ -11,8 +11,8 @@ use super::{Cell, CellSet, IllegalMove, IllegalPosition, Rules, Side, Status, le
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
-    mover: u64,
-    opponent: u64,
+    mover: CellSet,
+    opponent: CellSet,
     rules: Rules,
     turn: Side,
     status: Status,
@@ -21,19 +21,24 @@ pub struct Board {
 impl Board {
     /// The empty board, with `first` to move.
     pub const fn new(rules: Rules, first: Side) -> Self {
-        Self { mover: 0, opponent: 0, rules, turn: first, status: Status::Ongoing }
+        Self { mover: CellSet::EMPTY, opponent: CellSet::EMPTY, rules, turn: first, status: Status::Ongoing }
     }
 
-    /// The position with these marks, if a game reaches it. Bit *i* is cell *i*.
-    pub fn from_bits(rules: Rules, x: u64, o: u64, turn: Side) -> Result<Self, IllegalPosition> {
+    /// The position with these marks, if a game reaches it.
+    pub fn from_marks(rules: Rules, x: CellSet, o: CellSet, turn: Side) -> Result<Self, IllegalPosition> {
         Self::settle(rules, (x, o), Some(turn), None)
     }
 
-    /// Like `from_bits`, from whatever is known of who moves and who started.
+    /// Like [`from_marks`](Self::from_marks), for marks in the first 64 cells. Bit *i* is cell *i*.
+    pub fn from_bits(rules: Rules, x: u64, o: u64, turn: Side) -> Result<Self, IllegalPosition> {
+        Self::settle(rules, (CellSet::from_bits(x), CellSet::from_bits(o)), Some(turn), None)
+    }
+
+    /// Like `from_marks`, from whatever is known of who moves and who started.
     #[inline(always)]
     pub(crate) fn settle(
         rules: Rules,
-        marks: (u64, u64),
+        marks: (CellSet, CellSet),
         turn: Option<Side>,
         first: Option<Side>,
     ) -> Result<Self, IllegalPosition> {
@@ -43,21 +48,28 @@ impl Board {
 
     /// For marks that are known to be legal.
     #[inline(always)]
-    pub(crate) fn trusted(rules: Rules, (mover, opponent): (u64, u64), turn: Side) -> Self {
+    pub(crate) fn trusted(rules: Rules, (mover, opponent): (CellSet, CellSet), turn: Side) -> Self {
         Self::assemble(rules, (mover, opponent), turn, rules.has_line(opponent))
     }
 
     #[inline(always)]
-    fn assemble(rules: Rules, (mover, opponent): (u64, u64), turn: Side, has_line: bool) -> Self {
-        let is_full = mover | opponent == rules.size().cells().0;
-        let status = legality::status(rules, is_full, has_line, turn);
+    fn assemble(rules: Rules, (mover, opponent): (CellSet, CellSet), turn: Side, has_line: bool) -> Self {
+        let is_full = mover | opponent == rules.size().cells();
+        let status = Status::of(turn, has_line, is_full, rules.is_misere());
         Self { mover, opponent, rules, turn, status }
     }
 
     /// The marks of the side to move, then its opponent's.
     #[inline]
-    pub(crate) const fn masks(self) -> (u64, u64) {
+    pub(crate) const fn sides(self) -> (CellSet, CellSet) {
         (self.mover, self.opponent)
+    }
+
+    /// Like `sides`, for a board of up to 64 cells.
+    #[inline]
+    pub(crate) fn masks(self) -> (u64, u64) {
+        debug_assert!(self.rules.size().area() <= 64);
+        (self.mover.mask(), self.opponent.mask())
     }
 
     /// The game being played.
@@ -93,13 +105,18 @@ impl Board {
     /// How many moves have been played.
     #[inline]
     pub const fn ply(self) -> usize {
-        CellSet(self.mover | self.opponent).len()
+        self.taken().count_ones() as usize
+    }
+
+    #[inline]
+    const fn taken(self) -> U256 {
+        self.mover.0.or(self.opponent.0)
     }
 
     /// The cells that `side` has marked.
     #[inline]
     pub fn marks(self, side: Side) -> CellSet {
-        CellSet(if side == self.turn { self.mover } else { self.opponent })
+        if side == self.turn { self.mover } else { self.opponent }
     }
 
     /// Whose mark is in `cell`.
@@ -111,14 +128,17 @@ impl Board {
     #[inline]
     pub const fn legal_moves(self) -> CellSet {
         match self.status {
-            Status::Ongoing => CellSet(self.rules.size().cells().0 & !(self.mover | self.opponent)),
+            Status::Ongoing => CellSet(self.rules.size().cells().0.xor(self.taken())),
             _ => CellSet::EMPTY,
         }
     }
 
     /// Every cell of a completed line.
     pub fn winning_cells(self) -> CellSet {
-        CellSet(self.rules.lines_in(self.opponent).fold(0, |cells, line| cells | line))
+        match self.status {
+            Status::Won(_) => CellSet(self.rules.lines_in(self.opponent.0).fold(U256::ZERO, U256::or)),
+            _ => CellSet::EMPTY,
+        }
     }
 
     /// The position after the side to move marks `cell`.
@@ -135,6 +155,6 @@ impl Board {
     #[inline(always)]
     pub(crate) fn after(self, cell: Cell) -> Self {
         debug_assert!(self.legal_moves().contains(cell));
-        Self::trusted(self.rules, (self.opponent, self.mover | cell.bit()), !self.turn)
+        Self::trusted(self.rules, (self.opponent, self.mover | cell.into()), !self.turn)
     }
 }

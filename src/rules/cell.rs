@@ -1,20 +1,31 @@
-use core::{fmt, iter::FusedIterator, num::NonZeroU8, ops};
+use core::{fmt, iter::FusedIterator, num::NonZeroU16, ops};
 
-/// A cell, and so a move: an index under 64, counted row by row from 0 at the top left.
+use super::{Mask, U256};
+
+/// A cell, and so a move: an index under 256, counted row by row from 0 at the top left.
 ///
 /// [`Size::cell`](crate::Size::cell) makes one from a row and a column, and
 /// [`CellStyle`](crate::CellStyle) reads and writes names such as `b2`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(
-    /// The index plus one, so that `Option<Cell>` is a byte that the 3x3 table can store as it is.
-    NonZeroU8,
+    /// The index plus one, so that a byte of the 3x3 table becomes an `Option<Cell>` at no cost.
+    NonZeroU16,
 );
 
 impl Cell {
-    /// The cell with this index, or `None` from 64 up.
+    /// The cell with this index, or `None` from 256 up.
     #[inline]
     pub const fn new(index: usize) -> Option<Self> {
-        if index < 64 { Some(Self(NonZeroU8::MIN.saturating_add(index as u8))) } else { None }
+        if index < 256 { Some(Self(NonZeroU16::MIN.saturating_add(index as u16))) } else { None }
+    }
+
+    /// The cell with this number, counted from 1, or `None` for 0.
+    #[inline]
+    pub(crate) const fn numbered(number: u8) -> Option<Self> {
+        match NonZeroU16::new(number as u16) {
+            Some(number) => Some(Self(number)),
+            None => None,
+        }
     }
 
     /// The cell's index, from 0.
@@ -23,9 +34,10 @@ impl Cell {
         self.0.get() as usize - 1
     }
 
+    /// The cell as a mask of its own.
     #[inline]
-    pub(crate) const fn bit(self) -> u64 {
-        1 << self.index()
+    pub(crate) fn bit<M: Mask>(self) -> M {
+        M::bit(self.index())
     }
 }
 
@@ -53,22 +65,71 @@ impl fmt::Debug for Cell {
 /// # Ok::<(), noughts::ParseError>(())
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct CellSet(pub(crate) u64);
+pub struct CellSet(pub(crate) U256);
 
 impl CellSet {
     /// The set with no cells.
-    pub const EMPTY: Self = Self(0);
+    pub const EMPTY: Self = Self(U256::ZERO);
 
-    /// The set as a mask.
+    /// The set as a mask, for a board of up to 64 cells.
+    ///
+    /// # Panics
+    ///
+    /// If the set has a cell from 64 up. [`iter`](Self::iter) serves every board.
     #[inline]
+    #[track_caller]
     pub const fn bits(self) -> u64 {
-        self.0
+        let [bits, 0, 0, 0] = self.words() else { panic!("a cell from 64 up fits no u64") };
+        bits
+    }
+
+    #[inline]
+    pub(crate) const fn from_bits(bits: u64) -> Self {
+        Self::from_words([bits, 0, 0, 0])
+    }
+
+    /// The set as four masks of 64 cells each, the lowest first.
+    #[inline]
+    pub(crate) const fn words(self) -> [u64; 4] {
+        self.0.0
+    }
+
+    #[inline]
+    pub(crate) const fn from_words(words: [u64; 4]) -> Self {
+        Self(U256(words))
+    }
+
+    /// The set as a mask that is wide enough for it.
+    #[inline(always)]
+    pub(crate) fn mask<M: Mask>(self) -> M {
+        debug_assert_eq!(M::truncate(self.0).extend(), self.0, "the mask is too narrow");
+        M::truncate(self.0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn from_mask(mask: impl Mask) -> Self {
+        Self(mask.extend())
+    }
+
+    #[inline]
+    pub(crate) fn insert(&mut self, cell: Cell) {
+        *self |= cell.into();
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, cell: Cell) {
+        *self -= cell.into();
+    }
+
+    #[inline]
+    pub(crate) fn is_subset(self, other: Self) -> bool {
+        self.0.is_subset(other.0)
     }
 
     /// Whether `cell` is in the set.
     #[inline]
     pub const fn contains(self, cell: Cell) -> bool {
-        self.0 & cell.bit() != 0
+        !self.0.and(U256::bit(cell.index())).is_zero()
     }
 
     /// How many cells the set has.
@@ -80,7 +141,7 @@ impl CellSet {
     /// Whether the set has no cells.
     #[inline]
     pub const fn is_empty(self) -> bool {
-        self.0 == 0
+        self.0.is_zero()
     }
 
     /// The cell with the lowest index.
@@ -137,7 +198,7 @@ impl From<Cell> for CellSet {
 
 impl FromIterator<Cell> for CellSet {
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
-        Self(cells.into_iter().fold(0, |bits, cell| bits | cell.bit()))
+        cells.into_iter().fold(Self::EMPTY, |set, cell| set | cell.into())
     }
 }
 
@@ -161,7 +222,7 @@ impl Iterator for Cells {
     #[inline]
     fn next(&mut self) -> Option<Cell> {
         let cell = self.0.first()?;
-        self.0.0 &= self.0.0 - 1;
+        self.0.0 = self.0.0.without_lowest();
         Some(cell)
     }
 

@@ -1,11 +1,14 @@
-//! On 3x3 one side's marks are one of 512 masks, so the general rules are worked out for each of
+//! On 3x3 one side's marks are one of 512 masks, so the rules are worked out for each of
 //! them at compile time. The linker keeps only the tables that a program uses.
 
-use super::{Rules, Side, Status, legality};
+use super::{Side, Status};
 
 /// Every cell of the board.
-const FULL: u16 = 0x1ff;
+pub const FULL: u16 = 0x1ff;
 const MASKS: usize = FULL as usize + 1;
+
+/// The rows, the columns and the diagonals, with one octal digit to a row.
+const LINES: [usize; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 
 const HAS_LINE: u8 = 0x80;
 
@@ -14,8 +17,14 @@ static TALLIES: [u8; MASKS] = {
     let mut tallies = [0; MASKS];
     let mut mask = 0;
     while mask < MASKS {
-        let line = if Rules::CLASSIC.finds_line(mask as u64) { HAS_LINE } else { 0 };
-        tallies[mask] = mask.count_ones() as u8 | line;
+        tallies[mask] = mask.count_ones() as u8;
+        let mut line = 0;
+        while line < LINES.len() {
+            if mask & LINES[line] == LINES[line] {
+                tallies[mask] |= HAS_LINE;
+            }
+            line += 1;
+        }
         mask += 1;
     }
     tallies
@@ -29,7 +38,7 @@ static STATUSES: [Status; 2 * MASKS] = {
         let (marks, turn) = (index as u16, if index < MASKS { Side::O } else { Side::X });
         // A side's fifth mark is the ninth of the game.
         let is_full = count(marks) == 5;
-        statuses[index] = legality::status(Rules::CLASSIC, is_full, has_line(marks), turn);
+        statuses[index] = Status::of(turn, has_line(marks), is_full, false);
         index += 1;
     }
     statuses

@@ -2,13 +2,13 @@
 
 use core::{error::Error, fmt, str::FromStr};
 
-use super::{Cell, CellSet};
+use super::{Cell, CellSet, U256};
 
 pub const MAX_SIDE: usize = 16;
-pub const MAX_CELLS: usize = 64;
+pub const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
 const MAX_DEFAULT_K: usize = 5;
 
-/// A board's width and height: at most 16 each, and 64 cells in all. Written `4x3`, width first.
+/// A board's width and height: at most 16 each. Written `4x3`, width first.
 ///
 /// ```
 /// let size: noughts::Size = "4x3".parse()?;
@@ -59,7 +59,7 @@ impl Size {
     /// Every cell of the board.
     #[inline]
     pub const fn cells(self) -> CellSet {
-        CellSet(u64::MAX >> (MAX_CELLS - self.area()))
+        CellSet(U256::low_bits(self.area()))
     }
 
     /// The cell in this row and column, both from 0 at the top left, or `None` off the board.
@@ -75,7 +75,7 @@ impl Size {
     /// The row and column of a cell, both from 0 at the top left, or `None` off the board.
     #[inline]
     pub const fn row_column(self, cell: Cell) -> Option<(usize, usize)> {
-        if self.cells().contains(cell) {
+        if cell.index() < self.area() {
             Some((cell.index() / self.width(), cell.index() % self.width()))
         } else {
             None
@@ -191,7 +191,7 @@ pub enum RulesError {
     EmptySide,
     /// The width or the height is over 16.
     SideTooLong,
-    /// The board has over 64 cells.
+    /// The board has over 256 cells.
     TooManyCells,
     /// `k` is under 2.
     LineTooShort,

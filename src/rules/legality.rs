@@ -2,7 +2,7 @@
 
 use core::{error::Error, fmt, hint::select_unpredictable};
 
-use super::{Cell, Rules, Side, Size, Status, classic};
+use super::{Cell, CellSet, Rules, Side, Size, classic};
 
 /// What the marks of a legal position say about whose move it is.
 struct Clues {
@@ -12,59 +12,70 @@ struct Clues {
     lined: Option<Side>,
 }
 
+/// Checks X's and O's numbers of marks, and whether each has a line, against each other.
+#[inline(always)]
+const fn weigh((x, o): (u32, u32), has_line: (bool, bool)) -> Result<Clues, IllegalPosition> {
+    if x.abs_diff(o) > 1 {
+        return Err(IllegalPosition::Counts { x, o });
+    }
+    let lead = x as i32 - o as i32;
+    match has_line {
+        (false, false) => Ok(Clues { lead, lined: None }),
+        (true, true) => Err(IllegalPosition::BothHaveLines),
+        (true, false) if lead < 0 => Err(IllegalPosition::PlayedOn(Side::X)),
+        (false, true) if lead > 0 => Err(IllegalPosition::PlayedOn(Side::O)),
+        (true, false) => Ok(Clues { lead, lined: Some(Side::X) }),
+        (false, true) => Ok(Clues { lead, lined: Some(Side::O) }),
+    }
+}
+
 /// Checks that a game reaches these marks, with one side or the other to move.
 #[inline(always)]
-const fn check_marks(rules: Rules, (x, o): (u64, u64)) -> Result<Clues, IllegalPosition> {
-    if (x | o) & !rules.size().cells().0 != 0 {
+fn check_marks(rules: Rules, (x, o): (CellSet, CellSet)) -> Result<Clues, IllegalPosition> {
+    if !(x | o).is_subset(rules.size().cells()) {
         return Err(IllegalPosition::OffBoard);
     }
-    if x & o != 0 {
+    if !(x & o).is_empty() {
         return Err(IllegalPosition::Overlap);
     }
-    let (x_marks, o_marks) = (count(rules, x), count(rules, o));
-    if x_marks.abs_diff(o_marks) > 1 {
-        return Err(IllegalPosition::Counts { x: x_marks, o: o_marks });
-    }
-    let lead = x_marks as i32 - o_marks as i32;
-    let (side, marks, own_lead) = match (rules.has_line(x), rules.has_line(o)) {
-        (false, false) => return Ok(Clues { lead, lined: None }),
-        (true, true) => return Err(IllegalPosition::BothHaveLines),
-        (true, false) => (Side::X, x, lead),
-        (false, true) => (Side::O, o, -lead),
-    };
-    if own_lead < 0 {
-        Err(IllegalPosition::PlayedOn(side))
-    } else if has_separate_lines(rules, marks) {
-        Err(IllegalPosition::SeparateLines(side))
-    } else {
-        Ok(Clues { lead, lined: Some(side) })
+    let clues = weigh((count(rules, x), count(rules, o)), (rules.has_line(x), rules.has_line(o)))?;
+    match clues.lined {
+        Some(side) if has_separate_lines(rules, side.first((x, o)).0) => {
+            Err(IllegalPosition::SeparateLines(side))
+        }
+        _ => Ok(clues),
     }
 }
 
 #[inline(always)]
-const fn count(rules: Rules, marks: u64) -> u32 {
-    if rules.has_classic_lines() { classic::count(marks as u16) as u32 } else { marks.count_ones() }
+fn count(rules: Rules, marks: CellSet) -> u32 {
+    if rules.has_classic_lines() {
+        classic::count(marks.mask::<u64>() as u16).into()
+    } else {
+        marks.len() as u32
+    }
 }
 
 /// Whether a line is left whichever one mark is taken back.
 #[inline(always)]
-const fn has_separate_lines(rules: Rules, marks: u64) -> bool {
+fn has_separate_lines(rules: Rules, marks: CellSet) -> bool {
     // Two separate lines take 2k marks, and three that cross in pairs take 3k - 3.
-    let count = count(rules, marks) as usize;
-    if count < 2 * rules.k() && count < 3 * rules.k() - 3 {
-        return false;
-    }
-    let mut untried = marks;
-    while untried != 0 && rules.has_line(marks ^ 1 << untried.trailing_zeros()) {
-        untried &= untried - 1;
-    }
-    untried == 0
+    let fewest = (2 * rules.k()).min(3 * rules.k() - 3);
+    count(rules, marks) as usize >= fewest
+        && marks.iter().all(|cell| rules.has_line(marks - cell.into()))
 }
 
 /// Why no 3x3 game reaches these marks with `turn` to move, given that none does.
 #[cold]
 pub(super) const fn why_illegal(x: u16, o: u16, turn: Side) -> IllegalPosition {
-    match check_marks(Rules::CLASSIC, (x as u64, o as u64)) {
+    if x | o > classic::FULL {
+        return IllegalPosition::OffBoard;
+    }
+    if x & o != 0 {
+        return IllegalPosition::Overlap;
+    }
+    // If the counts are right then neither side has six marks, which separate lines would take.
+    match weigh((x.count_ones(), o.count_ones()), (classic::has_line(x), classic::has_line(o))) {
         Ok(_) => IllegalPosition::WrongTurn(turn.other()),
         Err(error) => error,
     }
@@ -77,7 +88,7 @@ pub(super) const fn why_illegal(x: u16, o: u16, turn: Side) -> IllegalPosition {
 #[inline(always)]
 pub(super) fn side_to_move(
     rules: Rules,
-    marks: (u64, u64),
+    marks: (CellSet, CellSet),
     turn: Option<Side>,
     first: Option<Side>,
 ) -> Result<(Side, bool), IllegalPosition> {
@@ -96,18 +107,6 @@ pub(super) fn side_to_move(
         return Err(IllegalPosition::WrongStarter(starter));
     }
     Ok((mover, lined.is_some()))
-}
-
-/// The status of a legal position, in which only the side that moved last can have a line.
-#[inline(always)]
-pub(super) const fn status(rules: Rules, is_full: bool, has_line: bool, turn: Side) -> Status {
-    if has_line {
-        Status::Won(if rules.is_misere() { turn } else { turn.other() })
-    } else if is_full {
-        Status::Draw
-    } else {
-        Status::Ongoing
-    }
 }
 
 /// Why no game reaches a position.
@@ -182,7 +181,7 @@ impl IllegalMove {
     pub(super) const fn of(cell: Cell, size: Size, is_over: bool) -> Self {
         if is_over {
             Self::GameOver
-        } else if size.cells().contains(cell) {
+        } else if cell.index() < size.area() {
             Self::Taken
         } else {
             Self::OffBoard

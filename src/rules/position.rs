@@ -86,7 +86,7 @@ impl Position {
     #[inline]
     pub const fn marks(self, side: Side) -> CellSet {
         let x_then_o = swap_for(self.turn(), self.key());
-        CellSet(swap_for(side, x_then_o) as u16 as u64)
+        CellSet::from_bits(swap_for(side, x_then_o) as u16 as u64)
     }
 
     /// Whose mark is in `cell`.
@@ -116,7 +116,7 @@ impl Position {
     /// The empty cells, or none when the game is over.
     #[inline]
     pub const fn legal_moves(self) -> CellSet {
-        CellSet(classic::legal_moves(self.0 as u16, (self.0 >> 16) as u16) as u64)
+        CellSet::from_bits(classic::legal_moves(self.0 as u16, (self.0 >> 16) as u16) as u64)
     }
 
     /// Every cell of a completed line.
@@ -127,8 +127,8 @@ impl Position {
     /// The position after the side to move marks `cell`.
     #[inline]
     pub const fn play(self, cell: Cell) -> Result<Self, IllegalMove> {
-        if self.legal_moves().contains(cell) {
-            Ok(Self((self.0 | cell.bit() as u32).rotate_left(16)))
+        if cell.index() < 16 && self.legal_moves().bits() >> cell.index() & 1 != 0 {
+            Ok(Self((self.0 | 1 << cell.index()).rotate_left(16)))
         } else {
             Err(IllegalMove::of(cell, Self::SIZE, self.is_over()))
         }
@@ -151,6 +151,7 @@ impl From<Position> for Board {
     #[inline(always)]
     fn from(position: Position) -> Self {
         let key = u64::from(position.key());
-        Self::trusted(Rules::CLASSIC, (key & 0xffff, key >> 16), position.turn())
+        let sides = (CellSet::from_bits(key & 0xffff), CellSet::from_bits(key >> 16));
+        Self::trusted(Rules::CLASSIC, sides, position.turn())
     }
 }

@@ -53,6 +53,18 @@ pub enum Status {
 }
 
 impl Status {
+    /// The status of a legal position, in which only the side that moved last can have a line.
+    #[inline(always)]
+    pub(super) const fn of(turn: Side, has_line: bool, is_full: bool, is_misere: bool) -> Self {
+        if has_line {
+            Self::Won(if is_misere { turn } else { turn.other() })
+        } else if is_full {
+            Self::Draw
+        } else {
+            Self::Ongoing
+        }
+    }
+
     #[inline]
     pub(super) const fn winner(self) -> Option<Side> {
         if let Self::Won(side) = self { Some(side) } else { None }

@@ -1,6 +1,6 @@
 //! The rotations and reflections of a board.
 
-use super::{Board, Cell, CellSet, Position, Side, Size};
+use super::{Board, Cell, CellSet, Mask, Position, Side, Size, with_mask};
 
 /// A rotation or reflection of a board. [`Board::canonical`] and [`Position::canonical`] give one.
 ///
@@ -38,11 +38,18 @@ impl Symmetry {
     #[inline]
     #[must_use]
     pub fn map_set(self, cells: CellSet) -> CellSet {
+        let on_board = cells & self.size.cells();
+        let image = with_mask!(self.size, M => CellSet::from_mask(self.map_mask::<M>(on_board.mask())));
+        image | (cells - on_board)
+    }
+
+    /// Like `map_set`, for cells on the board.
+    #[inline]
+    pub(crate) fn map_mask<M: Mask>(self, mut mask: M) -> M {
         let size = self.size;
-        let mut mask = (cells & size.cells()).0;
         // Reversing the bits is a half turn, which reverses the rows as well as the columns.
         if self.reverses_columns {
-            mask = mask.reverse_bits() >> (64 - size.area());
+            mask = mask.reverse_bits() >> (M::CELLS - size.area());
         }
         if self.reverses_rows != self.reverses_columns {
             mask = reverse_rows(mask, size);
@@ -50,7 +57,7 @@ impl Symmetry {
         if self.transposes {
             mask = transpose(mask, size.width());
         }
-        CellSet(mask) | (cells - size.cells())
+        mask
     }
 
     /// The symmetry that undoes this one.
@@ -70,20 +77,20 @@ impl Symmetry {
 }
 
 #[inline]
-fn reverse_rows(mask: u64, size: Size) -> u64 {
+fn reverse_rows<M: Mask>(mask: M, size: Size) -> M {
     let width = size.width();
-    let row = |row: usize| mask >> (row * width) & ((1 << width) - 1);
-    (0..size.height()).fold(0, |reversed, next| reversed << width | row(next))
+    let row = |row: usize| mask >> (row * width) & !(!M::NONE << width);
+    (0..size.height()).fold(M::NONE, |reversed, next| reversed << width | row(next))
 }
 
 /// Swaps each diagonal above the main one with its twin below. On 3x3, cells 1 and 5 trade places
 /// with 3 and 7, two bits on, and then cell 2 with 6, four bits on.
 #[inline]
-fn transpose(mut mask: u64, side: usize) -> u64 {
-    let mut diagonal = (0..side).fold(0u64, |cells, _| cells << (side + 1) | 1);
+fn transpose<M: Mask>(mut mask: M, side: usize) -> M {
+    let mut diagonal = (0..side).fold(M::NONE, |cells, _| cells << (side + 1) | M::bit(0));
     for offset in 1..side {
         // The next diagonal drops this one's top cell, and moves the rest up a row.
-        diagonal = (diagonal & (diagonal - 1)) >> side;
+        diagonal = diagonal.without_lowest() >> side;
         let distance = offset * (side - 1);
         let differing = (mask ^ mask >> distance) & diagonal;
         mask ^= differing | differing << distance;
@@ -115,14 +122,20 @@ impl Board {
     /// It is the image with the least mask of X's marks and, among those, the least of O's.
     #[inline]
     pub fn canonical(self) -> (Self, Symmetry) {
+        with_mask!(self.rules().size(), M => self.least_image::<M>())
+    }
+
+    #[inline]
+    fn least_image<M: Mask>(self) -> (Self, Symmetry) {
         let rules = self.rules();
         let image = |symmetry: Symmetry| {
-            let marks = |side| symmetry.map_set(self.marks(side)).0;
+            let marks = |side| symmetry.map_mask::<M>(self.marks(side).mask());
             ((marks(Side::X), marks(Side::O)), symmetry)
         };
         let images = rules.size().symmetries().map(image);
-        let (marks, symmetry) =
+        let ((x, o), symmetry) =
             images.min_by_key(|&(marks, _)| marks).expect("every board has the identity");
+        let marks = (CellSet::from_mask(x), CellSet::from_mask(o));
         (Self::trusted(rules, self.turn().first(marks), self.turn()), symmetry)
     }
 }

@@ -1,7 +1,9 @@
 //! A [`Board`] as a game for the N-ply search.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use crate::{
-    rules::{Board, Cell, CellSet, Rules, Status, Value},
+    rules::{Board, Cell, Mask, Rules, Status, Value, with_mask},
     search::{Evaluator, Game},
 };
 
@@ -18,13 +20,9 @@ impl Game for Board {
         }
     }
 
-    /// Cells near marks come first. That the shifts wrap round the edges only blurs the order.
+    /// Cells near marks come first.
     fn moves(&self, moves: &mut Vec<Cell>) {
-        let (mover, opponent) = self.masks();
-        let spread = |cells: u64, step: usize| cells | cells << step | cells >> step;
-        let near = spread(spread(mover | opponent, 1), self.rules().size().width());
-        let legal = self.legal_moves().bits();
-        moves.extend(CellSet(legal & near).iter().chain(CellSet(legal & !near)));
+        with_mask!(self.rules().size(), M => nearest_first::<M>(self, moves));
     }
 
     /// An illegal move leaves the board as it is.
@@ -33,9 +31,25 @@ impl Game for Board {
         self.play(cell).unwrap_or(*self)
     }
 
+    /// The marks of the side to move and its opponent's, or a hash of them on over 64 cells.
     #[inline]
     fn key(&self) -> Self::Key {
-        self.masks()
+        if self.rules().size().area() <= u64::CELLS {
+            return self.masks();
+        }
+        let hash = |salt: u8| BuildHasherDefault::<DefaultHasher>::new().hash_one((salt, self.sides()));
+        (hash(0), hash(1))
+    }
+}
+
+/// That the shifts wrap round the edges only blurs the order.
+fn nearest_first<M: Mask>(board: &Board, moves: &mut Vec<Cell>) {
+    let (mover, opponent) = board.sides();
+    let spread = |cells: M, step: usize| cells | cells << step | cells >> step;
+    let near = spread(spread((mover | opponent).mask(), 1), board.rules().size().width());
+    let legal: M = board.legal_moves().mask();
+    for cells in [legal & near, legal & !near] {
+        moves.extend(cells.indices().filter_map(Cell::new));
     }
 }
 
@@ -46,8 +60,11 @@ pub struct OpenLines;
 
 impl Evaluator<Board> for OpenLines {
     fn evaluate(&self, board: &Board) -> i16 {
-        let (rules, (mover, opponent)) = (board.rules(), board.masks());
-        let lead = promise(rules, mover, opponent) - promise(rules, opponent, mover);
+        let (rules, (mover, opponent)) = (board.rules(), board.sides());
+        let lead = with_mask!(rules.size(), M => {
+            let (mover, opponent): (M, M) = (mover.mask(), opponent.mask());
+            promise(rules, mover, opponent) - promise(rules, opponent, mover)
+        });
         let score = if rules.is_misere() { -lead } else { lead };
         score.clamp((-i16::MAX).into(), i16::MAX.into()) as i16
     }
@@ -56,20 +73,20 @@ impl Evaluator<Board> for OpenLines {
 /// Beyond this, more marks on a line add nothing to its score.
 const MARKS_COUNTED: usize = 6;
 
-fn promise(rules: Rules, own: u64, other: u64) -> i32 {
+fn promise<M: Mask>(rules: Rules, own: M, other: M) -> i32 {
     let mut score = 0;
-    for (step, open) in rules.line_starts(rules.size().cells().bits() & !other) {
+    for (step, open) in rules.line_starts(rules.size().cells().mask::<M>() & !other) {
         // Entry n holds the start of each open line that has at least n marks.
-        let mut with_marks = [0; MARKS_COUNTED + 1];
+        let mut with_marks = [M::NONE; MARKS_COUNTED + 1];
         with_marks[0] = open;
         let mut marks = own;
         for _ in 0..rules.k() {
             for n in (1..=MARKS_COUNTED).rev() {
                 with_marks[n] |= with_marks[n - 1] & marks;
             }
-            marks >>= step;
+            marks = marks >> step;
         }
-        let reached = with_marks[1..].iter().take_while(|&&starts| starts != 0);
+        let reached = with_marks[1..].iter().take_while(|starts| !starts.is_empty());
         score += reached.zip(0..).map(|(starts, n)| starts.count_ones() << (2 * n)).sum::<u32>();
     }
     score as i32

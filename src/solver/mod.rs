@@ -194,7 +194,8 @@ impl Solver {
     fn search(&self, board: Board, scope: Scope) -> Analysis {
         let budget = self.limits();
         let mut meter = Meter::new(budget, self.observer.as_deref()).stop_on(self.stop.as_deref());
-        let Findings { evaluation, moves, line } = if budget.depth.is_some() || board.is_over() {
+        let is_provable = !board.is_over() && board.rules().size().area() <= 64;
+        let Findings { evaluation, moves, line } = if budget.depth.is_some() || !is_provable {
             lookahead::look_ahead(board, scope, budget, &mut meter)
         } else {
             proof::prove_or_estimate(board, scope, budget, &self.memory(budget), &mut meter)

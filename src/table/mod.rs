@@ -24,13 +24,13 @@ impl Position {
     /// The first of the [best moves](Self::best_moves), or `None` when the game is over.
     #[inline]
     pub const fn best_move(self) -> Option<Cell> {
-        BEST_MOVE[self.slot()]
+        Cell::numbered(BEST_MOVE[self.slot()])
     }
 
     /// Every move that has the highest value and, with it, the fastest win or the slowest loss.
     #[inline]
     pub const fn best_moves(self) -> CellSet {
-        CellSet(BEST_MOVES[self.slot()] as u64)
+        CellSet::from_bits(BEST_MOVES[self.slot()] as u64)
     }
 
     /// How perfect play ends, for the side to move.

@@ -54,7 +54,7 @@ pub fn obey(prose: [&str; 2], mut setup: Setup, parser: &Parser) -> Result<Setup
                 setup.with_side(symbol::side(phrase[0])).map_err(|cause| cause.at(phrase[0]))?;
         }
     }
-    let is_open = setup.x.count_ones() == setup.o.count_ones()
+    let is_open = setup.marks(Side::X).len() == setup.marks(Side::O).len()
         && setup.turn.or(parser.turn).or(parser.first).is_none();
     match words.iter().find(|word| symbol::side(word) == Some(Side::O)) {
         Some(word) if is_open => Err(Cause::ProseNamesO.at(word)),

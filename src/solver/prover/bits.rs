@@ -1,6 +1,6 @@
 //! Sets of cells as masks. A move is a mask with one bit.
 
-use crate::rules::CellSet;
+use crate::rules::Mask;
 
 #[inline]
 pub fn has_several(cells: u64) -> bool {
@@ -34,5 +34,5 @@ pub fn index(cell: u64) -> usize {
 /// Each cell as a mask of its own, lowest first.
 #[inline]
 pub fn each(cells: u64) -> impl Iterator<Item = u64> {
-    CellSet(cells).iter().map(|cell| cell.bit())
+    Mask::each(cells)
 }

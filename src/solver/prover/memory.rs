@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::{UNBOUNDED, Verdict, node::Node, proof_numbers::Costs};
 use crate::{
-    rules::{CellSet, Size, Symmetry},
+    rules::{Size, Symmetry},
     search::cache::Cache,
 };
 
@@ -98,7 +98,7 @@ impl Address {
 
 #[inline]
 fn map(symmetry: Option<Symmetry>, cells: u64) -> u64 {
-    symmetry.map_or(cells, |symmetry| symmetry.map_set(CellSet(cells)).bits())
+    symmetry.map_or(cells, |symmetry| symmetry.map_mask(cells))
 }
 
 #[derive(Clone, Copy, Default)]

@@ -183,7 +183,7 @@ mod tests {
             let (grid, cells) = (Grid::new(rules), rules.size().cells());
             for _ in 0..2000 {
                 let mut scatter = |count| {
-                    (0..count).map(|_| rng.choice(cells).unwrap().bit()).fold(0, |a, b| a | b)
+                    (0..count).map(|_| rng.choice(cells).unwrap().bit::<u64>()).fold(0, |a, b| a | b)
                 };
                 let (attacker, defender) = (scatter(3), scatter(9));
                 let empty = cells.bits() & !(attacker | defender);

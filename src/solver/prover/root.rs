@@ -80,8 +80,8 @@ impl Root {
             match board.after(cell).result() {
                 Some(result) => candidate.settle(-result, 1),
                 None if is_misere => {}
-                None if threatened & !cell.bit() != 0 => candidate.settle(Value::Loss, 2),
-                None if forks & cell.bit() != 0 && own.threats == 0 => {
+                None if threatened & !cell.bit::<u64>() != 0 => candidate.settle(Value::Loss, 2),
+                None if forks & cell.bit::<u64>() != 0 && own.threats == 0 => {
                     candidate.settle(Value::Win, 3)
                 }
                 None => {}
@@ -90,7 +90,7 @@ impl Root {
         }
         let sign = if is_misere { 1 } else { -1 };
         candidates.sort_by_key(|&Candidate { cell, .. }| {
-            (sign * i64::from(moves.weight(cell.bit())), distance_from_centre(board, cell))
+            (sign * i64::from(moves.weight(cell.bit::<u64>())), distance_from_centre(board, cell))
         });
         Self { board, candidates, is_won: false }
     }

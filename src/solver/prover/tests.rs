@@ -22,7 +22,7 @@ impl Minimax {
     }
 
     fn attacker_wins(&mut self, marks: Marks, mover: usize) -> bool {
-        let has_line = marks.map(|cells| self.rules.has_line(cells));
+        let has_line = marks.map(|cells| self.rules.finds_line(cells));
         if has_line.contains(&true) || self.empty(marks) == 0 {
             return has_line[ATTACKER];
         }
@@ -77,7 +77,7 @@ fn on_random_positions(mut check: impl FnMut(&mut Prover, &Node, Marks, &mut Min
             let mut marks = [0, 0];
             for &cell in &cells[rng.usize(8..=12)..] {
                 let more = with(marks, ATTACKER, 1 << cell);
-                let is_quiet = rules.completing_cells(more[ATTACKER], minimax.empty(more)) == 0;
+                let is_quiet = !each(minimax.empty(more)).any(|cell| rules.finds_line(more[ATTACKER] | cell)) && !rules.finds_line(more[ATTACKER]);
                 marks = if is_quiet && rng.u8(..4) > 0 {
                     more
                 } else {
@@ -86,7 +86,7 @@ fn on_random_positions(mut check: impl FnMut(&mut Prover, &Node, Marks, &mut Min
             }
             let empty = minimax.empty(marks);
             let lines = marks.map(|own| grid.without_redundant(grid.within(own | empty), empty));
-            if !rules.has_line(marks[DEFENDER]) && !lines[ATTACKER].is_empty() {
+            if !rules.finds_line(marks[DEFENDER]) && !lines[ATTACKER].is_empty() {
                 let node = Node { grid: &grid, lines, empty };
                 checked += u32::from(check(&mut prover, &node, marks, &mut minimax));
             }

@@ -18,7 +18,7 @@ pub fn with_count(width: usize, count: usize) -> impl Iterator<Item = u16> {
 /// The index of each set bit, lowest first.
 #[inline]
 pub fn indices(mask: u16) -> impl Iterator<Item = usize> {
-    CellSet(mask.into()).iter().map(|cell| cell.index() % 16)
+    CellSet::from_bits(mask.into()).iter().map(|cell| cell.index() % 16)
 }
 
 /// Spreads the low bits of `packed` over the set bits of `mask`.

@@ -70,7 +70,7 @@ impl Table {
         let (mover, opponent) = board.masks();
         let moves = board.legal_moves().iter();
         let moves =
-            moves.map(|cell| (cell, self.lookup((opponent, mover | cell.bit())).before_move()));
+            moves.map(|cell| (cell, self.lookup((opponent, mover | cell.bit::<u64>())).before_move()));
         (board.rules() == self.rules)
             .then(|| Outcome::best_of(moves).map_or(CellSet::EMPTY, |best| best.1))
     }

@@ -1,0 +1,206 @@
+//! A 256-bit mask with the operators of the built-in integers.
+
+use core::{array, cmp::Ordering, ops};
+
+/// Four words, the least significant first.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub(crate) struct U256(pub [u64; 4]);
+
+impl U256 {
+    pub const ZERO: Self = Self([0; 4]);
+
+    /// The mask with only this bit.
+    #[inline(always)]
+    pub const fn bit(index: usize) -> Self {
+        // Indexing by a variable would take the words out of their registers.
+        const fn part(word: usize, index: usize) -> u64 {
+            ((index / 64 == word) as u64) << (index % 64)
+        }
+        Self([part(0, index), part(1, index), part(2, index), part(3, index)])
+    }
+
+    /// The mask with the lowest `count` bits, from 1 to 256.
+    #[inline(always)]
+    pub const fn low_bits(count: usize) -> Self {
+        const ALL: u64 = u64::MAX;
+        let top = ALL >> (63 - (count - 1) % 64);
+        Self(match (count - 1) / 64 {
+            0 => [top, 0, 0, 0],
+            1 => [ALL, top, 0, 0],
+            2 => [ALL, ALL, top, 0],
+            _ => [ALL, ALL, ALL, top],
+        })
+    }
+
+    #[inline(always)]
+    pub const fn is_zero(self) -> bool {
+        let [a, b, c, d] = self.0;
+        a | b | c | d == 0
+    }
+
+    #[inline(always)]
+    pub const fn count_ones(self) -> u32 {
+        match self.0 {
+            [a, 0, 0, 0] => a.count_ones(),
+            [a, b, c, d] => a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones(),
+        }
+    }
+
+    #[inline(always)]
+    pub const fn trailing_zeros(self) -> u32 {
+        match self.0 {
+            [0, 0, 0, word] => 192 + word.trailing_zeros(),
+            [0, 0, word, _] => 128 + word.trailing_zeros(),
+            [0, word, ..] => 64 + word.trailing_zeros(),
+            [word, ..] => word.trailing_zeros(),
+        }
+    }
+
+    #[inline]
+    pub const fn leading_zeros(self) -> u32 {
+        match self.0 {
+            [word, 0, 0, 0] => 192 + word.leading_zeros(),
+            [_, word, 0, 0] => 128 + word.leading_zeros(),
+            [.., word, 0] => 64 + word.leading_zeros(),
+            [.., word] => word.leading_zeros(),
+        }
+    }
+
+    #[inline]
+    pub fn reverse_bits(self) -> Self {
+        Self(array::from_fn(|word| self.0[3 - word].reverse_bits()))
+    }
+
+    /// `self & (self - 1)`.
+    #[inline(always)]
+    pub const fn without_lowest(self) -> Self {
+        Self(match self.0 {
+            [0, 0, 0, d] => [0, 0, 0, d & d.wrapping_sub(1)],
+            [0, 0, c, d] => [0, 0, c & (c - 1), d],
+            [0, b, c, d] => [0, b & (b - 1), c, d],
+            [a, b, c, d] => [a & (a - 1), b, c, d],
+        })
+    }
+
+    #[inline]
+    pub fn wrapping_mul(self, factor: u64) -> Self {
+        let mut carry = 0;
+        Self(self.0.map(|word| {
+            let low;
+            (low, carry) = word.carrying_mul(factor, carry);
+            low
+        }))
+    }
+}
+
+impl PartialEq for U256 {
+    /// The derived comparison would go through memory.
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        (*self ^ *other).is_zero()
+    }
+}
+
+impl core::hash::Hash for U256 {
+    #[inline]
+    fn hash<H: core::hash::Hasher>(&self, hasher: &mut H) {
+        self.0.into_iter().for_each(|word| hasher.write_u64(word));
+    }
+}
+
+impl Ord for U256 {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.iter().rev().cmp(other.0.iter().rev())
+    }
+}
+
+impl PartialOrd for U256 {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+macro_rules! bitwise {
+    ($Op:ident::$op:ident, $Assign:ident::$assign:ident, $name:ident, $sign:tt) => {
+        impl U256 {
+            /// The operator, for `const` functions.
+            #[inline(always)]
+            pub const fn $name(self, other: Self) -> Self {
+                let (a, b) = (self.0, other.0);
+                Self([a[0] $sign b[0], a[1] $sign b[1], a[2] $sign b[2], a[3] $sign b[3]])
+            }
+        }
+
+        impl ops::$Op for U256 {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $op(self, other: Self) -> Self {
+                self.$name(other)
+            }
+        }
+
+        impl ops::$Assign for U256 {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                *self = self.$name(other);
+            }
+        }
+    };
+}
+
+bitwise!(BitAnd::bitand, BitAndAssign::bitand_assign, and, &);
+bitwise!(BitOr::bitor, BitOrAssign::bitor_assign, or, |);
+bitwise!(BitXor::bitxor, BitXorAssign::bitxor_assign, xor, ^);
+
+impl ops::Not for U256 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ Self([u64::MAX; 4])
+    }
+}
+
+#[inline(always)]
+fn join(high: u64, low: u64) -> u128 {
+    u128::from(high) << 64 | u128::from(low)
+}
+
+impl ops::Shl<usize> for U256 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shl(self, distance: usize) -> Self {
+        debug_assert!(distance < 256);
+        let [a, b, c, d] = self.0;
+        let [a, b, c, d] = match distance / 64 {
+            0 => [a, b, c, d],
+            1 => [0, a, b, c],
+            2 => [0, 0, a, b],
+            _ => [0, 0, 0, a],
+        };
+        let shifted = |word, below| (join(word, below) << (distance % 64) >> 64) as u64;
+        Self([shifted(a, 0), shifted(b, a), shifted(c, b), shifted(d, c)])
+    }
+}
+
+impl ops::Shr<usize> for U256 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shr(self, distance: usize) -> Self {
+        debug_assert!(distance < 256);
+        let [a, b, c, d] = self.0;
+        let [a, b, c, d] = match distance / 64 {
+            0 => [a, b, c, d],
+            1 => [b, c, d, 0],
+            2 => [c, d, 0, 0],
+            _ => [d, 0, 0, 0],
+        };
+        let shifted = |word, above| (join(above, word) >> (distance % 64)) as u64;
+        Self([shifted(a, b), shifted(b, c), shifted(c, d), shifted(d, 0)])
+    }
+}
