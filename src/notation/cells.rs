@@ -98,7 +98,12 @@ impl<'a> Cells<'a> {
                 digits.meaning(number).ok_or_else(|| Cause::OtherDigit(text.into()))?
             }
             (Symbol::Number(number), None) => {
-                let new = Numbers { first: text, cells: CellSet::EMPTY, are_zeros: true, are_labels: [true; 2] };
+                let new = Numbers {
+                    first: text,
+                    cells: CellSet::EMPTY,
+                    are_zeros: true,
+                    are_labels: [true; 2],
+                };
                 let numbers = self.numbers.get_or_insert(new);
                 numbers.cells.insert(cell);
                 numbers.are_zeros &= number == 0;

@@ -75,8 +75,6 @@ pub(super) fn check(setup: Setup, parser: &Parser) -> Option<Position> {
     let if_x_started = if (x | o).count_ones().is_multiple_of(2) { Side::X } else { Side::O };
     match Position::from_bits(x, o, turn.unwrap_or(if_x_started)) {
         Ok(position) if parser.first.is_none() => Some(position),
-        _ => Board::settle(Rules::CLASSIC, marks, turn, parser.first)
-            .ok()
-            .map(Position::pack),
+        _ => Board::settle(Rules::CLASSIC, marks, turn, parser.first).ok().map(Position::pack),
     }
 }

@@ -95,13 +95,13 @@ impl Setup {
             parser.k.map(Fact::K),
             parser.misere.then_some(Fact::Misere(true)),
         ];
-        let Self { size, turn, k, misere, .. } =
-            self.with(flags).map_err(|cause| match cause {
-                Cause::Contradiction(stated, given) => Cause::AgainstOption(stated, given),
-                cause => cause,
-            })?;
+        let Self { size, turn, k, misere, .. } = self.with(flags).map_err(|cause| match cause {
+            Cause::Contradiction(stated, given) => Cause::AgainstOption(stated, given),
+            cause => cause,
+        })?;
         let rules = Rules::on(size, k).map_err(Cause::Rules)?.misere(misere == Some(true));
-        Board::settle(rules, (self.marks(Side::X), self.marks(Side::O)), turn, parser.first).map_err(Cause::Illegal)
+        Board::settle(rules, (self.marks(Side::X), self.marks(Side::O)), turn, parser.first)
+            .map_err(Cause::Illegal)
     }
 }
 

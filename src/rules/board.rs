@@ -21,11 +21,22 @@ pub struct Board {
 impl Board {
     /// The empty board, with `first` to move.
     pub const fn new(rules: Rules, first: Side) -> Self {
-        Self { mover: CellSet::EMPTY, opponent: CellSet::EMPTY, rules, turn: first, status: Status::Ongoing }
+        Self {
+            mover: CellSet::EMPTY,
+            opponent: CellSet::EMPTY,
+            rules,
+            turn: first,
+            status: Status::Ongoing,
+        }
     }
 
     /// The position with these marks, if a game reaches it.
-    pub fn from_marks(rules: Rules, x: CellSet, o: CellSet, turn: Side) -> Result<Self, IllegalPosition> {
+    pub fn from_marks(
+        rules: Rules,
+        x: CellSet,
+        o: CellSet,
+        turn: Side,
+    ) -> Result<Self, IllegalPosition> {
         Self::settle(rules, (x, o), Some(turn), None)
     }
 
@@ -53,7 +64,12 @@ impl Board {
     }
 
     #[inline(always)]
-    fn assemble(rules: Rules, (mover, opponent): (CellSet, CellSet), turn: Side, has_line: bool) -> Self {
+    fn assemble(
+        rules: Rules,
+        (mover, opponent): (CellSet, CellSet),
+        turn: Side,
+        has_line: bool,
+    ) -> Self {
         let is_full = mover | opponent == rules.size().cells();
         let status = Status::of(turn, has_line, is_full, rules.is_misere());
         Self { mover, opponent, rules, turn, status }
@@ -136,7 +152,9 @@ impl Board {
     /// Every cell of a completed line.
     pub fn winning_cells(self) -> CellSet {
         match self.status {
-            Status::Won(_) => CellSet(self.rules.lines_in(self.opponent.0).fold(U256::ZERO, U256::or)),
+            Status::Won(_) => {
+                CellSet(self.rules.lines_in(self.opponent.0).fold(U256::ZERO, U256::or))
+            }
             _ => CellSet::EMPTY,
         }
     }

@@ -39,7 +39,8 @@ impl Symmetry {
     #[must_use]
     pub fn map_set(self, cells: CellSet) -> CellSet {
         let on_board = cells & self.size.cells();
-        let image = with_mask!(self.size, M => CellSet::from_mask(self.map_mask::<M>(on_board.mask())));
+        let image =
+            with_mask!(self.size, M => CellSet::from_mask(self.map_mask::<M>(on_board.mask())));
         image | (cells - on_board)
     }
 

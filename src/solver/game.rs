@@ -37,7 +37,8 @@ impl Game for Board {
         if self.rules().size().area() <= u64::CELLS {
             return self.masks();
         }
-        let hash = |salt: u8| BuildHasherDefault::<DefaultHasher>::new().hash_one((salt, self.sides()));
+        let hash =
+            |salt: u8| BuildHasherDefault::<DefaultHasher>::new().hash_one((salt, self.sides()));
         (hash(0), hash(1))
     }
 }

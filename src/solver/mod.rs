@@ -11,6 +11,7 @@ mod prover;
 pub(crate) mod table;
 
 use std::{
+    any::Any,
     fmt, iter,
     sync::{Arc, Mutex, OnceLock, PoisonError, atomic::AtomicBool},
     time::Duration,
@@ -18,7 +19,7 @@ use std::{
 
 pub use crate::search::{budget::Budget, evaluation::Evaluation};
 use crate::{
-    rules::{Board, Cell, CellSet, Outcome, Position, Rules, Status},
+    rules::{Board, Cell, CellSet, Outcome, Position, Rules, Status, with_mask},
     search::budget::{Meter, Observer},
 };
 pub use analysis::{Analysis, Answer, Method};
@@ -26,7 +27,7 @@ use findings::{Findings, Scope};
 pub use game::OpenLines;
 pub(crate) use judgement::Judgement;
 pub use options::{OptionError, Options};
-use prover::Memory;
+use prover::{Memory, Width};
 pub use table::{Counts, Stats, Table, TooLargeForTable};
 
 /// Tables kept at once. Each is under 6 MB.
@@ -56,7 +57,8 @@ pub struct Solver {
     stop: Option<Arc<AtomicBool>>,
     /// The most recently used last.
     tables: Arc<Mutex<Vec<(Rules, TableCell)>>>,
-    proofs: Arc<Mutex<Option<Arc<Memory>>>>,
+    /// The prover's `Memory`, for the width of mask that was used last.
+    proofs: Arc<Mutex<Option<Arc<dyn Any + Send + Sync>>>>,
 }
 
 impl Solver {
@@ -181,24 +183,28 @@ impl Solver {
 
     /// The table for a proof. A limit on nodes gets a new one, so that earlier searches cannot
     /// change the answer.
-    fn memory(&self, budget: Budget) -> Arc<Memory> {
+    fn memory<M: Width>(&self, budget: Budget) -> Arc<Memory<M>> {
         let bytes = proof::prover_bytes(budget);
         if budget.nodes.is_some() {
             return Arc::new(Memory::private(bytes));
         }
         let mut kept = self.proofs.lock().unwrap_or_else(PoisonError::into_inner);
-        kept.take_if(|memory| memory.bytes() != bytes);
-        Arc::clone(kept.get_or_insert_with(|| Arc::new(Memory::shared(bytes))))
+        let memory = kept.take().and_then(|memory| memory.downcast::<Memory<M>>().ok());
+        let memory = memory.filter(|memory| memory.bytes() == bytes);
+        let memory = memory.unwrap_or_else(|| Arc::new(Memory::shared(bytes)));
+        *kept = Some(memory.clone());
+        memory
     }
 
     fn search(&self, board: Board, scope: Scope) -> Analysis {
         let budget = self.limits();
         let mut meter = Meter::new(budget, self.observer.as_deref()).stop_on(self.stop.as_deref());
-        let is_provable = !board.is_over() && board.rules().size().area() <= 64;
-        let Findings { evaluation, moves, line } = if budget.depth.is_some() || !is_provable {
+        let Findings { evaluation, moves, line } = if budget.depth.is_some() || board.is_over() {
             lookahead::look_ahead(board, scope, budget, &mut meter)
         } else {
-            proof::prove_or_estimate(board, scope, budget, &self.memory(budget), &mut meter)
+            with_mask!(board.rules().size(), M => {
+                proof::prove_or_estimate(board, scope, budget, &self.memory::<M>(budget), &mut meter)
+            })
         };
         let method = Method::Search { nodes: meter.nodes() };
         Analysis {

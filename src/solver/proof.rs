@@ -9,7 +9,7 @@ use std::iter;
 use super::{
     findings::{Findings, Scope},
     game::OpenLines,
-    prover::{Candidate, Grid, Memory, Prover, Root},
+    prover::{Candidate, Grid, Memory, Prover, Root, Width},
 };
 use crate::{
     rules::{Board, Cell, Status},
@@ -34,11 +34,11 @@ pub fn prover_bytes(budget: Budget) -> usize {
 }
 
 /// For an unfinished position.
-pub fn prove_or_estimate(
+pub fn prove_or_estimate<M: Width>(
     board: Board,
     scope: Scope,
     budget: Budget,
-    memory: &Memory,
+    memory: &Memory<M>,
     meter: &mut Meter,
 ) -> Findings {
     let grid = Grid::new(board.rules());
@@ -80,7 +80,11 @@ pub fn prove_or_estimate(
     findings
 }
 
-fn prove_values(root: &mut Root, scope: Scope, prover: &mut Prover) -> Result<(), Stop> {
+fn prove_values(
+    root: &mut Root,
+    scope: Scope,
+    prover: &mut Prover<impl Width>,
+) -> Result<(), Stop> {
     root.prove_value(prover)?;
     if scope == Scope::EveryMove { root.prove_every_move(prover) } else { Ok(()) }
 }
@@ -125,7 +129,12 @@ fn bounded(candidate: &Candidate, estimates: &[(Cell, Evaluation)]) -> Evaluatio
 }
 
 /// The best move for each side in turn, as far as [`LINE_NODES`] prove it.
-fn best_line(root: &Root, grid: &Grid, board: Board, prover: &mut Prover) -> Vec<Cell> {
+fn best_line<M: Width>(
+    root: &Root,
+    grid: &Grid<M>,
+    board: Board,
+    prover: &mut Prover<M>,
+) -> Vec<Cell> {
     let Some((first, evaluation)) = root.best() else { return Vec::new() };
     let mut line = vec![first];
     prover.capped(LINE_NODES, |prover| {
@@ -188,7 +197,7 @@ mod tests {
             board,
             scope,
             budget,
-            &Memory::private(budget.memory),
+            &Memory::<u64>::private(budget.memory),
             &mut Meter::new(budget, None),
         )
     }

@@ -121,7 +121,7 @@ fn bad_input_is_status_1_and_wrong_usage_is_2() {
         ("best Cargo.toml", 1, "--file"),
         ("best --file no-such-file", 1, "no-such-file"),
         ("best empty --size 0x3", 2, "is 0"),
-        ("best empty --size 9x9", 2, "64"),
+        ("best empty --size 17x17", 2, "256"),
         ("best empty --size 4x3 -k 5", 2, "longer than both"),
         ("best empty -k 1", 2, "at least 2"),
         ("best empty --time nan", 2, "seconds"),

@@ -39,7 +39,7 @@ fn the_budget_reaches_the_solver() {
 fn a_bad_option_is_named_with_its_cause() {
     for (name, value, cause) in [
         ("sise", "3x3", "the options are size"),
-        ("size", "9x9", "64"),
+        ("size", "17x17", "256"),
         ("k", "-1", "whole number"),
         ("misere", "maybe", "true or false"),
         ("time", "NaN", "seconds"),

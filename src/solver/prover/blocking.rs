@@ -8,7 +8,7 @@
 use super::{
     Prover, UNBOUNDED,
     Verdict::{self, Holds, Wins},
-    bits::{has_several, lowest},
+    Width,
     lines::Lines,
     memory::{Address, Question},
     moves::{LINE_WEIGHTS, Moves},
@@ -21,20 +21,20 @@ use crate::search::budget::Stop;
 const MAX_REPLIES: usize = 12;
 
 /// The zone of a defence, if one was found.
-type Defence = Result<Option<u64>, Stop>;
+type Defence<M> = Result<Option<M>, Stop>;
 
 /// A position with the attacker to move and its twins paired off.
 #[derive(Clone, Copy)]
-struct Reduced<'g> {
-    node: Node<'g>,
+struct Reduced<'g, M: Width> {
+    node: Node<'g, M>,
     /// The cells that the defender has marked or paired on the way here.
-    used: u64,
+    used: M,
     /// The empty cells on the attacker's lines.
-    live: u64,
-    address: Address,
+    live: M,
+    address: Address<M>,
 }
 
-impl<'g> Reduced<'g> {
+impl<'g, M: Width> Reduced<'g, M> {
     /// Twins are two empty cells on exactly the same lines. The defender answers one with the other,
     /// which blocks all those lines and gives the attacker nothing on any other. Dropping the lines
     /// can make new twins.
@@ -46,14 +46,14 @@ impl<'g> Reduced<'g> {
     /// O X O X
     /// ```
     #[inline]
-    fn new(mut node: Node<'g>, mut used: u64) -> Self {
+    fn new(mut node: Node<'g, M>, mut used: M) -> Self {
         loop {
             let (open, twins) = node.grid.cells_and_twins(node.lines[ATTACKER], node.empty);
-            if twins == 0 {
-                let address = Address::new(&node, [open, 0], Question::Blocking);
+            if twins.is_empty() {
+                let address = Address::new(&node, [open, M::NONE], Question::Blocking);
                 return Self { node, used, live: open & node.empty, address };
             }
-            node.lines[ATTACKER] = node.lines[ATTACKER] - node.grid.through(lowest(twins));
+            node.lines[ATTACKER] = node.lines[ATTACKER] - node.grid.through(twins.lowest());
             used |= twins;
         }
     }
@@ -61,25 +61,25 @@ impl<'g> Reduced<'g> {
 
 /// Grows with the size of the proof that a reply of this weight is likely to need, if it leaves this
 /// attempt at a pairing. The factors were tuned on the number of nodes for boards of 56 to 64 cells.
-fn difficulty(Pairing { shortfall, crowding, .. }: Pairing, weight: u32) -> i32 {
+fn difficulty<M: Width>(Pairing { shortfall, crowding, .. }: Pairing<M>, weight: u32) -> i32 {
     let harder = 40 * shortfall + 60 * crowding.shortfall + 30 * crowding.groups;
     let easier = 6 * crowding.contested.count_ones() + weight / (LINE_WEIGHTS[2] / 200);
     harder as i32 - easier as i32
 }
 
-impl Prover<'_, '_> {
+impl<M: Width> Prover<'_, '_, M> {
     /// The zone of a defence by blocking alone, with `mover` to move.
-    pub(super) fn blocking_defence(&mut self, node: &Node, mover: usize) -> Defence {
+    pub(super) fn blocking_defence(&mut self, node: &Node<M>, mover: usize) -> Defence<M> {
         let node = Node { lines: [node.lines[ATTACKER], Lines::NONE], ..*node };
         match mover {
-            ATTACKER if node.threats(ATTACKER) != 0 => Ok(None),
-            ATTACKER => self.withstand(&Reduced::new(node, 0)),
+            ATTACKER if !node.threats(ATTACKER).is_empty() => Ok(None),
+            ATTACKER => self.withstand(&Reduced::new(node, M::NONE)),
             _ => self.block(&node),
         }
     }
 
     /// The attacker is to move, and has no threat.
-    fn withstand(&mut self, position: &Reduced) -> Defence {
+    fn withstand(&mut self, position: &Reduced<M>) -> Defence<M> {
         self.meter.visit()?;
         let verdict = match self.memory.recall(position.address, UNBOUNDED) {
             Some(verdict) => verdict,
@@ -95,8 +95,8 @@ impl Prover<'_, '_> {
 
     fn try_attacks(
         &mut self,
-        Reduced { node, live, address, .. }: &Reduced,
-    ) -> Result<Verdict, Stop> {
+        Reduced { node, live, address, .. }: &Reduced<M>,
+    ) -> Result<Verdict<M>, Stop> {
         if self.forcing_win(node, &node.survey(ATTACKER), UNBOUNDED)?.is_some() {
             return Ok(Wins);
         }
@@ -104,13 +104,13 @@ impl Prover<'_, '_> {
             return Ok(Holds(zone));
         }
         let moves = Moves::new(node);
-        let (mut untried, mut zone) = (*live, 0);
-        while untried != 0 {
+        let (mut untried, mut zone) = (*live, M::NONE);
+        while !untried.is_empty() {
             let cell = moves.best_of(self.claims.unclaimed(address, untried));
             untried ^= cell;
             // A move fails if its stand-in does, so long as the stand-in stays empty.
             let stand_in = moves.stand_in(cell);
-            if stand_in != 0 {
+            if !stand_in.is_empty() {
                 zone |= stand_in;
                 continue;
             }
@@ -123,26 +123,26 @@ impl Prover<'_, '_> {
     }
 
     /// The defender is to move.
-    fn block(&mut self, node: &Node) -> Defence {
+    fn block(&mut self, node: &Node<M>) -> Defence<M> {
         self.meter.visit()?;
         let attacker = node.survey(ATTACKER);
-        let after = |reply: u64| Reduced::new(node.after(DEFENDER, reply), reply);
-        match attacker.threats {
-            0 if node.lines[ATTACKER].is_empty() => return Ok(Some(0)),
+        let after = |reply: M| Reduced::new(node.after(DEFENDER, reply), reply);
+        match attacker.threats.count_to_two() {
+            0 if node.lines[ATTACKER].is_empty() => return Ok(Some(M::NONE)),
             0 => {}
-            threats if has_several(threats) => return Ok(None),
-            threat => return self.withstand(&after(threat)),
+            1 => return self.withstand(&after(attacker.threats)),
+            _ => return Ok(None),
         }
         let live = node.open_cells()[ATTACKER] & node.empty;
         let mut untried = self.relevant_replies(node, &attacker, live, UNBOUNDED)?;
 
         // Searching comes last: first see whether a reply is known to hold, or leaves a pairing.
         let moves = Moves::new(node);
-        let (mut replies, mut count) = ([(0, 0); MAX_REPLIES], 0);
-        while untried != 0 && count < MAX_REPLIES {
+        let (mut replies, mut count) = ([(0, M::NONE); MAX_REPLIES], 0);
+        while !untried.is_empty() && count < MAX_REPLIES {
             let reply = moves.best_of(untried);
             untried ^= reply;
-            if moves.stand_in(reply) != 0 {
+            if !moves.stand_in(reply).is_empty() {
                 continue;
             }
             let next = after(reply);

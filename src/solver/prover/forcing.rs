@@ -12,25 +12,24 @@
 //! defender who faces the run need only try the replies in its zone.
 
 use super::{
-    Prover,
-    bits::{each, has_several, lowest},
+    Prover, Width,
     lines::Lines,
     node::{ATTACKER, DEFENDER, Node, Survey},
     plies_after,
 };
 use crate::search::budget::Stop;
 
-impl Prover<'_, '_> {
+impl<M: Width> Prover<'_, '_, M> {
     /// The zone of a run that wins within `plies`, if one is found. The attacker is to move and has
     /// no threat. `own` is its survey.
     #[inline]
     pub(super) fn forcing_win(
         &mut self,
-        node: &Node,
-        own: &Survey,
+        node: &Node<M>,
+        own: &Survey<M>,
         plies: u8,
-    ) -> Result<Option<u64>, Stop> {
-        self.run(node, own, Lines::ALL, plies)
+    ) -> Result<Option<M>, Stop> {
+        self.run(node, own, Lines::all(), plies)
     }
 
     /// Those of `replies` that could stop the run that the attacker would have after a pass, or all
@@ -38,11 +37,11 @@ impl Prover<'_, '_> {
     #[inline]
     pub(super) fn relevant_replies(
         &mut self,
-        node: &Node,
-        attacker: &Survey,
-        replies: u64,
+        node: &Node<M>,
+        attacker: &Survey<M>,
+        replies: M,
         plies: u8,
-    ) -> Result<u64, Stop> {
+    ) -> Result<M, Stop> {
         let zone = self.forcing_win(node, attacker, plies_after(plies, 1))?;
         Ok(replies & zone.unwrap_or(replies))
     }
@@ -51,36 +50,37 @@ impl Prover<'_, '_> {
     /// That misses a few runs, but spares trying unrelated threats in every order.
     fn run(
         &mut self,
-        node: &Node,
-        own: &Survey,
-        fresh: Lines,
+        node: &Node<M>,
+        own: &Survey<M>,
+        fresh: Lines<M>,
         plies: u8,
-    ) -> Result<Option<u64>, Stop> {
-        if own.threat_makers == 0 || plies < 3 {
+    ) -> Result<Option<M>, Stop> {
+        if own.threat_makers.is_empty() || plies < 3 {
             return Ok(None);
         }
         self.meter.visit()?;
         let (grid, to_block) = (node.grid, node.threats(DEFENDER));
-        if has_several(to_block) {
+        if to_block.has_several() {
             return Ok(None);
         }
-        let counters = |node: Node| node.survey(DEFENDER).threat_makers;
-        let allowed = if to_block == 0 { node.empty } else { to_block };
+        let counters = |node: Node<M>| node.survey(DEFENDER).threat_makers;
+        let allowed = if to_block.is_empty() { node.empty } else { to_block };
         if let Some(fork) = node.forks(own, allowed).next() {
             // One mark cannot spoil three threats.
             let threats = node.threats_after(own, fork);
-            let spoilers = if has_several(threats ^ lowest(threats)) { 0 } else { threats };
+            let spoilers =
+                if (threats ^ threats.lowest()).has_several() { M::NONE } else { threats };
             return Ok(Some(fork | spoilers | counters(node.after(ATTACKER, fork))));
         }
 
-        let (moves, still_fresh) = if to_block == 0 {
+        let (moves, still_fresh) = if to_block.is_empty() {
             // A threat leads on only if it also brings another line within two marks.
             let leading_on = grid.cells(own.within_three - own.within_two);
             (grid.cells(own.within_two & fresh) & leading_on, Lines::NONE)
         } else {
             (to_block, fresh)
         };
-        for cell in each(moves & own.threat_makers) {
+        for cell in (moves & own.threat_makers).each() {
             let (threatened, block) = (node.after(ATTACKER, cell), node.threats_after(own, cell));
             let next = threatened.after(DEFENDER, block);
             let fresh = still_fresh | grid.through(cell);

@@ -2,20 +2,20 @@
 
 use std::array;
 
-use super::bits::{each, index};
+use super::Width;
 use crate::rules::{Cell, Size, Symmetry};
 
 /// The most that a board has.
 const SYMMETRIES: usize = 8;
 
-pub struct Images {
+pub struct Images<M> {
     /// A board with fewer symmetries repeats them.
     symmetries: [Symmetry; SYMMETRIES],
     /// Where each symmetry takes each cell.
-    of_cell: Vec<[u64; SYMMETRIES]>,
+    of_cell: Vec<[M; SYMMETRIES]>,
 }
 
-impl Images {
+impl<M: Width> Images<M> {
     pub fn new(size: Size) -> Self {
         let mut cycle = size.symmetries().cycle();
         let symmetries = array::from_fn(|_| cycle.next().expect("every board has the identity"));
@@ -25,17 +25,16 @@ impl Images {
 
     /// The least image of two sets of cells, and a symmetry that gives it.
     #[inline]
-    pub fn least(&self, sets: [u64; 2]) -> ([u64; 2], Symmetry) {
+    pub fn least(&self, sets: [M; 2]) -> ([M; 2], Symmetry) {
         let [first, second] = sets.map(|cells| self.of_set(cells));
-        let both = |by: usize| u128::from(first[by]) << 64 | u128::from(second[by]);
-        let by = (0..SYMMETRIES).min_by_key(|&by| both(by)).unwrap_or(0);
+        let by = (0..SYMMETRIES).min_by_key(|&by| (first[by], second[by])).unwrap_or(0);
         ([first[by], second[by]], self.symmetries[by])
     }
 
     #[inline]
-    fn of_set(&self, cells: u64) -> [u64; SYMMETRIES] {
-        each(cells).fold([0; SYMMETRIES], |images, cell| {
-            let more = &self.of_cell[index(cell)];
+    fn of_set(&self, cells: M) -> [M; SYMMETRIES] {
+        cells.indices().fold([M::NONE; SYMMETRIES], |images, cell| {
+            let more = &self.of_cell[cell];
             array::from_fn(|by| images[by] | more[by])
         })
     }

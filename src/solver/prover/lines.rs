@@ -14,36 +14,37 @@ use std::{
     sync::OnceLock,
 };
 
-use super::{
-    bits::{each, index},
-    images::Images,
-};
+use super::{Width, images::Images};
 use crate::rules::Rules;
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Lines(pub [u64; 4]);
+pub struct Lines<M>(pub [M; 4]);
 
-impl Lines {
-    pub const NONE: Self = Self([0; 4]);
-    pub const ALL: Self = Self([u64::MAX; 4]);
+impl<M: Width> Lines<M> {
+    pub const NONE: Self = Self([M::NONE; 4]);
+
+    #[inline]
+    pub fn all() -> Self {
+        Self([!M::NONE; 4])
+    }
 
     #[inline]
     pub fn is_empty(self) -> bool {
-        self.merged() == 0
+        self.merged().is_empty()
     }
 
     #[inline]
-    fn merged(self) -> u64 {
-        self.0.into_iter().fold(0, BitOr::bitor)
+    fn merged(self) -> M {
+        self.0.into_iter().fold(M::NONE, BitOr::bitor)
     }
 
     #[inline]
-    fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+    fn zip(self, other: Self, combine: impl Fn(M, M) -> M) -> Self {
         Self(array::from_fn(|direction| combine(self.0[direction], other.0[direction])))
     }
 }
 
-impl BitAnd for Lines {
+impl<M: Width> BitAnd for Lines<M> {
     type Output = Self;
 
     #[inline]
@@ -52,7 +53,7 @@ impl BitAnd for Lines {
     }
 }
 
-impl BitOr for Lines {
+impl<M: Width> BitOr for Lines<M> {
     type Output = Self;
 
     #[inline]
@@ -61,7 +62,7 @@ impl BitOr for Lines {
     }
 }
 
-impl Sub for Lines {
+impl<M: Width> Sub for Lines<M> {
     type Output = Self;
 
     #[inline]
@@ -71,68 +72,76 @@ impl Sub for Lines {
 }
 
 /// Where the lines of one game lie.
-pub struct Grid {
+pub struct Grid<M: Width> {
     pub rules: Rules,
+    /// The rules in 16 bits, for the table's keys.
+    pub game: u32,
     /// The step from cell to cell in each direction, or 0 where no line fits.
     pub steps: [usize; 4],
     /// The cells of a line that starts at cell 0, in each direction.
-    shapes: [u64; 4],
-    through: [Lines; 64],
+    shapes: [M; 4],
+    through: M::PerCell<Lines<M>>,
     /// Made on first use, since only positions near the opening need it.
-    images: OnceLock<Images>,
+    images: OnceLock<Images<M>>,
 }
 
-impl Grid {
+impl<M: Width> Grid<M> {
     pub fn new(rules: Rules) -> Self {
-        let all = rules.line_starts(rules.size().cells().bits());
-        let steps = all.map(|(step, starts)| if starts == 0 { 0 } else { step });
-        let shapes = steps.map(|step| (1..rules.k()).fold(1, |shape, _| shape << step | 1));
+        let all = rules.line_starts(rules.size().cells().mask::<M>());
+        let steps = all.map(|(step, starts)| if starts.is_empty() { 0 } else { step });
+        let first = M::bit(0);
+        let shapes = steps.map(|step| (1..rules.k()).fold(first, |shape, _| shape << step | first));
         // The lines through a cell start where the shape, laid backward from that cell, falls.
-        let backward = shapes.map(u64::reverse_bits);
-        let through =
-            array::from_fn(|cell| Lines(array::from_fn(|d| all[d].1 & backward[d] >> (63 - cell))));
-        Self { rules, steps, shapes, through, images: OnceLock::new() }
+        let backward = shapes.map(M::reverse_bits);
+        let mut through = M::per_cell(Lines::NONE);
+        for cell in 0..rules.size().area() {
+            through[cell] =
+                Lines(array::from_fn(|d| all[d].1 & backward[d] >> (M::CELLS - 1 - cell)));
+        }
+        let (width, height) = (rules.size().width(), rules.size().height());
+        let game = width | height << 5 | rules.k() << 10 | usize::from(rules.is_misere()) << 15;
+        Self { rules, game: game as u32, steps, shapes, through, images: OnceLock::new() }
     }
 
     #[inline]
-    pub fn images(&self) -> &Images {
+    pub fn images(&self) -> &Images<M> {
         self.images.get_or_init(|| Images::new(self.rules.size()))
     }
 
     /// The lines that lie wholly within `cells`.
-    pub fn within(&self, cells: u64) -> Lines {
+    pub fn within(&self, cells: M) -> Lines<M> {
         Lines(self.rules.line_starts(cells).map(|(_, starts)| starts))
     }
 
     #[inline]
-    pub fn through(&self, cell: u64) -> Lines {
-        self.through[index(cell)]
+    pub fn through(&self, cell: M) -> Lines<M> {
+        self.through[cell.index()]
     }
 
     /// The cells of the line that starts at `start`.
     #[inline]
-    pub fn line(&self, direction: usize, start: u64) -> u64 {
-        self.shapes[direction] << index(start)
+    pub fn line(&self, direction: usize, start: M) -> M {
+        self.shapes[direction] << start.index()
     }
 
     /// Calls `visit` with the direction and the cells of each line.
     #[inline]
-    pub fn for_each(&self, lines: Lines, mut visit: impl FnMut(usize, u64)) {
+    pub fn for_each(&self, lines: Lines<M>, mut visit: impl FnMut(usize, M)) {
         for (direction, starts) in lines.0.into_iter().enumerate() {
-            each(starts).for_each(|start| visit(direction, self.line(direction, start)));
+            starts.indices().for_each(|start| visit(direction, self.shapes[direction] << start));
         }
     }
 
     /// Every cell of every line.
     #[inline]
-    pub fn cells(&self, lines: Lines) -> u64 {
-        if lines.is_empty() { 0 } else { self.cover(lines).merged() }
+    pub fn cells(&self, lines: Lines<M>) -> M {
+        if lines.is_empty() { M::NONE } else { self.cover(lines).merged() }
     }
 
     /// The cells on at least one of `lines`, and those on at least two.
     #[inline]
-    pub fn cells_and_crossings(&self, mut lines: Lines) -> (u64, u64) {
-        let (mut once, mut twice) = (0, 0);
+    pub fn cells_and_crossings(&self, mut lines: Lines<M>) -> (M, M) {
+        let (mut once, mut twice) = (M::NONE, M::NONE);
         if !lines.is_empty() {
             for _ in 0..self.rules.k() {
                 for cells in lines.0 {
@@ -147,7 +156,7 @@ impl Grid {
 
     /// Those of `lines` with at most one empty cell, at most two, and at most three.
     #[inline(always)]
-    pub fn by_need(&self, lines: Lines, empty: u64) -> [Lines; 3] {
+    pub fn by_need(&self, lines: Lines<M>, empty: M) -> [Lines<M>; 3] {
         // Entry n has the lines with more than n empty cells so far.
         let mut over = [Lines::NONE; 4];
         let mut empty = Lines([empty; 4]);
@@ -169,7 +178,7 @@ impl Grid {
     ///               The line from the second needs a, b and c, and is dropped.
     /// ```
     #[inline]
-    pub fn without_redundant(&self, lines: Lines, empty: u64) -> Lines {
+    pub fn without_redundant(&self, lines: Lines<M>, empty: M) -> Lines<M> {
         Lines(array::from_fn(|d| {
             let (step, mut starts) = (self.steps[d], lines.0[d]);
             let ending_in_a_mark = starts & !empty >> self.span(d);
@@ -179,12 +188,12 @@ impl Grid {
         }))
     }
 
-    /// Every cell of every line, and two empty cells that lie on exactly the same lines, or 0.
+    /// Every cell of every line, and two empty cells that lie on exactly the same lines, if there are any.
     ///
     /// Two cells share lines in one direction only, so neither may have a line in another. Then
     /// their lines are the same unless one ends or starts between them.
     #[inline]
-    pub fn cells_and_twins(&self, lines: Lines, empty: u64) -> (u64, u64) {
+    pub fn cells_and_twins(&self, lines: Lines<M>, empty: M) -> (M, M) {
         let cover = self.cover(lines);
         let [a, b, c, d] = cover.0;
         let crossed = (a | b) & (c | d) | a & b | c & d;
@@ -195,12 +204,12 @@ impl Grid {
             reached = self.advance(reached - ends) - lines;
             let twins = reached & uncrossed;
             if !twins.is_empty() {
-                let d = twins.0.iter().position(|&cells| cells != 0).unwrap_or(0);
-                let later = 1 << index(twins.0[d]);
+                let d = twins.0.iter().position(|&cells| !cells.is_empty()).unwrap_or(0);
+                let later = twins.0[d].lowest();
                 return (cover.merged(), later | later >> (distance * self.steps[d]));
             }
         }
-        (cover.merged(), 0)
+        (cover.merged(), M::NONE)
     }
 
     /// The distance from a line's first cell to its last.
@@ -210,13 +219,13 @@ impl Grid {
     }
 
     #[inline]
-    fn advance(&self, cells: Lines) -> Lines {
+    fn advance(&self, cells: Lines<M>) -> Lines<M> {
         Lines(array::from_fn(|d| cells.0[d] << self.steps[d]))
     }
 
     /// The cells of the lines, with the directions kept apart.
     #[inline]
-    fn cover(&self, lines: Lines) -> Lines {
+    fn cover(&self, lines: Lines<M>) -> Lines<M> {
         (1..self.rules.k()).fold(lines, |cells, _| self.advance(cells) | lines)
     }
 }

@@ -3,47 +3,47 @@
 
 use std::mem;
 
-use super::bits::{count_to_two, each, index, lowest};
+use super::Width;
 
-/// Twice as many as any board has cells for, so the groups beyond it need not be counted.
-pub const MAX_GROUPS: usize = 64;
-
-pub struct Matching {
+pub struct Matching<M: Width> {
     pub groups: usize,
     /// For each group: the cells that it may take, and those that it has.
-    choices: [u64; MAX_GROUPS],
-    taken: [u64; MAX_GROUPS],
+    choices: M::PerCell<M>,
+    taken: M::PerCell<M>,
     /// For each cell that is not free, its group.
-    owners: [u8; 64],
-    pub free: u64,
+    owners: M::PerCell<u8>,
+    pub free: M,
     /// A bit for each group that may lack a cell.
-    short: u64,
+    short: M,
     /// The free cells, and most of those whose owners could move to another.
-    loose: u64,
+    loose: M,
     /// How many more cells the groups need.
     pub shortfall: u32,
     /// The cells that groups compete for, where there are too few.
-    pub contested: u64,
+    pub contested: M,
 }
 
-impl Matching {
+impl<M: Width> Matching<M> {
+    /// Twice as many as the board has cells for, so with this many the matching fails in any case.
+    pub const MAX_GROUPS: usize = M::CELLS;
+
     #[inline]
-    pub fn new(free: u64) -> Self {
+    pub fn new(free: M) -> Self {
         Self {
             groups: 0,
-            choices: [0; MAX_GROUPS],
-            taken: [0; MAX_GROUPS],
-            owners: [0; 64],
+            choices: M::per_cell(M::NONE),
+            taken: M::per_cell(M::NONE),
+            owners: M::per_cell(0),
             free,
-            short: 0,
-            loose: 0,
+            short: M::NONE,
+            loose: M::NONE,
             shortfall: 0,
-            contested: 0,
+            contested: M::NONE,
         }
     }
 
     #[inline]
-    pub fn add(&mut self, choices: u64) {
+    pub fn add(&mut self, choices: M) {
         self.choices[self.groups] = choices;
         self.groups += 1;
     }
@@ -51,8 +51,8 @@ impl Matching {
     /// Hands out as many cells as can be, once every group is added.
     #[inline]
     pub fn solve(&mut self) {
-        let (mut wanted, mut shared) = (0, 0);
-        for choices in &self.choices[..self.groups] {
+        let (mut wanted, mut shared) = (M::NONE, M::NONE);
+        for &choices in &self.choices.as_ref()[..self.groups] {
             shared |= wanted & choices;
             wanted |= choices;
         }
@@ -60,8 +60,8 @@ impl Matching {
         for group in 0..self.groups {
             for _ in 0..2 {
                 let free = self.choices[group] & self.free;
-                match lowest(if free & !shared != 0 { free & !shared } else { free }) {
-                    0 => self.short |= 1 << group,
+                match (if free.meets(!shared) { free & !shared } else { free }).lowest() {
+                    cell if cell.is_empty() => self.short |= M::bit(group),
                     cell => self.give(group, cell),
                 }
             }
@@ -72,25 +72,25 @@ impl Matching {
     /// How many of the group's two cells are contested or missing.
     #[inline]
     pub fn demand(&self, group: usize) -> u32 {
-        2 - count_to_two(self.taken[group] & !self.contested)
+        2 - (self.taken[group] & !self.contested).count_to_two()
     }
 
     /// Puts two groups in the place of one, if that lowers the demand for contested cells. Each may
     /// choose all that the old one could. The first keeps its number, and the second is added.
     #[inline]
-    pub fn split(&mut self, group: usize, halves: [u64; 2]) -> bool {
+    pub fn split(&mut self, group: usize, halves: [M; 2]) -> bool {
         let (demand, contested) = (self.demand(group), self.contested);
         let (held, own) = (self.taken[group] & contested, self.taken[group] & !contested);
 
         // The halves need four cells. Counting those that they might get spares most tries.
-        let in_reach = halves.map(|choices| count_to_two(choices & (self.loose | own)));
+        let in_reach = halves.map(|choices| (choices & (self.loose | own)).count_to_two());
         if 4 - in_reach[0] - in_reach[1] >= demand {
             return false;
         }
 
         let (old_choices, added) = (self.choices[group], self.groups);
         [self.choices[group], self.choices[added]] = halves;
-        (self.taken[group], self.taken[added]) = (0, 0);
+        (self.taken[group], self.taken[added]) = (M::NONE, M::NONE);
         self.free |= own;
         let mut new_demand = 0;
         for half in [group, added, group, added] {
@@ -101,13 +101,13 @@ impl Matching {
             self.free |= self.taken[group] | self.taken[added];
             (self.choices[group], self.taken[group]) = (old_choices, held);
             // Another group may have moved into its cell, but then that one can move back.
-            let is_restored = own == 0 || self.augment(group, contested);
+            let is_restored = own.is_empty() || self.augment(group, contested);
             assert!(is_restored);
             return false;
         }
         self.groups += 1;
         self.free |= held;
-        self.short |= 1 << group | 1 << added;
+        self.short |= M::bit(group) | M::bit(added);
         self.fill();
         true
     }
@@ -115,13 +115,13 @@ impl Matching {
     /// Looks for a cell for each group that is short of one, and counts the failures.
     #[inline]
     fn fill(&mut self) {
-        (self.shortfall, self.contested) = (0, 0);
-        for group in each(mem::take(&mut self.short)).map(index) {
-            for _ in count_to_two(self.taken[group])..2 {
+        (self.shortfall, self.contested) = (0, M::NONE);
+        for group in mem::take(&mut self.short).indices() {
+            for _ in self.taken[group].count_to_two()..2 {
                 // Cells that led nowhere for one group lead nowhere for the next.
                 let mut seen = self.contested;
                 if !self.follow_paths(group, &mut seen) {
-                    self.short |= 1 << group;
+                    self.short |= M::bit(group);
                     self.shortfall += 1;
                     self.contested = seen;
                 }
@@ -130,7 +130,7 @@ impl Matching {
         if self.shortfall > 0 {
             self.loose = self.free;
             for group in 0..self.groups {
-                if self.choices[group] & self.loose != 0 {
+                if self.choices[group].meets(self.loose) {
                     self.loose |= self.taken[group];
                 }
             }
@@ -139,21 +139,21 @@ impl Matching {
 
     /// Finds `group` one more cell, and leaves the cells in `fixed` with their owners.
     #[inline]
-    fn augment(&mut self, group: usize, mut fixed: u64) -> bool {
+    fn augment(&mut self, group: usize, mut fixed: M) -> bool {
         self.follow_paths(group, &mut fixed)
     }
 
     /// Finds `group` one more cell: a free one, or one whose owner can find another.
-    fn follow_paths(&mut self, group: usize, seen: &mut u64) -> bool {
+    fn follow_paths(&mut self, group: usize, seen: &mut M) -> bool {
         let choices = self.choices[group] & !self.taken[group];
-        if choices & self.free != 0 {
-            self.give(group, lowest(choices & self.free));
+        if choices.meets(self.free) {
+            self.give(group, (choices & self.free).lowest());
             return true;
         }
         let unseen = choices & !*seen;
         *seen |= unseen;
-        for cell in each(unseen) {
-            let owner = usize::from(self.owners[index(cell)]);
+        for cell in unseen.each() {
+            let owner = usize::from(self.owners[cell.index()]);
             if self.follow_paths(owner, seen) {
                 self.taken[owner] ^= cell;
                 self.give(group, cell);
@@ -164,14 +164,14 @@ impl Matching {
     }
 
     #[inline]
-    fn give(&mut self, group: usize, cell: u64) {
+    fn give(&mut self, group: usize, cell: M) {
         self.free &= !cell;
         self.taken[group] |= cell;
-        self.owners[index(cell)] = group as u8;
+        self.owners[cell.index()] = group as u8;
     }
 
     /// Each group's cells.
-    pub fn pairs(&self) -> &[u64] {
-        &self.taken[..self.groups]
+    pub fn pairs(&self) -> &[M] {
+        &self.taken.as_ref()[..self.groups]
     }
 }

@@ -5,7 +5,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::{UNBOUNDED, Verdict, node::Node, proof_numbers::Costs};
+use super::{UNBOUNDED, Verdict, Width, node::Node, proof_numbers::Costs};
 use crate::{
     rules::{Size, Symmetry},
     search::cache::Cache,
@@ -39,51 +39,49 @@ pub enum Question {
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(C, packed)]
-struct Key {
-    attacker: u64,
-    defender: u64,
+struct Key<M: Width> {
+    attacker: M,
+    defender: M,
     /// The rules and the question.
     context: u32,
 }
 
 /// A key, and the symmetry that turns its position into the one that is stored.
 #[derive(Clone, Copy)]
-pub struct Address {
-    key: Key,
+pub struct Address<M: Width> {
+    key: Key<M>,
     symmetry: Option<Symmetry>,
 }
 
-impl Address {
+impl<M: Width> Address<M> {
     /// `open` is the cells of each side's lines.
     #[inline]
-    pub fn new(node: &Node, open: [u64; 2], question: Question) -> Self {
-        let (rules, size) = (node.grid.rules, node.grid.rules.size());
-        let blanked = size.cells().bits() & !(open[0] | open[1]);
+    pub fn new(node: &Node<M>, open: [M; 2], question: Question) -> Self {
+        let size = node.grid.rules.size();
+        let blanked = size.cells().mask::<M>() & !(open[0] | open[1]);
         let mut marks = open.map(|cells| cells & !node.empty | blanked);
         let mut symmetry = None;
-        if (size.cells().bits() ^ node.empty).count_ones() <= max_marks_for_symmetry(size) {
+        if (size.cells().mask::<M>() ^ node.empty).count_ones() <= max_marks_for_symmetry(size) {
             let (least, by) = node.grid.images().least(marks);
             (marks, symmetry) = (least, Some(by));
         }
         let question = match question {
-            Question::Win { mover, spare } => (spare as u8) << 1 | mover as u8,
-            Question::Blocking => u8::MAX,
+            Question::Win { mover, spare } => spare << 1 | mover as u32,
+            Question::Blocking => u16::MAX.into(),
         };
-        let length = rules.k() as u8 | u8::from(rules.is_misere()) << 7;
-        let context =
-            u32::from_le_bytes([size.width() as u8, size.height() as u8, length, question]);
+        let context = question << 16 | node.grid.game;
         Self { key: Key { attacker: marks[0], defender: marks[1], context }, symmetry }
     }
 
     /// Turns cells of the board in hand into those of the stored position.
     #[inline]
-    pub fn to_stored(self, cells: u64) -> u64 {
+    pub fn to_stored(self, cells: M) -> M {
         map(self.symmetry, cells)
     }
 
     /// The reverse of [`Self::to_stored`].
     #[inline]
-    pub fn to_board(self, cells: u64) -> u64 {
+    pub fn to_board(self, cells: M) -> M {
         map(self.symmetry.map(Symmetry::inverse), cells)
     }
 
@@ -91,21 +89,25 @@ impl Address {
     #[inline]
     pub fn slot(&self, count: usize) -> usize {
         let Key { attacker, defender, .. } = self.key;
-        let hash = (attacker ^ defender.rotate_left(23)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let fold = |cells: M| {
+            cells.extend().0.into_iter().rfold(0, |sum: u64, word| sum.rotate_left(11) ^ word)
+        };
+        let hash =
+            (fold(attacker) ^ fold(defender).rotate_left(23)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         (((hash >> 32) * count as u64) >> 32) as usize
     }
 }
 
 #[inline]
-fn map(symmetry: Option<Symmetry>, cells: u64) -> u64 {
+fn map<M: Width>(symmetry: Option<Symmetry>, cells: M) -> M {
     symmetry.map_or(cells, |symmetry| symmetry.map_mask(cells))
 }
 
 #[derive(Clone, Copy, Default)]
 #[repr(C, packed)]
-struct Known {
+struct Known<M> {
     /// The zone of the defence if `holds_for` is over 0, and otherwise the moves left to try.
-    cells: u64,
+    cells: M,
     /// Zero unless the position is open.
     costs: Costs,
     /// In plies, or 0 if nothing is proven.
@@ -115,14 +117,14 @@ struct Known {
 
 /// Aligned, so that no two locks share a line of the processor's cache.
 #[repr(align(64))]
-struct Part(Mutex<Cache<Key, Known>>);
+struct Part<M: Width>(Mutex<Cache<Key<M>, Known<M>>>);
 
-pub struct Memory {
-    parts: Vec<Part>,
+pub struct Memory<M: Width> {
+    parts: Vec<Part<M>>,
     bytes: usize,
 }
 
-impl Memory {
+impl<M: Width> Memory<M> {
     /// A table for one thread, which is quicker to set up.
     pub fn private(bytes: usize) -> Self {
         Self::new(bytes, 1)
@@ -142,13 +144,13 @@ impl Memory {
     }
 
     #[inline]
-    fn lock(&self, address: &Address) -> MutexGuard<'_, Cache<Key, Known>> {
+    fn lock(&self, address: &Address<M>) -> MutexGuard<'_, Cache<Key<M>, Known<M>>> {
         self.parts[address.slot(self.parts.len())].0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// `plies` is at least 1.
     #[inline]
-    pub(super) fn recall(&self, address: Address, plies: u8) -> Option<Verdict> {
+    pub(super) fn recall(&self, address: Address<M>, plies: u8) -> Option<Verdict<M>> {
         let Known { cells, costs, holds_for, wins_within } =
             self.lock(&address).get(&address.key)?;
         let cells = address.to_board(cells);
@@ -163,7 +165,7 @@ impl Memory {
     }
 
     /// `plies` is at least 1, and `nodes` is what the verdict cost.
-    pub(super) fn store(&self, address: Address, plies: u8, verdict: Verdict, nodes: u64) {
+    pub(super) fn store(&self, address: Address<M>, plies: u8, verdict: Verdict<M>, nodes: u64) {
         let mut cache = self.lock(&address);
         let old = cache.get(&address.key).unwrap_or_default();
         // Another thread may have proven more in the meantime.

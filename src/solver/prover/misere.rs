@@ -4,21 +4,21 @@
 use super::{
     Limits, Prover,
     Verdict::{self, Holds, Wins},
-    bits::lowest,
+    Width,
     memory::{Address, Question},
     moves::Moves,
     node::{ATTACKER, DEFENDER, Node},
 };
 use crate::search::budget::Stop;
 
-impl Prover<'_, '_> {
+impl<M: Width> Prover<'_, '_, M> {
     /// Can the attacker make the defender complete a line, with `mover` to move?
     pub(super) fn misere(
         &mut self,
-        node: &Node,
+        node: &Node<M>,
         mover: usize,
         limits: Limits,
-    ) -> Result<Verdict, Stop> {
+    ) -> Result<Verdict<M>, Stop> {
         let holds = Holds(node.empty);
         let defender_moves =
             (node.empty.count_ones().min(limits.plies.into()) + u32::from(mover == DEFENDER)) / 2;
@@ -31,10 +31,10 @@ impl Prover<'_, '_> {
         let spare = node.empty & !(open[ATTACKER] | open[DEFENDER]);
         let address = Address::new(node, open, Question::Win { mover, spare: spare.count_ones() });
         self.remembering(address, limits, |prover, _| {
-            let mut untried = node.empty & !node.threats(mover) & !spare | lowest(spare);
+            let mut untried = node.empty & !node.threats(mover) & !spare | spare.lowest();
             let moves = Moves::new(node);
             let mut choices = untried;
-            while untried != 0 {
+            while !untried.is_empty() {
                 let cell = moves.worst_of(choices);
                 let _claim = prover.claims.claim(&address, cell);
                 let verdict = prover.after(node, mover, cell, limits)?;

@@ -9,8 +9,8 @@
 //! | `forcing` | wins by a run of threats |
 //! | `pairing`, `matching`, `blocking` | defences that need no threat |
 //! | `memory`, `images`, `threads` | the table, its use of symmetry, and sharing the work |
+//! | `width` | the masks that all of it is generic over |
 
-mod bits;
 mod blocking;
 mod forcing;
 mod images;
@@ -27,6 +27,7 @@ mod root;
 #[cfg(test)]
 mod tests;
 mod threads;
+mod width;
 
 use crate::{
     rules::{Board, Side, Status},
@@ -39,6 +40,7 @@ use node::{ATTACKER, DEFENDER, Node};
 use proof_numbers::Costs;
 pub use root::{Candidate, Root};
 use threads::Claims;
+pub use width::Width;
 
 /// As a number of plies: however long it takes.
 const UNBOUNDED: u8 = u8::MAX;
@@ -50,7 +52,7 @@ fn plies_after(plies: u8, moves: u8) -> u8 {
 }
 
 #[derive(Clone, Copy)]
-enum Verdict {
+enum Verdict<M> {
     /// The attacker forces a win.
     Wins,
     /// It does not, and would not if it were given every empty cell outside this *zone*.
@@ -67,19 +69,19 @@ enum Verdict {
     /// ```
     ///
     /// When every move has failed, the position's zone is the union of the zones that were used.
-    Holds(u64),
+    Holds(M),
     /// The search gave up for now, with these moves left to try.
-    Open { costs: Costs, untried: u64 },
+    Open { costs: Costs, untried: M },
 }
 
-impl Verdict {
+impl<M: Width> Verdict<M> {
     #[inline]
-    fn zone(self) -> Option<u64> {
+    fn zone(self) -> Option<M> {
         if let Self::Holds(zone) = self { Some(zone) } else { None }
     }
 
     #[inline]
-    fn map_zone(self, change: impl FnOnce(u64) -> u64) -> Self {
+    fn map_zone(self, change: impl FnOnce(M) -> M) -> Self {
         self.zone().map(change).map_or(self, Self::Holds)
     }
 }
@@ -99,9 +101,9 @@ impl Limits {
     }
 }
 
-pub struct Prover<'a, 'm> {
-    grid: &'a Grid,
-    memory: &'a Memory,
+pub struct Prover<'a, 'm, M: Width> {
+    grid: &'a Grid<M>,
+    memory: &'a Memory<M>,
     threads: usize,
     meter: &'a mut Meter<'m>,
     claims: Claims<'a>,
@@ -109,10 +111,10 @@ pub struct Prover<'a, 'm> {
     expansions: u64,
 }
 
-impl<'a, 'm> Prover<'a, 'm> {
+impl<'a, 'm, M: Width> Prover<'a, 'm, M> {
     pub fn new(
-        grid: &'a Grid,
-        memory: &'a Memory,
+        grid: &'a Grid<M>,
+        memory: &'a Memory<M>,
         threads: usize,
         meter: &'a mut Meter<'m>,
     ) -> Self {
@@ -160,7 +162,7 @@ impl<'a, 'm> Prover<'a, 'm> {
         self.settle(&Node::new(self.grid, board, side), role(board, side), plies)
     }
 
-    fn settle(&mut self, node: &Node, mover: usize, plies: u8) -> Result<bool, Stop> {
+    fn settle(&mut self, node: &Node<M>, mover: usize, plies: u8) -> Result<bool, Stop> {
         match self.search(node, mover, Limits { plies, costs: [f32::INFINITY; 2] })? {
             Verdict::Wins => Ok(true),
             Verdict::Holds(_) => Ok(false),
@@ -168,7 +170,7 @@ impl<'a, 'm> Prover<'a, 'm> {
         }
     }
 
-    fn search(&mut self, node: &Node, mover: usize, limits: Limits) -> Result<Verdict, Stop> {
+    fn search(&mut self, node: &Node<M>, mover: usize, limits: Limits) -> Result<Verdict<M>, Stop> {
         self.meter.visit()?;
         match mover {
             _ if self.grid.rules.is_misere() => self.misere(node, mover, limits),
@@ -181,11 +183,11 @@ impl<'a, 'm> Prover<'a, 'm> {
     #[inline]
     fn after(
         &mut self,
-        node: &Node,
+        node: &Node<M>,
         mover: usize,
-        cell: u64,
+        cell: M,
         limits: Limits,
-    ) -> Result<Verdict, Stop> {
+    ) -> Result<Verdict<M>, Stop> {
         let limits = Limits { plies: plies_after(limits.plies, 1), ..limits };
         self.search(&node.after(mover, cell), 1 - mover, limits)
     }
@@ -195,10 +197,10 @@ impl<'a, 'm> Prover<'a, 'm> {
     #[inline]
     fn remembering(
         &mut self,
-        address: Address,
+        address: Address<M>,
         limits: Limits,
-        work: impl FnOnce(&mut Self, Option<u64>) -> Result<Verdict, Stop>,
-    ) -> Result<Verdict, Stop> {
+        work: impl FnOnce(&mut Self, Option<M>) -> Result<Verdict<M>, Stop>,
+    ) -> Result<Verdict<M>, Stop> {
         let resumed = match self.memory.recall(address, limits.plies) {
             Some(Verdict::Open { costs, untried }) if !limits.is_reached_by(costs) => Some(untried),
             Some(verdict) => return Ok(verdict),

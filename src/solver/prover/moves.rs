@@ -1,9 +1,6 @@
 //! The order to try moves in, and the moves that need no try.
 
-use super::{
-    bits::{each, index},
-    node::Node,
-};
+use super::{Width, node::Node};
 
 /// A line's weight, by the marks that it needs. Each one divides the weight by 1.7.
 pub const LINE_WEIGHTS: [u32; 17] = {
@@ -16,24 +13,24 @@ pub const LINE_WEIGHTS: [u32; 17] = {
     weights
 };
 
-pub struct Moves {
+pub struct Moves<M: Width> {
     /// The weight of the lines through each cell.
-    weights: [u32; 64],
+    weights: M::PerCell<u32>,
     /// For each cell, the empty cells that lie on every line through it.
-    companions: [u64; 64],
+    companions: M::PerCell<M>,
 }
 
-impl Moves {
+impl<M: Width> Moves<M> {
     #[inline]
-    pub fn new(node: &Node) -> Self {
-        let mut moves = Self { weights: [0; 64], companions: [u64::MAX; 64] };
+    pub fn new(node: &Node<M>) -> Self {
+        let mut moves = Self { weights: M::per_cell(0), companions: M::per_cell(!M::NONE) };
         for lines in node.lines {
             node.grid.for_each(lines, |direction, line| {
                 let empty = line & node.empty;
                 let weight = LINE_WEIGHTS[empty.count_ones() as usize];
                 // Marked cells are weighed too, since a loop of fixed length is faster.
                 for step in 0..node.grid.rules.k() {
-                    let cell = (index(line) + step * node.grid.steps[direction]) % 64;
+                    let cell = (line.index() + step * node.grid.steps[direction]) % M::CELLS;
                     moves.weights[cell] += weight;
                     moves.companions[cell] &= empty;
                 }
@@ -43,23 +40,24 @@ impl Moves {
     }
 
     #[inline]
-    pub fn weight(&self, cell: u64) -> u32 {
-        self.weights[index(cell)]
+    pub fn weight(&self, cell: M) -> u32 {
+        self.weights[cell.index()]
     }
 
-    /// The cell among `cells` with the most weight, or 0 if there are none.
+    /// The cell among `cells` with the most weight, if there are any.
     #[inline]
-    pub fn best_of(&self, cells: u64) -> u64 {
-        let keys = each(cells).map(|cell| self.weight(cell) << 6 | (63 - index(cell) as u32));
-        keys.max().map_or(0, |key| 1 << (63 - key % 64))
+    pub fn best_of(&self, cells: M) -> M {
+        // The low byte of a key holds the cell, reversed so that the lowest wins a tie.
+        let keys = cells.indices().map(|cell| self.weights[cell] << 8 | u32::from(!(cell as u8)));
+        keys.max().map_or(M::NONE, |key| M::bit(usize::from(!(key as u8)) % M::CELLS))
     }
 
-    /// The cell among `cells` with the least weight, or 0 if there are none.
-    pub fn worst_of(&self, cells: u64) -> u64 {
-        each(cells).min_by_key(|&cell| self.weight(cell)).unwrap_or(0)
+    /// The cell among `cells` with the least weight, if there are any.
+    pub fn worst_of(&self, cells: M) -> M {
+        cells.each().min_by_key(|&cell| self.weight(cell)).unwrap_or(M::NONE)
     }
 
-    /// A cell that either side may as well mark instead of `cell`, which is on some line, or 0.
+    /// A cell that either side may as well mark instead of `cell`, which is on some line, if any.
     ///
     /// It lies on every line through `cell`, so it helps and blocks all that `cell` does. Of two
     /// cells on the same lines, the lower stands in for the higher.
@@ -71,8 +69,8 @@ impl Moves {
     /// O . X X
     /// ```
     #[inline]
-    pub fn stand_in(&self, cell: u64) -> u64 {
-        let is_better = |&other: &u64| other < cell || self.companions[index(other)] & cell == 0;
-        each(self.companions[index(cell)] & !cell).find(is_better).unwrap_or(0)
+    pub fn stand_in(&self, cell: M) -> M {
+        let is_better = |&other: &M| other < cell || !self.companions[other.index()].meets(cell);
+        (self.companions[cell.index()] & !cell).each().find(is_better).unwrap_or(M::NONE)
     }
 }

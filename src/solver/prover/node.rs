@@ -1,7 +1,7 @@
 //! A position as the prover sees it: the lines that each side can still complete.
 
 use super::{
-    bits::{each, has_several, lowest},
+    Width,
     lines::{Grid, Lines},
 };
 use crate::rules::{Board, Side};
@@ -11,37 +11,38 @@ pub const ATTACKER: usize = 0;
 pub const DEFENDER: usize = 1;
 
 #[derive(Clone, Copy)]
-pub struct Node<'g> {
-    pub grid: &'g Grid,
-    pub lines: [Lines; 2],
-    pub empty: u64,
+pub struct Node<'g, M: Width> {
+    pub grid: &'g Grid<M>,
+    pub lines: [Lines<M>; 2],
+    pub empty: M,
 }
 
 /// How near one side is to completing a line.
 #[derive(Clone, Copy)]
-pub struct Survey {
+pub struct Survey<M> {
     /// Empty cells that complete a line.
-    pub threats: u64,
+    pub threats: M,
     /// Empty cells on a line that needs two marks at most.
-    pub threat_makers: u64,
+    pub threat_makers: M,
     /// Empty cells on several such lines.
-    crossings: u64,
+    crossings: M,
     /// The lines that need two marks at most, and three at most.
-    pub within_two: Lines,
-    pub within_three: Lines,
+    pub within_two: Lines<M>,
+    pub within_three: Lines<M>,
 }
 
-impl<'g> Node<'g> {
-    pub fn new(grid: &'g Grid, board: Board, attacker: Side) -> Self {
-        let empty = board.legal_moves().bits();
-        let open =
-            |side| grid.without_redundant(grid.within(board.marks(side).bits() | empty), empty);
+impl<'g, M: Width> Node<'g, M> {
+    pub fn new(grid: &'g Grid<M>, board: Board, attacker: Side) -> Self {
+        let empty = board.legal_moves().mask::<M>();
+        let open = |side| {
+            grid.without_redundant(grid.within(board.marks(side).mask::<M>() | empty), empty)
+        };
         Self { grid, lines: [attacker, !attacker].map(open), empty }
     }
 
     /// The position after `side` marks `cell`.
     #[inline]
-    pub fn after(mut self, side: usize, cell: u64) -> Self {
+    pub fn after(mut self, side: usize, cell: M) -> Self {
         self.empty ^= cell;
         self.lines[side] = self.grid.without_redundant(self.lines[side], self.empty);
         self.lines[1 - side] = self.lines[1 - side] - self.grid.through(cell);
@@ -50,21 +51,21 @@ impl<'g> Node<'g> {
 
     /// Every cell of each side's lines.
     #[inline]
-    pub fn open_cells(&self) -> [u64; 2] {
+    pub fn open_cells(&self) -> [M; 2] {
         [self.grid.cells(self.lines[ATTACKER]), self.grid.cells(self.lines[DEFENDER])]
     }
 
     /// The empty cells that complete a line of `side`. A survey has these too, but costs more.
     #[inline]
-    pub fn threats(&self, side: usize) -> u64 {
+    pub fn threats(&self, side: usize) -> M {
         match self.lines[side] {
-            lines if lines.is_empty() => 0,
+            lines if lines.is_empty() => M::NONE,
             lines => self.grid.cells(self.grid.by_need(lines, self.empty)[0]) & self.empty,
         }
     }
 
     #[inline]
-    pub fn survey(&self, side: usize) -> Survey {
+    pub fn survey(&self, side: usize) -> Survey<M> {
         let [within_one, within_two, within_three] = match self.lines[side] {
             lines if lines.is_empty() => [lines; 3],
             lines => self.grid.by_need(lines, self.empty),
@@ -81,14 +82,16 @@ impl<'g> Node<'g> {
 
     /// The cells that the surveyed side, which has no threat yet, would threaten by marking `cell`.
     #[inline]
-    pub fn threats_after(&self, survey: &Survey, cell: u64) -> u64 {
+    pub fn threats_after(&self, survey: &Survey<M>, cell: M) -> M {
         self.grid.cells(survey.within_two & self.grid.through(cell)) & self.empty & !cell
     }
 
     /// The cells among `cells` that give the surveyed side two threats or more.
     #[inline]
-    pub fn forks(&self, survey: &Survey, cells: u64) -> impl Iterator<Item = u64> {
-        each(survey.crossings & cells).filter(|&cell| has_several(self.threats_after(survey, cell)))
+    pub fn forks(&self, survey: &Survey<M>, cells: M) -> impl Iterator<Item = M> {
+        (survey.crossings & cells)
+            .each()
+            .filter(|&cell| self.threats_after(survey, cell).has_several())
     }
 
     /// Whether `side` has a line that it could complete with this many marks.
@@ -106,14 +109,14 @@ impl<'g> Node<'g> {
 
     /// Widens `zone` until it holds `least` (one or two) empty cells of each of the attacker's lines.
     /// Given the cells outside it, the attacker then has no line, or not even a threat.
-    pub fn widen(&self, mut zone: u64, least: u32) -> u64 {
+    pub fn widen(&self, mut zone: M, least: u32) -> M {
         self.grid.for_each(self.lines[ATTACKER], |_, line| {
             let empty = line & self.empty;
-            if empty & zone == 0 {
-                zone |= lowest(empty);
+            if !empty.meets(zone) {
+                zone |= empty.lowest();
             }
-            if least == 2 && !has_several(empty & zone) {
-                zone |= lowest(empty & !zone);
+            if least == 2 && !(empty & zone).has_several() {
+                zone |= (empty & !zone).lowest();
             }
         });
         zone

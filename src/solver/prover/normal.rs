@@ -4,7 +4,7 @@
 use super::{
     Limits, Prover, UNBOUNDED,
     Verdict::{self, Holds, Wins},
-    bits::{has_several, lowest},
+    Width,
     memory::{Address, Question},
     node::{ATTACKER, DEFENDER, Node},
     pairing::Pairing,
@@ -15,27 +15,27 @@ use crate::search::budget::Stop;
 const MAX_SHORTFALL_FOR_BLOCKING: u32 = 4;
 const BLOCKING_NODES: u64 = 1000;
 
-impl Prover<'_, '_> {
+impl<M: Width> Prover<'_, '_, M> {
     /// Can the attacker, to move, win?
-    pub(super) fn attack(&mut self, node: &Node, limits: Limits) -> Result<Verdict, Stop> {
+    pub(super) fn attack(&mut self, node: &Node<M>, limits: Limits) -> Result<Verdict<M>, Stop> {
         if node.lines[ATTACKER].is_empty() {
-            return Ok(Holds(0));
+            return Ok(Holds(M::NONE));
         }
         let own = node.survey(ATTACKER);
-        if own.threats != 0 && limits.plies >= 1 {
+        if !own.threats.is_empty() && limits.plies >= 1 {
             return Ok(Wins);
         }
         if limits.plies < 3 || !node.has_line_within(ATTACKER, limits.plies.div_ceil(2).into()) {
             return Ok(Holds(node.empty));
         }
         // A defence that leans on the defender's threats needs the attacker to have none.
-        match node.threats(DEFENDER) {
-            0 => {}
-            threats if has_several(threats) => return Ok(Holds(node.widen(threats, 2))),
-            threat => {
-                let verdict = self.after(node, ATTACKER, threat, limits)?;
-                return Ok(verdict.map_zone(|zone| node.widen(zone | threat, 2)));
-            }
+        let to_block = node.threats(DEFENDER);
+        if to_block.has_several() {
+            return Ok(Holds(node.widen(to_block, 2)));
+        }
+        if !to_block.is_empty() {
+            let verdict = self.after(node, ATTACKER, to_block, limits)?;
+            return Ok(verdict.map_zone(|zone| node.widen(zone | to_block, 2)));
         }
         if limits.plies < 5 {
             let has_fork = node.forks(&own, node.empty).next().is_some();
@@ -65,26 +65,24 @@ impl Prover<'_, '_> {
     }
 
     /// Can the attacker win, with the defender to move?
-    pub(super) fn defend(&mut self, node: &Node, limits: Limits) -> Result<Verdict, Stop> {
+    pub(super) fn defend(&mut self, node: &Node<M>, limits: Limits) -> Result<Verdict<M>, Stop> {
         if node.lines[ATTACKER].is_empty() {
-            return Ok(Holds(0));
+            return Ok(Holds(M::NONE));
         }
         let own_threats = node.threats(DEFENDER);
-        if own_threats != 0 {
-            return Ok(Holds(node.widen(lowest(own_threats), 1)));
+        if !own_threats.is_empty() {
+            return Ok(Holds(node.widen(own_threats.lowest(), 1)));
         }
         if !node.has_line_within(ATTACKER, (limits.plies / 2).into()) {
             return Ok(Holds(node.empty));
         }
         let attacker = node.survey(ATTACKER);
-        match attacker.threats {
-            0 => {}
-            threats if has_several(threats) => return Ok(Wins),
-            threat => {
-                return Ok(self
-                    .after(node, DEFENDER, threat, limits)?
-                    .map_zone(|zone| zone | threat));
-            }
+        if attacker.threats.has_several() {
+            return Ok(Wins);
+        }
+        if !attacker.threats.is_empty() {
+            let verdict = self.after(node, DEFENDER, attacker.threats, limits)?;
+            return Ok(verdict.map_zone(|zone| zone | attacker.threats));
         }
 
         // With two moves left, only a fork wins.

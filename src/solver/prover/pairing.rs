@@ -20,8 +20,8 @@
 //! ```
 
 use super::{
-    bits::{each, has_several, highest},
-    matching::{MAX_GROUPS, Matching},
+    Width,
+    matching::Matching,
     node::{ATTACKER, Node},
 };
 
@@ -30,35 +30,35 @@ const MAX_SHORTFALL_FOR_SPLITS: u32 = 8;
 
 /// The best attempt at a pairing.
 #[derive(Clone, Copy)]
-pub struct Pairing {
+pub struct Pairing<M> {
     /// How many more cells the groups need. At 0, the pairing is complete.
     pub shortfall: u32,
     /// The cells that are in pairs.
-    cells: u64,
+    cells: M,
     /// How crowded the board was before any group was split.
-    pub crowding: Crowding,
+    pub crowding: Crowding<M>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Crowding {
+pub struct Crowding<M> {
     pub groups: u32,
     pub shortfall: u32,
     /// The cells that groups compete for, where there are too few.
-    pub contested: u64,
+    pub contested: M,
 }
 
-impl Crowding {
+impl<M: Width> Crowding<M> {
     /// Cheaper than a [`Pairing`], since nothing is split. The attacker must have no threat.
     #[inline]
-    pub fn new(node: &Node) -> Self {
+    pub fn new(node: &Node<M>) -> Self {
         Groups::new(node).gather()
     }
 }
 
-impl Pairing {
+impl<M: Width> Pairing<M> {
     /// The attacker must have no threat.
     #[inline]
-    pub fn new(node: &Node) -> Self {
+    pub fn new(node: &Node<M>) -> Self {
         let mut groups = Groups::new(node);
         let crowding = groups.gather();
         if crowding.shortfall <= MAX_SHORTFALL_FOR_SPLITS {
@@ -71,48 +71,48 @@ impl Pairing {
 
     /// The cells that the defence uses, if it is complete.
     #[inline]
-    pub fn zone(self) -> Option<u64> {
+    pub fn zone(self) -> Option<M> {
         (self.shortfall == 0).then_some(self.cells)
     }
 }
 
 /// The definition, which owes nothing to the way that the pairs were found.
-fn is_pairing(node: &Node, pairs: &[u64]) -> bool {
-    let cells = pairs.iter().fold(0, |cells, pair| cells | pair);
-    let mut is_valid = cells & !node.empty == 0
+fn is_pairing<M: Width>(node: &Node<M>, pairs: &[M]) -> bool {
+    let cells = pairs.iter().fold(M::NONE, |cells, &pair| cells | pair);
+    let mut is_valid = cells.is_subset(node.empty)
         && cells.count_ones() as usize == 2 * pairs.len()
         && pairs.iter().all(|pair| pair.count_ones() == 2);
     node.grid.for_each(node.lines[ATTACKER], |_, line| {
-        is_valid &= pairs.iter().any(|pair| pair & !line == 0);
+        is_valid &= pairs.iter().any(|pair| pair.is_subset(line));
     });
     is_valid
 }
 
-struct Groups<'n, 'g> {
-    node: &'n Node<'g>,
+struct Groups<'n, 'g, M: Width> {
+    node: &'n Node<'g, M>,
     /// For each group: the direction of its lines, and their first cells.
-    directions: [u8; MAX_GROUPS],
-    starts: [u64; MAX_GROUPS],
-    matching: Matching,
+    directions: M::PerCell<u8>,
+    starts: M::PerCell<M>,
+    matching: Matching<M>,
 }
 
-impl<'n, 'g> Groups<'n, 'g> {
+impl<'n, 'g, M: Width> Groups<'n, 'g, M> {
     #[inline]
-    fn new(node: &'n Node<'g>) -> Self {
+    fn new(node: &'n Node<'g, M>) -> Self {
         let matching = Matching::new(node.empty);
-        Self { node, directions: [0; MAX_GROUPS], starts: [0; MAX_GROUPS], matching }
+        Self { node, directions: M::per_cell(0), starts: M::per_cell(M::NONE), matching }
     }
 
     /// Makes as few groups as can be, and matches them.
     #[inline]
-    fn gather(&mut self) -> Crowding {
+    fn gather(&mut self) -> Crowding<M> {
         let Node { grid, lines, empty } = *self.node;
         for (direction, mut starts) in lines[ATTACKER].0.into_iter().enumerate() {
-            while starts != 0 && self.matching.groups < MAX_GROUPS {
+            while !starts.is_empty() && self.matching.groups < Matching::<M>::MAX_GROUPS {
                 // The first line is grouped with every later one that holds its last two empty cells.
                 let cells = grid.line(direction, starts) & empty;
-                debug_assert!(has_several(cells));
-                let [last, next_to_last] = [highest(cells), highest(cells ^ highest(cells))];
+                debug_assert!(cells.has_several());
+                let [last, next_to_last] = [cells.highest(), (cells ^ cells.highest()).highest()];
                 let group = starts & (grid.through(last) & grid.through(next_to_last)).0[direction];
                 self.set(self.matching.groups, direction, group);
                 self.matching.add(self.shared_cells(direction, group));
@@ -129,10 +129,10 @@ impl<'n, 'g> Groups<'n, 'g> {
     fn split_where_it_helps(&mut self) -> bool {
         let before = self.matching.shortfall;
         for group in 0..self.matching.groups {
-            if self.matching.shortfall == 0 || self.matching.groups == MAX_GROUPS {
+            if self.matching.shortfall == 0 || self.matching.groups == Matching::<M>::MAX_GROUPS {
                 return false;
             }
-            if has_several(self.starts[group]) && self.matching.demand(group) > 0 {
+            if self.starts[group].has_several() && self.matching.demand(group) > 0 {
                 self.try_splitting(group);
             }
         }
@@ -142,8 +142,8 @@ impl<'n, 'g> Groups<'n, 'g> {
     #[inline]
     fn try_splitting(&mut self, group: usize) {
         let (direction, starts) = (usize::from(self.directions[group]), self.starts[group]);
-        let (added, mut head) = (self.matching.groups, 0);
-        for start in each(starts ^ highest(starts)) {
+        let (added, mut head) = (self.matching.groups, M::NONE);
+        for start in (starts ^ starts.highest()).each() {
             head |= start;
             let halves = [head, starts ^ head];
             if self.matching.split(group, halves.map(|half| self.shared_cells(direction, half))) {
@@ -155,15 +155,15 @@ impl<'n, 'g> Groups<'n, 'g> {
     }
 
     #[inline]
-    fn set(&mut self, group: usize, direction: usize, starts: u64) {
+    fn set(&mut self, group: usize, direction: usize, starts: M) {
         (self.directions[group], self.starts[group]) = (direction as u8, starts);
     }
 
     /// The empty cells on all of a group's lines, which are those on its first and its last.
     #[inline]
-    fn shared_cells(&self, direction: usize, starts: u64) -> u64 {
+    fn shared_cells(&self, direction: usize, starts: M) -> M {
         let grid = self.node.grid;
-        self.node.empty & grid.line(direction, starts) & grid.line(direction, highest(starts))
+        self.node.empty & grid.line(direction, starts) & grid.line(direction, starts.highest())
     }
 }
 
@@ -180,10 +180,12 @@ mod tests {
         let (mut rng, mut completed) = (Rng::with_seed(0), 0);
         for (width, height, k) in [(8, 8, 5), (9, 7, 5), (12, 5, 5), (7, 7, 5), (16, 4, 4)] {
             let rules = Rules::new(width, height, k).unwrap();
-            let (grid, cells) = (Grid::new(rules), rules.size().cells());
+            let (grid, cells) = (Grid::<u64>::new(rules), rules.size().cells());
             for _ in 0..2000 {
                 let mut scatter = |count| {
-                    (0..count).map(|_| rng.choice(cells).unwrap().bit::<u64>()).fold(0, |a, b| a | b)
+                    (0..count)
+                        .map(|_| rng.choice(cells).unwrap().bit::<u64>())
+                        .fold(0, |a, b| a | b)
                 };
                 let (attacker, defender) = (scatter(3), scatter(9));
                 let empty = cells.bits() & !(attacker | defender);

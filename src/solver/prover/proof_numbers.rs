@@ -16,7 +16,7 @@
 use super::{
     Limits, Prover, UNBOUNDED,
     Verdict::{self, Holds, Open, Wins},
-    bits::{each, index},
+    Width,
     memory::Address,
     moves::Moves,
     node::{ATTACKER, DEFENDER, Node},
@@ -33,31 +33,34 @@ const MAX_COST: f32 = 1e30;
 /// The search stays in a move until it costs this many times as much as the next cheapest.
 const PATIENCE: f32 = 2.0;
 
-impl Prover<'_, '_> {
+impl<M: Width> Prover<'_, '_, M> {
     /// Works on `untried` until the position is settled or one of its costs reaches its limit.
     /// `is_new` is false if an earlier search gave up on it.
     pub(super) fn try_moves(
         &mut self,
-        node: &Node,
+        node: &Node<M>,
         mover: usize,
-        mut untried: u64,
-        address: &Address,
+        mut untried: M,
+        address: &Address<M>,
         limits: Limits,
         is_new: bool,
-    ) -> Result<Verdict, Stop> {
+    ) -> Result<Verdict<M>, Stop> {
         let (other, start) = (1 - mover, self.expansions);
         self.expansions += u64::from(is_new);
         let moves = Moves::new(node);
-        let needed = each(untried).filter(|&cell| moves.stand_in(cell) == 0).fold(0, |a, b| a | b);
+        let needed = untried
+            .each()
+            .filter(|&cell| moves.stand_in(cell).is_empty())
+            .fold(M::NONE, |a, b| a | b);
         let mut costs = first_costs(node, mover, &moves, needed, limits.plies);
-        let mut zone = 0;
+        let mut zone = M::NONE;
 
-        while untried & needed != 0 {
+        while untried.meets(needed) {
             let mut total = [0.0; 2];
             total[mover] = MAX_COST;
-            for cell in each(untried & needed) {
-                total[mover] = total[mover].min(costs[index(cell)][mover]);
-                total[other] = MAX_COST.min(total[other] + costs[index(cell)][other]);
+            for cell in (untried & needed).indices() {
+                total[mover] = total[mover].min(costs[cell][mover]);
+                total[other] = MAX_COST.min(total[other] + costs[cell][other]);
             }
             // A position that is taken up again starts from first guesses, which can be over the
             // limit. It must get something done before it gives up.
@@ -70,10 +73,10 @@ impl Prover<'_, '_> {
                 cells if total[mover] > total[other] => self.claims.unclaimed(address, cells),
                 cells => cells,
             };
-            let (best, next_least) = cheapest(choices, |cell| costs[index(cell)][mover]);
+            let (best, next_least) = cheapest(choices, |cell| costs[cell.index()][mover]);
             let mut next = limits;
             if limits.plies == UNBOUNDED {
-                let now = costs[index(best)];
+                let now = costs[best.index()];
                 next.costs[mover] = limits.costs[mover].min(next_least * PATIENCE);
                 next.costs[other] = limits.costs[other] - total[other] + now[other];
                 // Above the move's own costs, so that its search always gets somewhere.
@@ -81,7 +84,7 @@ impl Prover<'_, '_> {
             }
             let _claim = self.claims.claim(address, best);
             match (self.after(node, mover, best, next)?, mover) {
-                (Open { costs: found, .. }, _) => costs[index(best)] = found,
+                (Open { costs: found, .. }, _) => costs[best.index()] = found,
                 (Wins, ATTACKER) => return Ok(Wins),
                 (Wins, _) => untried ^= best,
                 (Holds(used), DEFENDER) => return Ok(Holds(used | best)),
@@ -93,16 +96,16 @@ impl Prover<'_, '_> {
             }
         }
         // The moves that are left fail because their stand-ins do, so long as those stay empty.
-        let zone = each(untried).fold(zone, |zone, cell| zone | moves.stand_in(cell));
+        let zone = untried.each().fold(zone, |zone, cell| zone | moves.stand_in(cell));
         Ok(if mover == ATTACKER { Holds(zone) } else { Wins })
     }
 }
 
 /// The cheapest of `cells`, and the cost of the next cheapest.
 #[inline]
-fn cheapest(cells: u64, cost_of: impl Fn(u64) -> f32) -> (u64, f32) {
-    let (mut best, mut least, mut next_least) = (0, f32::INFINITY, f32::INFINITY);
-    for cell in each(cells) {
+fn cheapest<M: Width>(cells: M, cost_of: impl Fn(M) -> f32) -> (M, f32) {
+    let (mut best, mut least, mut next_least) = (M::NONE, f32::INFINITY, f32::INFINITY);
+    for cell in cells.each() {
         let cost = cost_of(cell);
         next_least = next_least.min(cost.max(least));
         if cost < least {
@@ -114,23 +117,29 @@ fn cheapest(cells: u64, cost_of: impl Fn(u64) -> f32) -> (u64, f32) {
 
 /// Guesses from each move's weight. The factors were tuned on the number of nodes for wins on four
 /// rows and on 8x8, and for draws on 5x5.
-fn first_costs(node: &Node, mover: usize, moves: &Moves, cells: u64, plies: u8) -> [Costs; 64] {
-    let mut costs = [[0.0; 2]; 64];
+fn first_costs<M: Width>(
+    node: &Node<M>,
+    mover: usize,
+    moves: &Moves<M>,
+    cells: M,
+    plies: u8,
+) -> M::PerCell<Costs> {
+    let mut costs = M::per_cell([0.0; 2]);
     let heaviest = moves.weight(moves.best_of(cells)) as f32;
     let threat_makers = node.survey(mover).threat_makers;
     // The nearer the defender is to a pairing, the harder its replies are to beat.
     let resistance = match mover {
-        DEFENDER if cells != 0 && plies == UNBOUNDED => {
+        DEFENDER if !cells.is_empty() && plies == UNBOUNDED => {
             1.3f32.powi(10 - Crowding::new(node).shortfall.min(28) as i32)
         }
         _ => 1.0,
     };
     // A threat uses up a line and two plies. That suits a defender, above all one who need only last.
     let threat_factor = if mover == DEFENDER && plies != UNBOUNDED { 8.0 } else { 2.0 };
-    for cell in each(cells) {
+    for cell in cells.each() {
         let share = moves.weight(cell) as f32 / heaviest;
-        let threat = if cell & threat_makers == 0 { 1.0 } else { threat_factor };
-        costs[index(cell)] = match mover {
+        let threat = if cell.meets(threat_makers) { threat_factor } else { 1.0 };
+        costs[cell.index()] = match mover {
             ATTACKER => [threat / share.powi(6), 1.0],
             _ => [resistance * share, 1.0 / (threat * share)],
         };

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{
-    Prover,
+    Prover, Width,
     lines::Grid,
     moves::Moves,
     node::{ATTACKER, DEFENDER, Node},
@@ -59,11 +59,11 @@ pub struct Root {
 
 impl Root {
     /// Settles what takes no search: a move that ends the game, allows a win at once, or forks.
-    pub fn new(grid: &Grid, board: Board) -> Self {
+    pub fn new<M: Width>(grid: &Grid<M>, board: Board) -> Self {
         let (node, is_misere) = (Node::new(grid, board, board.turn()), board.rules().is_misere());
         let (moves, own) = (Moves::new(&node), node.survey(ATTACKER));
         let threatened = node.threats(DEFENDER);
-        let forks = node.forks(&own, node.empty).fold(0, |forks, cell| forks | cell);
+        let forks = node.forks(&own, node.empty).fold(M::NONE, |forks, cell| forks | cell);
         let marks = [board.turn(), !board.turn()].map(|side| board.marks(side));
         let symmetries = board.rules().size().symmetries();
         let symmetries: Vec<_> =
@@ -80,8 +80,8 @@ impl Root {
             match board.after(cell).result() {
                 Some(result) => candidate.settle(-result, 1),
                 None if is_misere => {}
-                None if threatened & !cell.bit::<u64>() != 0 => candidate.settle(Value::Loss, 2),
-                None if forks & cell.bit::<u64>() != 0 && own.threats == 0 => {
+                None if !threatened.is_subset(cell.bit()) => candidate.settle(Value::Loss, 2),
+                None if forks.meets(cell.bit()) && own.threats.is_empty() => {
                     candidate.settle(Value::Win, 3)
                 }
                 None => {}
@@ -90,7 +90,7 @@ impl Root {
         }
         let sign = if is_misere { 1 } else { -1 };
         candidates.sort_by_key(|&Candidate { cell, .. }| {
-            (sign * i64::from(moves.weight(cell.bit::<u64>())), distance_from_centre(board, cell))
+            (sign * i64::from(moves.weight(cell.bit())), distance_from_centre(board, cell))
         });
         Self { board, candidates, is_won: false }
     }
@@ -113,7 +113,7 @@ impl Root {
     }
 
     /// Proves the position's value, and finds a move that keeps it.
-    pub fn prove_value(&mut self, prover: &mut Prover) -> Result<(), Stop> {
+    pub fn prove_value(&mut self, prover: &mut Prover<impl Width>) -> Result<(), Stop> {
         // Asking whether any move wins spreads the effort evenly. On an empty board, where little
         // sets the moves apart, it pays to ask of the likeliest ones as well.
         self.prove(prover, |root, _, value| match value {
@@ -137,7 +137,7 @@ impl Root {
     }
 
     /// Once the value is proven, looks for the fastest win, the slowest loss or the lowest draw.
-    pub fn refine_best(&mut self, prover: &mut Prover) {
+    pub fn refine_best(&mut self, prover: &mut Prover<impl Width>) {
         prover.capped(REFINEMENT_NODES, |prover| match self.at_least() {
             Value::Draw => {
                 self.prove(prover, |root, cell, _| root.best().is_some_and(|(best, _)| cell < best))
@@ -147,7 +147,7 @@ impl Root {
     }
 
     /// Once the position's value is proven, proves that of every move.
-    pub fn prove_every_move(&mut self, prover: &mut Prover) -> Result<(), Stop> {
+    pub fn prove_every_move(&mut self, prover: &mut Prover<impl Width>) -> Result<(), Stop> {
         // No move is worse than a pass, so one proof may serve for them all.
         let is_in_doubt = |candidate: &Candidate| {
             candidate.at_least == Value::Loss && candidate.proven().is_none()
@@ -164,7 +164,7 @@ impl Root {
     }
 
     /// Looks for the distance of every move that wins or loses.
-    pub fn measure_every_move(&mut self, prover: &mut Prover) {
+    pub fn measure_every_move(&mut self, prover: &mut Prover<impl Width>) {
         for value in [Value::Win, Value::Loss] {
             prover.capped(2 * REFINEMENT_NODES, |prover| self.measure(prover, value, false));
         }
@@ -176,7 +176,7 @@ impl Root {
     /// move that is not refuted gets the most, since it is the one to play if nothing is proven.
     fn prove(
         &mut self,
-        prover: &mut Prover,
+        prover: &mut Prover<impl Width>,
         matters: impl Fn(&Self, Cell, Value) -> bool,
     ) -> Result<(), Stop> {
         let mover = self.board.turn();
@@ -214,7 +214,11 @@ impl Root {
     }
 
     /// Asks whether any move wins, which is cheaper than asking of each. Returns whether that is known.
-    fn settle_whether_won(&mut self, prover: &mut Prover, effort: u64) -> Result<bool, Stop> {
+    fn settle_whether_won(
+        &mut self,
+        prover: &mut Prover<impl Width>,
+        effort: u64,
+    ) -> Result<bool, Stop> {
         if self.at_least() == Value::Win {
             return Ok(true);
         }
@@ -243,7 +247,12 @@ impl Root {
 
     /// Finds the exact distance of the moves that win, or of those that lose, shortest first.
     /// A distance is set only when no move can have a shorter one that is still unknown.
-    fn measure(&mut self, prover: &mut Prover, value: Value, only_best: bool) -> Result<(), Stop> {
+    fn measure(
+        &mut self,
+        prover: &mut Prover<impl Width>,
+        value: Value,
+        only_best: bool,
+    ) -> Result<(), Stop> {
         let winner = if value == Value::Win { self.board.turn() } else { !self.board.turn() };
         let could_reach =
             |candidate: &&mut Candidate| (candidate.at_least..=candidate.at_most).contains(&value);
@@ -253,9 +262,8 @@ impl Root {
 
         // The winner moves last, except in misère.
         let ends_on_own_move = (value == Value::Win) != self.board.rules().is_misere();
-        for plies in
-            (if ends_on_own_move { 1 } else { 2 }..=self.board.legal_moves().len() as u8).step_by(2)
-        {
+        let longest = u8::try_from(self.board.legal_moves().len()).unwrap_or(u8::MAX);
+        for plies in (if ends_on_own_move { 1 } else { 2 }..=longest).step_by(2) {
             for candidate in &mut candidates {
                 if candidate.plies.is_none()
                     && prover.wins_within(self.board.after(candidate.cell), winner, plies - 1)?

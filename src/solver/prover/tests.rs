@@ -5,8 +5,11 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 
-use super::{bits::each, pairing::Pairing, *};
-use crate::{rules::Rules, search::budget::Budget};
+use super::{pairing::Pairing, *};
+use crate::{
+    rules::{Mask, Rules},
+    search::budget::Budget,
+};
 
 /// The attacker's marks and the defender's.
 type Marks = [u64; 2];
@@ -29,7 +32,7 @@ impl Minimax {
         if let Some(&wins) = self.known.get(&(marks, mover)) {
             return wins;
         }
-        let gets_its_way = each(self.empty(marks)).any(|cell| {
+        let gets_its_way = self.empty(marks).each().any(|cell| {
             self.attacker_wins(with(marks, mover, cell), 1 - mover) == (mover == ATTACKER)
         });
         let wins = gets_its_way == (mover == ATTACKER);
@@ -49,7 +52,9 @@ fn with(mut marks: Marks, side: usize, cells: u64) -> Marks {
 
 /// Calls `check` on positions where the attacker has lines but no threat, and asserts that it often
 /// finds something to check. All the games share one small table.
-fn on_random_positions(mut check: impl FnMut(&mut Prover, &Node, Marks, &mut Minimax) -> bool) {
+fn on_random_positions(
+    mut check: impl FnMut(&mut Prover<u64>, &Node<u64>, Marks, &mut Minimax) -> bool,
+) {
     let (mut rng, memory, mut checked) = (Rng::with_seed(13), Memory::shared(100_000), 0);
     for (width, height, k) in [
         (4, 4, 3),
@@ -77,7 +82,9 @@ fn on_random_positions(mut check: impl FnMut(&mut Prover, &Node, Marks, &mut Min
             let mut marks = [0, 0];
             for &cell in &cells[rng.usize(8..=12)..] {
                 let more = with(marks, ATTACKER, 1 << cell);
-                let is_quiet = !each(minimax.empty(more)).any(|cell| rules.finds_line(more[ATTACKER] | cell)) && !rules.finds_line(more[ATTACKER]);
+                let is_quiet =
+                    !minimax.empty(more).each().any(|cell| rules.finds_line(more[ATTACKER] | cell))
+                        && !rules.finds_line(more[ATTACKER]);
                 marks = if is_quiet && rng.u8(..4) > 0 {
                     more
                 } else {
@@ -120,7 +127,7 @@ fn a_run_of_threats_wins_despite_any_mark_outside_its_zone() {
     on_random_positions(|prover, node, marks, minimax| {
         let found = prover.forcing_win(node, &node.survey(ATTACKER), UNBOUNDED).unwrap();
         let Some(zone) = found else { return false };
-        for extra in each(node.empty & !zone).chain([0]) {
+        for extra in (node.empty & !zone).each().chain([0]) {
             assert!(minimax.attacker_wins(with(marks, DEFENDER, extra), ATTACKER), "{marks:x?}");
         }
         true

@@ -10,8 +10,11 @@ use std::{
     thread,
 };
 
-use super::{Prover, memory::Address};
-use crate::search::budget::{Meter, Stop};
+use super::{Prover, Width, memory::Address};
+use crate::{
+    rules::U256,
+    search::budget::{Meter, Stop},
+};
 
 /// Less work than this is not worth the start of a thread.
 const MIN_NODES: u64 = 8192;
@@ -24,24 +27,33 @@ const CLAIM_SLOTS: usize = 4096;
 /// The moves that threads are in, by a hash of their position. They are turned as the table turns
 /// them, so that threads in mirror images of one position share its moves too. A lone thread has none.
 #[derive(Clone, Copy, Default)]
-pub struct Claims<'a>(Option<&'a [AtomicU64]>);
+pub struct Claims<'a>(Option<&'a [Slot]>);
+
+/// The words of a set of cells.
+type Slot = [AtomicU64; 4];
 
 /// Lasts until it is dropped.
 pub struct Claim<'a>(&'a AtomicU64, u64);
 
+fn free_slots() -> Vec<Slot> {
+    (0..CLAIM_SLOTS).map(|_| Slot::default()).collect()
+}
+
 impl<'a> Claims<'a> {
     /// Those of `cells` that no thread has claimed, or all of them if there are none.
     #[inline]
-    pub fn unclaimed(self, address: &Address, cells: u64) -> u64 {
+    pub fn unclaimed<M: Width>(self, address: &Address<M>, cells: M) -> M {
         let Some(slots) = self.0 else { return cells };
-        let claimed = address.to_board(slots[address.slot(CLAIM_SLOTS)].load(Relaxed));
-        if cells & !claimed == 0 { cells } else { cells & !claimed }
+        let words = slots[address.slot(CLAIM_SLOTS)].each_ref().map(|word| word.load(Relaxed));
+        let claimed = address.to_board(M::truncate(U256(words)));
+        if cells.is_subset(claimed) { cells } else { cells & !claimed }
     }
 
     #[inline]
-    pub fn claim(self, address: &Address, cell: u64) -> Option<Claim<'a>> {
-        let (slot, cell) = (&self.0?[address.slot(CLAIM_SLOTS)], address.to_stored(cell));
-        (slot.fetch_or(cell, Relaxed) & cell == 0).then(|| Claim(slot, cell))
+    pub fn claim<M: Width>(self, address: &Address<M>, cell: M) -> Option<Claim<'a>> {
+        let (slot, cell) = (&self.0?[address.slot(CLAIM_SLOTS)], address.to_stored(cell).index());
+        let (word, bit) = (&slot[cell / 64], 1 << (cell % 64));
+        (word.fetch_or(bit, Relaxed) & bit == 0).then(|| Claim(word, bit))
     }
 }
 
@@ -52,17 +64,17 @@ impl Drop for Claim<'_> {
     }
 }
 
-impl Prover<'_, '_> {
+impl<M: Width> Prover<'_, '_, M> {
     /// Runs `work` on every thread, for at most `nodes` each, until one of them has an answer.
     pub(super) fn together<T: Send>(
         &mut self,
         nodes: u64,
-        work: impl Fn(&mut Prover) -> Result<T, Stop> + Sync,
+        work: impl Fn(&mut Prover<M>) -> Result<T, Stop> + Sync,
     ) -> Option<T> {
         if self.threads == 1 || nodes < MIN_NODES || self.meter.check().is_err() {
             return self.capped(nodes, |prover| work(prover));
         }
-        let slots: Vec<AtomicU64> = (0..CLAIM_SLOTS).map(|_| AtomicU64::new(0)).collect();
+        let slots = free_slots();
         let is_done = AtomicBool::new(false);
         let (grid, memory, start) = (self.grid, self.memory, self.meter.nodes());
         let run = |mut meter: Meter| {
@@ -102,12 +114,12 @@ mod tests {
     fn a_claim_holds_in_the_mirror_image_until_it_is_dropped() {
         let address = |text: &str| {
             let board: Board = text.parse().unwrap();
-            let grid = Grid::new(board.rules());
+            let grid = Grid::<u64>::new(board.rules());
             let node = Node::new(&grid, board, Side::X);
             Address::new(&node, node.open_cells(), Question::Blocking)
         };
         let (left, right) = (address("X.../O.../..../...."), address("...X/...O/..../...."));
-        let slots: Vec<AtomicU64> = (0..CLAIM_SLOTS).map(|_| AtomicU64::new(0)).collect();
+        let slots = free_slots();
         let claims = Claims(Some(&slots));
 
         let claim = claims.claim(&left, 0b0010);

@@ -69,8 +69,8 @@ impl Table {
     pub fn best_moves(&self, board: Board) -> Option<CellSet> {
         let (mover, opponent) = board.masks();
         let moves = board.legal_moves().iter();
-        let moves =
-            moves.map(|cell| (cell, self.lookup((opponent, mover | cell.bit::<u64>())).before_move()));
+        let moves = moves
+            .map(|cell| (cell, self.lookup((opponent, mover | cell.bit::<u64>())).before_move()));
         (board.rules() == self.rules)
             .then(|| Outcome::best_of(moves).map_or(CellSet::EMPTY, |best| best.1))
     }
