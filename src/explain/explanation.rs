@@ -44,8 +44,8 @@ pub struct ExplainedMove {
     pub traps: Option<usize>,
     /// The best move in `board`.
     pub(super) best: Cell,
-    /// Whether some move in `board` is proven to give value away.
-    pub(super) is_critical: bool,
+    /// The moves in `board` that are proven to give value away.
+    pub(super) wrong_moves: CellSet,
     /// The opponent's best reply, where it was looked for and proven.
     pub(super) reply: Option<Cell>,
 }
@@ -63,7 +63,7 @@ impl ExplainedMove {
             // An opponent who is lost has nothing to give away.
             traps: if evaluation.value() == Some(Value::Win) { Some(0) } else { replies.mistakes },
             best: analysis.answer().best_move().unwrap_or(cell),
-            is_critical: analysis.is_critical(),
+            wrong_moves: analysis.judgement().wrong,
             reply: replies.best.first(),
         }
     }

@@ -173,7 +173,7 @@ impl Totals {
             Attempt::Legal(played) => {
                 self.moves += 1;
                 self.unproven += u64::from(!played.is_proven());
-                self.critical += u64::from(played.is_proven() && played.is_critical);
+                self.critical += u64::from(played.is_proven() && !played.wrong_moves.is_empty());
                 self.blunders += u64::from(played.blunder().is_some());
             }
             Attempt::Illegal(_) => self.illegal += 1,

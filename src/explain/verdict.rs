@@ -23,7 +23,9 @@ impl Review {
         let Some(played) = self.last_in_question() else {
             return match self.moves().next().map(favourite) {
                 None => "No move changed the result.".to_owned(),
-                Some(None) => "No move changed the result: with no mistake, it is a draw.".to_owned(),
+                Some(None) => {
+                    "No move changed the result: with no mistake, it is a draw.".to_owned()
+                }
                 Some(Some(side)) => {
                     format!("No move changed the result: {side} could force a win from the start.")
                 }
@@ -52,7 +54,8 @@ impl Review {
 
     /// Each side's last missed win, in the order of play, unless it is the deciding move.
     fn missed_wins(&self) -> Vec<&ExplainedMove> {
-        let misses_win = |played: &&ExplainedMove| matches!(played.blunder(), Some((Value::Win, _)));
+        let misses_win =
+            |played: &&ExplainedMove| matches!(played.blunder(), Some((Value::Win, _)));
         let last_of = |side| self.moves().filter(misses_win).rfind(|mv| mv.board.turn() == side);
         let mut missed: Vec<_> = [Side::X, Side::O].into_iter().filter_map(last_of).collect();
         missed.retain(|&played| Some(played) != self.deciding_move());

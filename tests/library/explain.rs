@@ -251,7 +251,8 @@ fn a_review_names_the_deciding_move_and_the_right_ones() {
     ] {
         assert_eq!(review(moves).sentence(CellStyle::Name), verdict);
     }
-    let lost = Solver::new().review_written(board(".O./.X./..."), "a1,c3", CellStyle::Name).unwrap();
+    let lost =
+        Solver::new().review_written(board(".O./.X./..."), "a1,c3", CellStyle::Name).unwrap();
     assert_eq!(
         lost.sentence(CellStyle::Name),
         "No move changed the result: X could force a win from the start."

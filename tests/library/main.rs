@@ -5,6 +5,7 @@ mod games;
 #[path = "../support/oracle.rs"]
 mod oracle;
 
+mod advice;
 mod agents;
 mod api;
 mod classic;
