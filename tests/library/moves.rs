@@ -37,9 +37,10 @@ fn rows_and_columns_read_back_on_every_shape() {
 #[test]
 fn punctuation_around_a_move_is_ignored() {
     let reader = ReplyReader::default();
-    for text in
-        ["[4]", "(4).", " '4' ", "\"b2.\"", "`B2`", "“4”", "4.", "4.00", "4.0.", "[[4.]]", "{4}\r"]
-    {
+    for text in [
+        "[4]", "(4).", " '4' ", "\"b2.\"", "`B2`", "“4”", "4.", "4.00", "4.0.", "[[4.]]", "{4}\r",
+        "**b2**.", "*4*",
+    ] {
         assert_eq!(reader.read(text, empty(3)), Ok(cell(4)), "{text}");
     }
     for text in ["", ".", "[]", "4.5", "4.01", ".4", "4..", "4 or 5", "1,1", "4th", "b", "+4", "é4"]
@@ -55,7 +56,9 @@ fn lists_are_read_as_programs_print_them() {
     {
         assert_eq!(indices(CellStyle::Index, list, 3), Ok(vec![1, 4, 0]), "{list}");
     }
-    for list in ["1,2 0,1", "[[1,2],[0,1]]", "(1, 2), (0, 1)", "1 2; 0 1", "1,2,0,1", "c2 0,1"] {
+    for list in
+        ["1,2 0,1", "[[1,2],[0,1]]", "(1, 2), (0, 1)", "1 2; 0 1", "1,2,0,1", "c2 0,1", "1-2 0-1"]
+    {
         assert_eq!(indices(CellStyle::RowCol0, list, 3), Ok(vec![5, 1]), "{list}");
     }
     assert_eq!(indices(CellStyle::Index, "[]", 3), Ok(vec![]));
@@ -63,7 +66,9 @@ fn lists_are_read_as_programs_print_them() {
 
 #[test]
 fn a_list_that_could_mean_other_moves_is_refused() {
-    for list in ["2,3 4,1", "2 3, 4 1", "(2, 3) (4, 1)", "[[1,2],[0,1],[2,2]]", "[(1, 2)]"] {
+    for list in
+        ["2,3 4,1", "2 3, 4 1", "(2, 3) (4, 1)", "[[1,2],[0,1],[2,2]]", "[(1, 2)]", "1-2 0-1"]
+    {
         assert!(indices(CellStyle::Index, list, 6).unwrap_err().contains("rowcol0"), "{list}");
     }
     assert!(indices(CellStyle::Index, "1. b2 2. a1", 3).unwrap_err().contains("only the moves"));

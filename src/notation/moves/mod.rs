@@ -2,6 +2,8 @@
 
 mod error;
 mod label;
+#[cfg(feature = "regex")]
+mod pattern;
 mod reply;
 mod words;
 
@@ -25,7 +27,7 @@ use words::{number, words};
 /// 6 7 8    7 8 9    1 2 3    a3 b3 c3   3,1 3,2 3,3   2,0 2,1 2,2
 /// ```
 ///
-/// Brackets, quotes, a final full stop and a zero fraction are ignored on input.
+/// Brackets, quotes, asterisks, a final full stop and a zero fraction are ignored on input.
 ///
 /// ```
 /// use noughts::{Board, CellStyle};
@@ -47,7 +49,7 @@ pub enum CellStyle {
     Numpad,
     /// Column letter and row number.
     Name,
-    /// Row and column, from 1. On input a space may stand for the comma.
+    /// Row and column, from 1. On input a space or a `-` may stand for the comma.
     RowCol,
     /// Row and column, from 0.
     RowCol0,
@@ -135,7 +137,10 @@ impl CellStyle {
             column @ b'a'..=b'z' => {
                 Some((Self::Name, Label::Name { row: number(&word[1..])?, column }))
             }
-            _ if self == Self::Name || self.is_row_and_column() => None,
+            _ if self.is_row_and_column() => {
+                words::joined(word).and_then(|(row, column)| self.read_pair(row, column))
+            }
+            _ if self == Self::Name => None,
             _ => Some((self, Label::Number(number(word)?))),
         }
     }

@@ -2,6 +2,8 @@
 
 use core::{error::Error, fmt};
 
+#[cfg(feature = "regex")]
+use super::pattern::Pattern;
 use super::{CellStyle, MoveError, words::words};
 use crate::rules::{Board, Cell};
 
@@ -21,7 +23,7 @@ use crate::rules::{Board, Cell};
 pub struct ReplyReader {
     cells: CellStyle,
     #[cfg(feature = "regex")]
-    pattern: Option<regex_lite::Regex>,
+    pattern: Option<Pattern>,
 }
 
 impl ReplyReader {
@@ -38,9 +40,9 @@ impl ReplyReader {
     /// are its row and column. With no group, the whole match is the move.
     #[cfg(feature = "regex")]
     pub fn extract(self, pattern: &str) -> Result<Self, PatternError> {
-        let pattern = regex_lite::Regex::new(pattern)
-            .map_err(|error| PatternError(PatternFault::Syntax(error)))?;
-        match pattern.captures_len() - 1 {
+        let pattern =
+            Pattern::new(pattern).map_err(|error| PatternError(PatternFault::Syntax(error)))?;
+        match pattern.groups() {
             2 if !self.cells.is_row_and_column() => Err(PatternError(PatternFault::NeedsRowCol)),
             groups @ 3.. => Err(PatternError(PatternFault::Groups(groups))),
             _ => Ok(Self { pattern: Some(pattern), ..self }),
@@ -51,7 +53,7 @@ impl ReplyReader {
     pub fn read(&self, reply: &str, board: Board) -> Result<Cell, IllegalReply> {
         #[cfg(feature = "regex")]
         if let Some(pattern) = &self.pattern {
-            let groups = pattern.captures_iter(reply).last().ok_or(IllegalReply::Unreadable)?;
+            let groups = pattern.last_match(reply).ok_or(IllegalReply::Unreadable)?;
             let group = |number| groups.get(number).map_or("", |group| group.as_str());
             return match groups.len() - 1 {
                 2 => self.read_pair(group(1), group(2), board),

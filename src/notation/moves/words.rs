@@ -2,7 +2,8 @@
 
 const OPENING_BRACKETS: [char; 3] = ['(', '[', '{'];
 const CLOSING_BRACKETS: [char; 3] = [')', ']', '}'];
-const QUOTES: [char; 7] = ['"', '\'', '`', '“', '”', '‘', '’'];
+/// With Markdown's marks for code and for emphasis.
+const QUOTES: [char; 8] = ['"', '\'', '“', '”', '‘', '’', '`', '*'];
 
 #[derive(Clone, Copy)]
 pub struct Word<'a> {
@@ -54,14 +55,22 @@ pub fn number(word: &str) -> Option<usize> {
     (is_whole && is_zero).then(|| whole.parse().unwrap_or(usize::MAX))
 }
 
+/// The two numbers of `2-3`.
+pub fn joined(word: &str) -> Option<(&str, &str)> {
+    word.split_once('-').filter(|(row, column)| number(row).and(number(column)).is_some())
+}
+
 /// Whether the list starts as `1. b2 2. a1` does. NumPy's `[1. 4. 0.]` has a point after every word.
 pub fn are_numbered(list: &str) -> bool {
     let mut words = words(list).map(|word| word.text);
     words.next() == Some("1.") && words.any(|word| !word.ends_with('.'))
 }
 
-/// Whether the list is numbers that its punctuation groups in twos, as in `2,3 4,1` and `[[1, 2]]`.
+/// Whether the list is numbers that its punctuation groups in twos: `2,3 4,1`, `[[1, 2]]` or `2-3`.
 pub fn are_numbers_in_pairs(list: &str) -> bool {
+    if words(list).next().is_some_and(|word| joined(word.text).is_some()) {
+        return true;
+    }
     let gaps = words(list).skip(1).map(|word| word.gap);
     let is_grouped = match words(list).count() {
         ..2 => false,
