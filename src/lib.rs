@@ -14,7 +14,11 @@ pub mod explain;
 pub mod grade;
 #[cfg(feature = "serde-core")]
 mod json;
+#[cfg(feature = "std")]
+pub mod matches;
 mod notation;
+#[cfg(feature = "std")]
+mod players;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod records;

@@ -59,6 +59,8 @@ mod board;
 #[cfg(feature = "serde")]
 mod explain;
 #[cfg(feature = "serde")]
+mod matches;
+#[cfg(feature = "serde")]
 mod report;
 mod rules;
 mod text;

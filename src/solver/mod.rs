@@ -104,6 +104,10 @@ impl Solver {
         Self { stop: Some(stop), ..self }
     }
 
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.stop.as_ref().is_some_and(|stop| stop.load(std::sync::atomic::Ordering::Relaxed))
+    }
+
     /// The budget of one search, with the default time filled in.
     pub(crate) fn limits(&self) -> Budget {
         match self.budget {

@@ -6,6 +6,7 @@ mod bench;
 mod grade;
 mod inputs;
 mod limits;
+mod matches;
 mod play;
 mod released;
 mod review;

@@ -69,6 +69,17 @@ pub fn named(cell: Cell, style: CellStyle, board: Board) -> String {
     }
 }
 
+/// Rounding never shows 0% or 100% for a share that is neither.
+pub fn percent(share: f64) -> String {
+    let is_extreme = share == 0.0 || share == 1.0;
+    format!("{:.1}%", if is_extreme { share * 100.0 } else { (share * 100.0).clamp(0.1, 99.9) })
+}
+
+/// Someone else's text, without the control characters that could steer the terminal.
+pub fn printable(name: &str) -> String {
+    name.replace(char::is_control, "\u{fffd}")
+}
+
 /// `X to move`, or how the game ended.
 pub fn status(board: Board) -> String {
     match board.status() {

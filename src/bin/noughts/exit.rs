@@ -1,6 +1,15 @@
 //! How a run ends.
 
-use std::{fmt::Display, io, path::Path, process::ExitCode};
+use std::{
+    fmt::Display,
+    io,
+    path::Path,
+    process::{self, ExitCode},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+};
 
 use noughts::records::ReadError;
 
@@ -10,6 +19,7 @@ pub enum Exit {
     BadInput = 1,
     Usage = 2,
     NotMet = 3,
+    Interrupted = 130,
 }
 
 impl Exit {
@@ -29,12 +39,26 @@ impl From<Exit> for ExitCode {
     }
 }
 
+/// A flag that Ctrl-C or a signal to terminate sets, so that the run can end well. A second one ends
+/// it at once. Where a signal is ignored, as under `nohup`, all of them are left as they are.
+pub fn catch_interrupt() -> Arc<AtomicBool> {
+    let flag = Arc::new(AtomicBool::new(false));
+    let raised = Arc::clone(&flag);
+    let _ = ctrlc::try_set_handler(move || {
+        if raised.swap(true, Ordering::Relaxed) {
+            process::exit(Exit::Interrupted as i32);
+        }
+    });
+    flag
+}
+
 /// What stops a run early.
 pub enum Failure {
     Usage(String),
     Input(String),
     /// Writing to standard output failed.
     Output(io::Error),
+    Interrupted,
 }
 
 impl Failure {

@@ -25,6 +25,7 @@ fn report(failure: Failure) -> Exit {
             return Exit::Answered;
         }
         Failure::Output(error) => (format!("cannot write the output: {error}"), Exit::BadInput),
+        Failure::Interrupted => return Exit::Interrupted,
         Failure::Input(message) => (message, Exit::BadInput),
         Failure::Usage(message) => (message, Exit::Usage),
     };

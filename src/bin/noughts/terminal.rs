@@ -109,7 +109,7 @@ fn styled(bar: ProgressBar, template: &str) -> ProgressBar {
 
 /// Shows only on a terminal, and clears itself when dropped.
 pub fn progress_bar(length: u64) -> ProgressBar {
-    styled(ProgressBar::new(length), "{wide_bar} {human_pos}/{human_len}, {eta} left")
+    styled(ProgressBar::new(length), "{wide_bar} {human_pos}/{human_len}, {msg}{eta} left")
 }
 
 /// Appears when a search takes long enough to report.

@@ -5,6 +5,7 @@ mod ask;
 mod bench;
 mod best;
 mod grade;
+mod matches;
 mod play;
 mod review;
 mod table;
@@ -54,6 +55,9 @@ pub enum Command {
     /// Measure another program's play against perfect play
     Grade(grade::GradeArgs),
 
+    /// Play two players against each other, and give the score
+    Match(matches::MatchArgs),
+
     /// Time a fixed suite, to compare machines and versions
     Bench(bench::BenchArgs),
 
@@ -73,6 +77,7 @@ pub fn run(command: Command) -> Result<Exit, Failure> {
         Command::Table(args) => table::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Grade(args) => grade::run(&args),
+        Command::Match(args) => matches::run(&args),
         Command::Bench(args) => bench::run(&args),
         Command::Completions { shell } => {
             // The generator panics if a write fails, so it writes to memory.

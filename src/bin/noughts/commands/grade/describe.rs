@@ -9,7 +9,7 @@ use noughts::{
 };
 
 use super::args::GradeArgs;
-use crate::draw::{self, BOLD, DIM};
+use crate::draw::{self, BOLD, DIM, percent};
 
 /// `resumed` is how many of the answers came from the `--save` file.
 pub fn report(report: &Report, args: &GradeArgs, resumed: usize) -> String {
@@ -26,12 +26,6 @@ pub fn report(report: &Report, args: &GradeArgs, resumed: usize) -> String {
 
 pub fn count(number: usize) -> HumanCount {
     HumanCount(number as u64)
-}
-
-/// Rounding never shows 0% or 100% for a share that is neither.
-fn percent(share: f64) -> String {
-    let is_extreme = share == 0.0 || share == 1.0;
-    format!("{:.1}%", if is_extreme { share * 100.0 } else { (share * 100.0).clamp(0.1, 99.9) })
 }
 
 fn verdict(report: &Report, args: &GradeArgs) -> String {

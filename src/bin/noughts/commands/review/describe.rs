@@ -58,9 +58,7 @@ pub fn totals(players: &[(String, Totals)]) -> String {
         figures.extend(shows_unproven.then(|| ("unproven", totals.unproven.to_string())));
         figures.into_iter()
     };
-    // A control character in a name could steer the terminal.
-    let printable = |name: &str| name.replace(char::is_control, "\u{fffd}");
-    let names: Vec<String> = players.iter().map(|(name, _)| printable(name)).collect();
+    let names: Vec<String> = players.iter().map(|(name, _)| draw::printable(name)).collect();
     let width = names.iter().map(|name| name.chars().count()).fold("name".len(), usize::max);
 
     let headers: String =

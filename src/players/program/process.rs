@@ -1,0 +1,112 @@
+//! A running program's input and output. Threads do the reading and writing, so neither can block.
+
+use std::{
+    ffi::{OsStr, OsString},
+    io::{self, BufRead, BufReader, Read, Write},
+    process::{ChildStdout, Command, ExitStatus, Stdio},
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender},
+    thread,
+    time::{Duration, Instant},
+};
+
+use super::group::Group;
+use crate::{notation::Parser, solver::Solver};
+
+/// How long a program gets to exit by itself once its input or output has ended.
+pub const GRACE: Duration = Duration::from_millis(500);
+
+/// How often the wait for a silent program is checked for being in vain.
+const POLL: Duration = Duration::from_millis(100);
+
+pub enum Heard {
+    /// A whole line, trimmed.
+    Line(String),
+    /// More than any answer needs, with no line break.
+    Flood,
+    /// The end of the output, and what followed its last line break.
+    End {
+        unended: String,
+    },
+    /// The system has stopped the program, which can never answer.
+    WantsTerminal,
+    Nothing,
+}
+
+/// Is killed when it is dropped.
+pub struct Process {
+    group: Group,
+    input: Option<Sender<String>>,
+    output: Receiver<Heard>,
+}
+
+impl Process {
+    pub fn start(program: &OsStr, arguments: &[OsString]) -> io::Result<Self> {
+        let mut command = Command::new(program);
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut group = Group::spawn(&mut command)?;
+
+        let (input, said) = mpsc::channel::<String>();
+        let (hear, output) = mpsc::sync_channel(1);
+        let child = &mut group.leader;
+        if let Some((mut stdin, stdout)) = child.stdin.take().zip(child.stdout.take()) {
+            thread::spawn(move || {
+                said.iter().try_for_each(|text| stdin.write_all(text.as_bytes()))
+            });
+            thread::spawn(move || forward(stdout, &hear));
+        }
+        Ok(Self { group, input: Some(input), output })
+    }
+
+    pub fn say(&self, text: String) {
+        // If the program has gone, listening finds that out.
+        let _ = self.input.as_ref().map(|input| input.send(text));
+    }
+
+    pub fn end_input(&mut self) {
+        self.input = None;
+    }
+
+    /// Waits for output until the timeout, or until `solver` is told to stop.
+    pub fn listen(&mut self, timeout: Duration, solver: &Solver) -> Heard {
+        let start = Instant::now();
+        loop {
+            let left = timeout.saturating_sub(start.elapsed());
+            match self.output.recv_timeout(left.min(POLL)) {
+                Ok(heard) => return heard,
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Heard::End { unended: String::new() };
+                }
+                Err(_) if self.group.waits_for_terminal() => return Heard::WantsTerminal,
+                Err(_) if left <= POLL || solver.is_stopped() => return Heard::Nothing,
+                Err(_) => {}
+            }
+        }
+    }
+
+    /// The exit status, if the program ends within the grace period.
+    pub fn wait_briefly(&mut self) -> Option<ExitStatus> {
+        let start = Instant::now();
+        while self.group.status().is_none() && start.elapsed() < GRACE {
+            thread::sleep(Duration::from_millis(2));
+        }
+        self.group.status()
+    }
+}
+
+fn forward(output: ChildStdout, hear: &SyncSender<Heard>) {
+    let mut output = BufReader::new(output);
+    loop {
+        let mut line = Vec::new();
+        let read = output.by_ref().take(Parser::MAX_LEN as u64 + 1).read_until(b'\n', &mut line);
+        let text = String::from_utf8_lossy(&line).trim().to_owned();
+        let heard = match read {
+            Ok(0) | Err(_) => return,
+            Ok(length) if length > Parser::MAX_LEN => Heard::Flood,
+            Ok(_) if line.ends_with(b"\n") => Heard::Line(text),
+            Ok(_) => Heard::End { unended: text },
+        };
+        if hear.send(heard).is_err() {
+            return;
+        }
+    }
+}
