@@ -38,4 +38,13 @@ impl Findings {
         };
         Self { evaluation, line: vec![moves[0].0], moves }
     }
+
+    /// Makes `cell` the move to play, if it is as good as the best. Of two losses of unknown length,
+    /// one may be much harder to exploit.
+    pub fn prefer(&mut self, cell: Cell) {
+        if let Some(at) = self.moves.iter().position(|&mv| mv == (cell, self.moves[0].1)) {
+            self.moves[..=at].rotate_right(1);
+            self.line = vec![cell];
+        }
+    }
 }

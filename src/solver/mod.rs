@@ -9,6 +9,7 @@ mod options;
 mod proof;
 mod prover;
 pub(crate) mod table;
+pub(crate) mod threats;
 
 use std::{
     any::Any,
@@ -59,6 +60,7 @@ pub struct Solver {
     tables: Arc<Mutex<Vec<(Rules, TableCell)>>>,
     /// The prover's `Memory`, for the width of mask that was used last.
     proofs: Arc<Mutex<Option<Arc<dyn Any + Send + Sync>>>>,
+    threats: threats::Shelf,
 }
 
 impl Solver {
@@ -187,8 +189,8 @@ impl Solver {
 
     /// The table for a proof. A limit on nodes gets a new one, so that earlier searches cannot
     /// change the answer.
-    fn memory<M: Width>(&self, budget: Budget) -> Arc<Memory<M>> {
-        let bytes = proof::prover_bytes(budget);
+    fn memory<M: Width>(&self, rules: Rules, budget: Budget) -> Arc<Memory<M>> {
+        let bytes = proof::prover_bytes(rules, budget);
         if budget.nodes.is_some() {
             return Arc::new(Memory::private(bytes));
         }
@@ -207,7 +209,8 @@ impl Solver {
             lookahead::look_ahead(board, scope, budget, &mut meter)
         } else {
             with_mask!(board.rules().size(), M => {
-                proof::prove_or_estimate(board, scope, budget, &self.memory::<M>(budget), &mut meter)
+                let memory = self.memory::<M>(board.rules(), budget);
+                proof::prove_or_estimate(board, scope, budget, &memory, &self.threats, &mut meter)
             })
         };
         let method = Method::Search { nodes: meter.nodes() };

@@ -3,6 +3,7 @@
 //! A first try settles most positions. If it fails, an N-ply search estimates the moves that are
 //! left, and the rest of the budget goes back to the prover, which starts with the best of them. So
 //! the move that is played without a proof is the one that the prover tried hardest to refute.
+//! On over 64 cells the threat search makes the estimates, and proves what wins it can.
 
 use std::iter;
 
@@ -10,9 +11,10 @@ use super::{
     findings::{Findings, Scope},
     game::OpenLines,
     prover::{Candidate, Grid, Memory, Prover, Root, Width},
+    threats::{self, Shelf},
 };
 use crate::{
-    rules::{Board, Cell, Status},
+    rules::{Board, Cell, Rules, Status},
     search::{
         Searcher,
         budget::{Budget, Meter, Stop},
@@ -28,9 +30,13 @@ const STAGE_NODES: u64 = 600_000;
 const LINE_NODES: u64 = 250_000;
 
 /// The part of the budget's memory that is the prover's. Half of the rest is for an estimate, so that
-/// two searches that share a table can each make one.
-pub fn prover_bytes(budget: Budget) -> usize {
-    budget.memory / 8 * 7
+/// two searches that share a table can each make one. Where the threat search leads, it has seven eighths.
+pub fn prover_bytes(rules: Rules, budget: Budget) -> usize {
+    budget.memory / 8 * if threats::leads(rules) { 1 } else { 7 }
+}
+
+fn estimate_bytes(rules: Rules, budget: Budget) -> usize {
+    (budget.memory - prover_bytes(rules, budget)) / if threats::leads(rules) { 1 } else { 2 }
 }
 
 /// For an unfinished position.
@@ -39,6 +45,7 @@ pub fn prove_or_estimate<M: Width>(
     scope: Scope,
     budget: Budget,
     memory: &Memory<M>,
+    shelf: &Shelf,
     meter: &mut Meter,
 ) -> Findings {
     let grid = Grid::new(board.rules());
@@ -51,7 +58,7 @@ pub fn prove_or_estimate<M: Width>(
     meter.allow_percent(2 * STAGE_PERCENT);
     let estimates = match first_try {
         Some(()) => Vec::new(),
-        None => estimate(&mut root, board, budget, meter),
+        None => estimate(&mut root, board, scope, budget, shelf, meter),
     };
 
     meter.allow_percent(100);
@@ -71,6 +78,9 @@ pub fn prove_or_estimate<M: Width>(
         moves.extend(candidate.alike.iter().map(|cell| (cell, evaluation)));
     }
     let mut findings = Findings::from_moves(moves);
+    if let Some(&(cell, _)) = estimates.first().filter(|_| threats::suits(board.rules())) {
+        findings.prefer(cell);
+    }
     if let Some((_, evaluation)) = root.best() {
         findings.evaluation = evaluation;
     }
@@ -93,15 +103,21 @@ fn prove_values(
 fn estimate(
     root: &mut Root,
     board: Board,
+    scope: Scope,
     budget: Budget,
+    shelf: &Shelf,
     meter: &mut Meter,
 ) -> Vec<(Cell, Evaluation)> {
     let unproven = root.candidates.iter().filter(|candidate| candidate.proven().is_none());
     let cells: Vec<Cell> = unproven.map(|candidate| candidate.cell).collect();
     meter.cap(STAGE_NODES);
-    let budget = budget.memory((budget.memory - prover_bytes(budget)) / 2);
-    let evaluations = Searcher::new(&OpenLines, budget, meter).evaluate_moves(&board, &cells);
-    let estimates: Vec<_> = iter::zip(cells, evaluations).collect();
+    let budget = budget.memory(estimate_bytes(board.rules(), budget));
+    let estimates = if threats::suits(board.rules()) {
+        shelf.evaluate_moves(board, &cells, scope, budget.memory, meter)
+    } else {
+        let evaluations = Searcher::new(&OpenLines, budget, meter).evaluate_moves(&board, &cells);
+        iter::zip(cells, evaluations).collect()
+    };
 
     for candidate in &mut root.candidates {
         // Another move that is proven to win or lose may be faster, so the distance is left out.
@@ -198,6 +214,7 @@ mod tests {
             scope,
             budget,
             &Memory::<u64>::private(budget.memory),
+            &Shelf::default(),
             &mut Meter::new(budget, None),
         )
     }

@@ -1,0 +1,93 @@
+//! Trains the network that orders the moves of the threat search, on games against itself.
+//!
+//! ```sh
+//! cargo run --release --example train_gomoku -- src/solver/threats/weights.bin ROUNDS [PLAYOUTS]
+//! ```
+//!
+//! It goes on from the weights in the file, or starts from a written heuristic if there is no file,
+//! and saves after each round.
+
+mod games;
+mod learner;
+
+/// The library keeps these to itself.
+#[path = "../../src/solver/threats"]
+mod threats {
+    pub mod field;
+    pub mod fours;
+    pub mod network;
+    pub mod node;
+    pub mod search;
+    pub mod shapes;
+    pub mod spots;
+    pub mod tree;
+    pub mod wins;
+    pub mod zones;
+}
+
+use std::{env, error::Error, fs, io::ErrorKind};
+
+use fastrand::Rng;
+
+use learner::{BATCH, Learner, first_weights, to_bytes};
+use threats::{field::Field, network::Weights};
+
+const USAGE: &str = "usage: train_gomoku FILE ROUNDS [PLAYOUTS]";
+const DEFAULT_PLAYOUTS: u32 = 100;
+
+/// Width, height and k, each as often as it is to be played.
+const GAMES: [((usize, usize, usize), usize); 5] =
+    [((15, 15, 5), 36), ((16, 16, 5), 1), ((12, 12, 5), 1), ((9, 9, 5), 1), ((13, 13, 6), 1)];
+
+const EXAMPLES_PER_ROUND: usize = 4000;
+const EXAMPLES_KEPT: usize = 150_000;
+
+/// How often each example is learnt from, on average.
+const REUSE: usize = 8;
+
+/// The learning rate falls evenly from the first to the second.
+const RATES: [f32; 2] = [0.004, 0.0003];
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut args = env::args().skip(1);
+    let path = args.next().ok_or(USAGE)?;
+    let rounds: usize = args.next().ok_or(USAGE)?.parse()?;
+    let playouts = args.next().map_or(Ok(DEFAULT_PLAYOUTS), |text| text.parse())?;
+
+    let mut rng = Rng::with_seed(rounds as u64);
+    let mut learner = Learner::new(match fs::read(&path) {
+        Ok(bytes) => Weights::from_bytes(&bytes),
+        Err(error) if error.kind() == ErrorKind::NotFound => first_weights(&mut rng),
+        Err(error) => return Err(error.into()),
+    });
+    fs::write(&path, to_bytes(&mut learner.weights))?;
+
+    let fields = GAMES.map(|((width, height, k), times)| vec![Field::new(width, height, k); times]);
+    let fields = fields.concat();
+    let mut examples = Vec::new();
+    for round in 0..rounds {
+        // The earliest games are the worst, so they leave sooner.
+        let kept = EXAMPLES_KEPT.min((2 + round / 2) * EXAMPLES_PER_ROUND);
+        examples.drain(..examples.len().saturating_sub(kept));
+        let (goal, mut games) = (examples.len() + EXAMPLES_PER_ROUND, 0);
+        while examples.len() < goal {
+            let field = &fields[rng.usize(..fields.len())];
+            examples.extend(games::play(field, &learner.weights, playouts, &mut rng));
+            games += 1;
+        }
+
+        let rate = RATES[0] + (RATES[1] - RATES[0]) * round as f32 / rounds as f32;
+        let steps = EXAMPLES_PER_ROUND * REUSE / BATCH;
+        let mut losses = [0.0; 2];
+        for _ in 0..steps {
+            let loss = learner.step(&examples, rate, &mut rng);
+            threats::network::add(&mut losses, &loss, 1.0 / steps as f32);
+        }
+        println!(
+            "round {round}: {games} games, loss {:.3} on moves and {:.3} on values",
+            losses[0], losses[1]
+        );
+        fs::write(&path, to_bytes(&mut learner.weights))?;
+    }
+    Ok(())
+}

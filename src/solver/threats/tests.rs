@@ -1,0 +1,194 @@
+//! The search against plain minimax, against the prover, and against opponents who try everything.
+
+use fastrand::Rng;
+use rustc_hash::FxHashMap;
+
+use super::*;
+use crate::{
+    rules::{Side, Value},
+    search::budget::Budget,
+    solver::Solver,
+};
+
+const BYTES: usize = 16 << 20;
+
+/// Minimax for any numbers of marks. It knows nothing of threats.
+struct Minimax {
+    rules: Rules,
+    known: FxHashMap<(CellSet, CellSet), bool>,
+}
+
+impl Minimax {
+    fn wins(&mut self, mover: CellSet, other: CellSet) -> bool {
+        if let Some(&wins) = self.known.get(&(mover, other)) {
+            return wins;
+        }
+        let empty = self.rules.size().cells() - mover - other;
+        let wins = empty.iter().any(|cell| self.wins_by(cell, mover, other));
+        self.known.insert((mover, other), wins);
+        wins
+    }
+
+    fn wins_by(&mut self, cell: Cell, mover: CellSet, other: CellSet) -> bool {
+        let mover = mover | cell.into();
+        let replies = self.rules.size().cells() - mover - other;
+        let mut afters = replies.iter().map(|reply| other | reply.into());
+        self.rules.has_line(mover)
+            || !replies.is_empty()
+                && afters.all(|other| !self.rules.has_line(other) && self.wins(mover, other))
+    }
+}
+
+/// Random marks in any numbers, with no line, until `empty` cells are left or no mark fits.
+fn scattered(rules: Rules, empty: usize, rng: &mut Rng) -> (CellSet, CellSet) {
+    let mut cells = Vec::from_iter(rules.size().cells());
+    rng.shuffle(&mut cells);
+    let mut sides = [CellSet::EMPTY; 2];
+    for cell in cells.into_iter().skip(empty) {
+        let first = rng.usize(..2);
+        // A mark that threatens a line would leave little to search.
+        let is_quiet = |&side: &usize| {
+            let free = rules.size().cells() - sides[0] - sides[1] - cell.into();
+            rules.completing_cells(sides[side] | cell.into(), free).is_empty()
+        };
+        let fits = |&side: &usize| !rules.has_line(sides[side] | cell.into());
+        let candidates = [first, 1 - first].into_iter().filter(fits);
+        if let Some(side) = candidates.clone().find(is_quiet).or(candidates.last()) {
+            sides[side].insert(cell);
+        }
+    }
+    sides.into()
+}
+
+fn verdict(threats: &mut Threats, sides: (CellSet, CellSet), playouts: u32) -> Option<Verdict> {
+    let mut tree = Tree::new(threats.marks(sides), Spots::ALL);
+    while tree.verdict.is_none() && tree.root.effort < playouts {
+        threats.search.play_out(&mut tree);
+    }
+    tree.verdict
+}
+
+#[test]
+fn lacking_agrees_with_a_count_along_each_line() {
+    let mut rng = Rng::with_seed(0);
+    for (width, height, k) in [(16, 16, 5), (15, 15, 5), (16, 5, 4), (5, 16, 9), (16, 16, 16)] {
+        let threats = Threats::new(Rules::new(width, height, k).unwrap(), 0);
+        let (size, field) = (threats.rules.size(), &threats.search.field);
+        for _ in 0..20 {
+            let mut some = |one_in| size.cells().iter().filter(|_| rng.u8(..one_in) == 0).collect();
+            let (gaps, other): (CellSet, CellSet) = (some(2), some(20));
+            let mover = if k > 5 { size.cells() - (gaps & some(2)) } else { gaps } - other;
+            let mut expected = [Spots::NONE; 4];
+            for line in threats.rules.lines_in((size.cells() - other).0) {
+                let missing = CellSet(line) - mover;
+                for cells in expected.iter_mut().skip(missing.len().saturating_sub(1)) {
+                    *cells |= threats.spots(missing);
+                }
+            }
+            assert_eq!(field.lacking(threats.marks((mover, other))), expected);
+        }
+    }
+}
+
+/// One search serves all the positions of a game, so that its table of wins is tested too.
+#[test]
+fn wins_and_their_zones_agree_with_minimax() {
+    let (mut rng, mut wins, mut extras) = (Rng::with_seed(1), 0, 0);
+    for (width, height, k) in [(4, 4, 3), (5, 4, 4), (5, 5, 4), (7, 3, 3), (6, 5, 4), (16, 2, 3)] {
+        let rules = Rules::new(width, height, k).unwrap();
+        let mut threats = Threats::new(rules, BYTES);
+        for _ in 0..60 {
+            let mut truth = Minimax { rules, known: FxHashMap::default() };
+            let (mover, other) = scattered(rules, 11, &mut rng);
+            let empty = rules.size().cells() - mover - other;
+            let others = empty.iter().take(3).map(|cell| other | cell.into());
+            for other in others.filter(|&other| !rules.has_line(other)).chain([other]) {
+                let is_won = truth.wins(mover, other);
+                let playouts = if is_won { u32::MAX } else { 100 };
+                match verdict(&mut threats, (mover, other), playouts) {
+                    Some(Verdict::Won(win)) => {
+                        wins += 1;
+                        assert!(truth.wins_by(threats.cell(win.spot), mover, other));
+                        let mut free = Vec::from_iter(empty - other);
+                        rng.shuffle(&mut free);
+                        let mut more = other;
+                        for cell in free {
+                            let added = threats.spots((more - other) | cell.into());
+                            if win.zones.after_all_of(&threats.search.field, added).is_some() {
+                                more.insert(cell);
+                                extras += 1;
+                            }
+                        }
+                        assert!(!rules.has_line(more));
+                        assert!(truth.wins_by(threats.cell(win.spot), mover, more));
+                    }
+                    Some(Verdict::Lost(_)) => assert!((empty - other).iter().all(|cell| {
+                        let mover = mover | cell.into();
+                        !rules.has_line(mover) && truth.wins(other, mover)
+                    })),
+                    None => {}
+                }
+            }
+        }
+    }
+    assert!(wins > 300 && extras > 300, "{wins} wins, {extras} extra marks");
+}
+
+/// Openings are too large for minimax, and need passes and symmetry.
+#[test]
+fn openings_agree_with_the_prover() {
+    let (solver, mut rng) = (Solver::new().budget(Budget::new().nodes(300_000)), Rng::with_seed(2));
+    let mut compared = 0;
+    for (width, height, k) in [(6, 5, 4), (6, 6, 4), (7, 6, 4), (8, 8, 4)] {
+        let rules = Rules::new(width, height, k).unwrap();
+        // So small that the tree and the table both overflow.
+        let mut threats = Threats::new(rules, 100_000);
+        for game in 0..25 {
+            let mut board = Board::new(rules, Side::X);
+            for _ in 0..2 + game % 5 {
+                board = board.after(rng.choice(board.legal_moves()).unwrap());
+            }
+            let (asked, expected) = match verdict(&mut threats, board.sides(), 1000) {
+                Some(Verdict::Won(win)) => (board.after(threats.cell(win.spot)), Value::Loss),
+                Some(Verdict::Lost(_)) => (board, Value::Loss),
+                None => continue,
+            };
+            if let Some(value) = solver.best(asked).evaluation().value() {
+                assert_eq!(value, expected, "{asked}");
+                compared += 1;
+            }
+        }
+    }
+    assert!(compared > 50, "{compared}");
+}
+
+/// The opponent sometimes passes, and mostly plays its best.
+#[test]
+fn following_a_proof_on_15x15_wins_with_little_search() {
+    let rules = Rules::new(15, 15, 5).unwrap();
+    let cells = |cells: &[(usize, usize)]| -> CellSet {
+        cells.iter().map(|&(row, column)| rules.size().cell(row, column).unwrap()).collect()
+    };
+    let start = (cells(&[(7, 7), (8, 8)]), cells(&[(0, 0), (0, 14)]));
+    let (mut threats, mut rng) = (Threats::new(rules, BYTES), Rng::with_seed(3));
+    assert!(matches!(verdict(&mut threats, start, 50_000), Some(Verdict::Won(_))));
+
+    let mut opponent = Threats::new(rules, BYTES);
+    for _ in 0..20 {
+        let (mut winner, mut loser) = start;
+        while !rules.has_line(winner) {
+            assert!(!rules.has_line(loser));
+            let meter = &mut Meter::new(Budget::new().nodes(2000), None);
+            let cell = threats.winning_move((winner, loser), rules.size().cells(), meter);
+            winner.insert(cell.unwrap().unwrap());
+            let empty = rules.size().cells() - winner - loser;
+            let reply = match rng.u8(..6) {
+                _ if rules.has_line(winner) => None,
+                0 => None,
+                1 | 2 => rng.choice(empty),
+                _ => opponent.likely_move(Board::trusted(rules, (loser, winner), Side::O), 5),
+            };
+            loser |= reply.into_iter().collect();
+        }
+    }
+}
