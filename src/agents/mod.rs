@@ -1,6 +1,8 @@
 //! Opponents of every strength.
 
 mod blocker;
+#[cfg(feature = "std")]
+mod roomy;
 mod strategy;
 pub(crate) mod tricky;
 
@@ -11,7 +13,7 @@ use crate::rules::{Cell, CellSet, Outcome, Position};
 use crate::{
     explain::SharedBudget,
     rules::{Board, Value},
-    solver::Solver,
+    solver::{Solver, threats},
 };
 pub use strategy::{Strategy, StrategyError};
 
@@ -76,6 +78,12 @@ impl Agent {
             return Ok(self.choose(position));
         }
         let (legal, sight) = (board.legal_moves(), self.sight());
+        let is_level = matches!(self.strategy, Strategy::Easy | Strategy::Medium | Strategy::Hard);
+        if let Some(sight) = sight.filter(|_| is_level && threats::suits(board.rules()))
+            && !board.is_over()
+        {
+            return Ok(self.pick(roomy::moves(board, sight, solver)));
+        }
         if sight == Some(0) || board.is_over() {
             return Ok(self.pick(legal));
         }
