@@ -84,3 +84,8 @@ need_cross_rust() {
     export RUSTC_BOOTSTRAP=1
     cortex_flags=(-Zbuild-std=core)
 }
+
+need_wasm() {
+    need_cargo wasm-bindgen-cli wasm-bindgen "$(cargo pkgid wasm-bindgen | cut -d@ -f2)"
+    need_cross_rust
+}

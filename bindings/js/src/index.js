@@ -1,10 +1,8 @@
-import base64 from "../dist/wasm/base64.js";
-import * as wasm from "../dist/wasm/noughts_js.js";
-
-wasm.initSync({ module: Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)) });
+import { Board as BoardClass } from "./board.js";
+import { pairs, text, wasm } from "./engine.js";
 
 /**
- * A string in any form that the command line reads, an array of cells or of rows, or an object with a `board`.
+ * A string in any form that the command line reads, an array of cells or of rows, an object with a `board`, or a `Board`.
  * @typedef {string | ArrayLike<unknown> | {board: unknown} | {position: unknown} | {squares: unknown}} Position
  */
 
@@ -32,7 +30,7 @@ wasm.initSync({ module: Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(
  */
 
 /**
- * A position and its rules.
+ * A position and its rules, as results hold them. The type of `new Board()` is `BoardObject`.
  * @typedef {{
  *   position: string, width: number, height: number, k: number, misere: boolean, turn: "X" | "O",
  *   status: "ongoing" | "x_won" | "o_won" | "draw", winning_cells: number[]
@@ -63,16 +61,24 @@ wasm.initSync({ module: Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(
  */
 
 /**
+ * A move with its reason in everyday words, and the cells of each line that those speak of.
+ * @typedef {Evaluation & Why & {index: number, name: string, lines: number[][]}} Hint
+ */
+
+/**
  * The JSON of `noughts review --json`. Values are the mover's, and null where they are not proven.
  * @typedef {Board & {
  *   start: string, deciding_move: number | null, sentence: string,
  *   moves: (Why & {
  *     side: "X" | "O", move: number, name: string, position: string, before: Value | null, after: Value | null,
- *     blunder: "win_to_draw" | "win_to_loss" | "draw_to_loss" | null, right_moves?: number[]
+ *     blunder: "win_to_draw" | "win_to_loss" | "draw_to_loss" | null, right_moves?: number[], advice?: string
  *   })[],
  *   illegal: {at: number, side: "X" | "O", reply: string, kind: "taken" | "off_board" | "unreadable" | "game_over"}[]
  * }} Review
  */
+
+/** @typedef {BoardClass} BoardObject */
+export const Board = BoardClass;
 
 /**
  * The best move as a cell index, or null when the game is over. Throws on bad input.
@@ -106,6 +112,16 @@ export function explain(position, options = {}) {
 }
 
 /**
+ * The move that `tricky` would play and why, or null when the game is over.
+ * @param {Position} position
+ * @param {Options} [options]
+ * @returns {Hint | null}
+ */
+export function hint(position, options = {}) {
+  return JSON.parse(wasm.hint(text(position), pairs(options)));
+}
+
+/**
  * Judges each move of a game that starts from `position`. An illegal move is reported and passed over.
  * @param {string | ArrayLike<number | string | [number, number]>} moves
  * @param {Options & {position?: Position, cells?: "index" | "number" | "numpad" | "name" | "rowcol" | "rowcol0"}} [options]
@@ -124,30 +140,4 @@ export function review(moves, { position = "empty", cells = "index", ...options 
 export function opponent(name = "perfect", { seed = Math.floor(Math.random() * 2 ** 53), ...options } = {}) {
   const player = new wasm.Player(String(name), BigInt(seed));
   return (position) => player.choose(text(position), pairs(options)) ?? null;
-}
-
-/**
- * Arrays and objects go as JSON, so that the library's one reader sees every form.
- * @param {unknown} value
- */
-function text(value) {
-  return typeof value === "string" ? value : json(value);
-}
-
-/**
- * The library reads each option from text, as it does a flag.
- * @param {object} options
- */
-function pairs(options) {
-  const given = Object.entries(options).filter(([, value]) => value !== null && value !== undefined);
-  return json(given.map(([name, value]) => [name, String(value)]));
-}
-
-/** @param {unknown} value */
-function json(value) {
-  return JSON.stringify(value ?? null, (key, item) => {
-    // JSON would turn these into null, which is an empty cell.
-    if (typeof item === "number" && !Number.isFinite(item)) throw new RangeError(`${key}: ${item} is not allowed`);
-    return ArrayBuffer.isView(item) ? Array.from(/** @type {Int8Array} */ (item)) : item;
-  });
 }

@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use noughts::{Agent, Board, Cell, Options, Solver};
+use noughts::{Agent, Board, Cell, CellStyle, Options, Solver};
+use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 /// Every call uses a clone of this, so a table is solved once.
@@ -15,6 +16,27 @@ fn read(position: &str, pairs: &str) -> Result<(Board, Solver), JsError> {
         options.set(&name, &value)?;
     }
     Ok((options.parser().parse(position)?, options.solver(&SOLVER)))
+}
+
+/// All that JavaScript's `Board` holds, as JSON.
+#[wasm_bindgen]
+pub fn board(position: &str, options: &str) -> Result<String, JsError> {
+    let (board, _) = read(position, options)?;
+    let facts = json!({
+        "board": board,
+        "fullForm": format!("{board:#}"),
+        "legalMoves": board.legal_moves(),
+        "winner": board.winner(),
+    });
+    Ok(facts.to_string())
+}
+
+/// The position after a move, as JSON.
+#[wasm_bindgen]
+pub fn play(position: &str, cell: &str) -> Result<String, JsError> {
+    let board: Board = position.parse()?;
+    let cell = CellStyle::Index.parse(cell, board.rules().size())?;
+    Ok(serde_json::to_string(&board.play(cell)?)?)
 }
 
 /// The best move's index.
@@ -36,6 +58,13 @@ pub fn analyze(position: &str, options: &str) -> Result<String, JsError> {
 pub fn explain(position: &str, options: &str) -> Result<String, JsError> {
     let (board, solver) = read(position, options)?;
     Ok(serde_json::to_string(&solver.explain(board))?)
+}
+
+/// The hint as JSON.
+#[wasm_bindgen]
+pub fn hint(position: &str, options: &str) -> Result<String, JsError> {
+    let (board, solver) = read(position, options)?;
+    Ok(serde_json::to_string(&solver.hint(board))?)
 }
 
 /// The review as JSON.

@@ -1,6 +1,6 @@
 // Runs in Node and in the browser alike, and returns what it saw.
 
-export function observe({ bestMove, analyze, explain, opponent, review }) {
+export function observe({ Board, bestMove, analyze, explain, hint, opponent, review }) {
   const failure = (work) => {
     try {
       return work();
@@ -10,7 +10,16 @@ export function observe({ bestMove, analyze, explain, opponent, review }) {
   };
   const game = (seed) => Array(8).fill("empty").map(opponent("random", { seed, size: [5, 5] })).join();
   const timed = analyze("empty", { size: "8x8", time: 0.2 });
+  const empty = new Board();
+  const won = [0, "a2", 1, "b2", 2].reduce((board, move) => board.play(move), empty);
+  const gomoku = ["h8", "a1", "i8", "b1", "j8", "c1", "k8", "o15"].reduce((board, move) => board.play(move), new Board("empty", { size: "15x15" }));
+  const narrow = new Board("X....", { size: "5x1", k: 2, misere: true });
   return {
+    boards: [empty, won, narrow.play(4)].map((board) => [`${board}`, board.legalMoves.join(), board.turn, board.status, board.winner]),
+    array: won.array(),
+    boardsAsPositions: [bestMove(empty.play(0)), analyze(narrow).misere, new Board(won).equals(won), won.equals(empty), review([4], { position: empty }).position],
+    gomoku: [gomoku.legalMoves.length, gomoku.play(hint(gomoku, { nodes: 1000 }).index).winner],
+    hints: [hint("X../.../...").sentence, hint("XX./.O./...").lines, hint(won)],
     moves: [
       bestMove("XX./OO./..."),
       bestMove(["X", "X", null, "O", "O", null, null, null, null], { turn: "o" }),
@@ -36,12 +45,22 @@ export function observe({ bestMove, analyze, explain, opponent, review }) {
       failure(() => bestMove("empty", { misre: true })).slice(0, 21),
       failure(() => bestMove("empty", { k: NaN })),
       failure(() => bestMove([NaN, 0, 0, 0, 0, 0, 0, 0, 0], { digits: [0, 1, 2] })),
+      failure(() => empty.play(4).play("b2")).includes("taken"),
       failure(() => opponent("blocker", { size: "4x4" })("empty")),
     ],
   };
 }
 
 export const expected = {
+  boards: [
+    [".../.../... x", "0,1,2,3,4,5,6,7,8", "X", "ongoing", null],
+    ["XXX/OO./... o", "", "O", "x_won", "X"],
+    ["X...O x k=2 misere", "1,2,3", "X", "ongoing", null],
+  ],
+  array: [[1, 1, 1], [-1, -1, 0], [0, 0, 0]],
+  boardsAsPositions: [4, true, true, false, ".../.X./... o"],
+  gomoku: [217, "X"],
+  hints: ["b2, the centre, keeps the draw: every other move loses. It spoils 1 line that X has started.", [[0, 1, 2], [2, 4, 6]], null],
   moves: [2, 5, 2, null, 4, 4],
   reasons: ["win", "block"],
   blunders: ["0,2,6,8", "0,2,6,8", "0,2,6,8"],
@@ -56,6 +75,7 @@ export const expected = {
     "option misre: unknown",
     'option k: expected a whole number, not "NaN"',
     "0: NaN is not allowed",
+    true,
     "blocker plays only classic 3x3 tic-tac-toe",
   ],
 };

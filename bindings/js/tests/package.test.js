@@ -1,4 +1,5 @@
-// Run from a copy of this folder in which the packed package is installed. CHROMIUM is the browser's binary.
+// Run from a copy of this folder in which the packed package is installed, beside a copy of its example.
+// CHROMIUM is the browser's binary.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -35,7 +36,7 @@ async function unbundledPage() {
 
 async function workersAnswer(page, address) {
   await page.goto(address);
-  return page.textContent("output");
+  return page.locator("output", { hasText: ":" }).textContent();
 }
 
 test("in Node", () => assert.deepEqual(observe(noughts), expected));
@@ -51,20 +52,35 @@ test("in Chromium, with no bundler", async () => {
 });
 
 test("a worker gets a message that is sent as soon as it is made", async () => {
-  assert.equal(await workersAnswer(await unbundledPage(), "http://localhost/index.html"), "2");
+  assert.equal(await workersAnswer(await unbundledPage(), "http://localhost/index.html"), "c1: win");
+});
+
+test("in the worker example, a new question cancels a search, and an error arrives as one", async () => {
+  const page = await unbundledPage();
+  await workersAnswer(page, "http://localhost/index.html");
+  const ask = async (position, seconds) => {
+    await page.getByLabel("Position").fill(position);
+    await page.getByLabel("Seconds").fill(seconds);
+    await page.getByRole("button").click();
+  };
+  await ask(Array(12).fill(".".repeat(12)).join("/"), "1000");
+  await ask("X../.../...", "1");
+  await page.getByText("b2: draw").waitFor();
+  await ask("XXX/OOO/...", "1");
+  await page.getByText("both sides have a line").waitFor();
 });
 
 test("in a worker under Vite's dev server", async (context) => {
   const server = await (await vite.createServer({ logLevel: "warn", server: LOCAL })).listen();
   context.after(() => server.close());
-  assert.equal(await workersAnswer(await browser.newPage(), server.resolvedUrls.local[0]), "2");
+  assert.equal(await workersAnswer(await browser.newPage(), server.resolvedUrls.local[0]), "c1: win");
 });
 
 test("in a worker built by Vite", async (context) => {
   await vite.build({ logLevel: "error" });
   const server = await vite.preview({ preview: LOCAL });
   context.after(() => server.close());
-  assert.equal(await workersAnswer(await browser.newPage(), server.resolvedUrls.local[0]), "2");
+  assert.equal(await workersAnswer(await browser.newPage(), server.resolvedUrls.local[0]), "c1: win");
 });
 
 for (const [format, name] of [["cjs", "bundle.cjs"], ["esm", "bundle.mjs"]]) {

@@ -1,3 +1,0 @@
-import { bestMove } from "noughts";
-
-onmessage = ({ data }) => postMessage(bestMove(data));
