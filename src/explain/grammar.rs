@@ -5,6 +5,12 @@ use crate::{
     rules::{Board, Cell},
 };
 
+/// A list of up to this many cells names them all, which is always enough for 4x4.
+const LONGEST_LIST: usize = 16;
+
+/// A longer list names this many, and counts the others.
+const NAMES_IN_A_LONG_LIST: usize = 5;
+
 /// Singular or plural.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Number {
@@ -47,7 +53,11 @@ impl Names {
 
     /// `a1, b2 and c3`, with `conjunction` before the last.
     pub fn list(self, cells: impl IntoIterator<Item = Cell>, conjunction: &str) -> String {
-        let names: Vec<String> = cells.into_iter().map(|cell| self.one(cell)).collect();
+        let mut names: Vec<String> = cells.into_iter().map(|cell| self.one(cell)).collect();
+        if names.len() > LONGEST_LIST {
+            let others = names.drain(NAMES_IN_A_LONG_LIST..).len();
+            names.push(count(others, "other"));
+        }
         match &names[..] {
             [others @ .., last] if !others.is_empty() => {
                 format!("{} {conjunction} {last}", others.join(", "))
