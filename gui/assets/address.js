@@ -1,6 +1,6 @@
 // The game as the page's address holds it. `docs/page.md` describes the format.
 
-/** What an address means by each parameter that it leaves out. The server fills in the blank rules. */
+/** What an address means by each parameter that it leaves out. The engine fills in the blank rules. */
 export const DEFAULT_GAME = {
   position: "empty",
   size: "",
@@ -8,6 +8,8 @@ export const DEFAULT_GAME = {
   misere: "",
   digits: "",
   moves: "",
+  given: "",
+  at: "",
   you: "",
   opponent: "perfect",
   analysis: "false",
@@ -15,12 +17,30 @@ export const DEFAULT_GAME = {
 
 /** @typedef {typeof DEFAULT_GAME} Game */
 
-/** @returns {Game} */
+/**
+ * As for the routes, a switch with no value is on.
+ * @type {(value: string) => string}
+ */
+const readSwitch = (value) => ({ "": "true", 1: "true", 0: "false" })[value] ?? value.toLowerCase();
+
+/** @type {Record<string, (value: string) => string>} */
+const SPELLINGS = { misere: readSwitch, analysis: readSwitch, you: (side) => side.toUpperCase() };
+
+/** The parameters that only the page reads, and what each may hold. The engine checks the others. */
+const FORMS = /** @type {const} */ ([
+  ["you", /^[XO]?$/, "X or O"],
+  ["analysis", /^(true|false)$/, "true or false"],
+  ["given", /^\d*$/, "a number of moves"],
+  ["at", /^\d*$/, "a number of moves"],
+]);
+
+/** @returns {{game: Game, faults: string[]}} A fault is a parameter that was left out, and why. */
 export function readAddress() {
   const known = [...new URLSearchParams(location.search)].filter(([name]) => Object.hasOwn(DEFAULT_GAME, name));
-  // As for the server, `misere` with no value is on.
-  const values = known.map(([name, value]) => [name, name === "misere" ? value || "true" : value]);
-  return { ...DEFAULT_GAME, ...Object.fromEntries(values) };
+  const game = { ...DEFAULT_GAME, ...Object.fromEntries(known.map(([name, value]) => [name, SPELLINGS[name]?.(value) ?? value])) };
+  const unusable = FORMS.filter(([name, form]) => !form.test(game[name]));
+  for (const [name] of unusable) game[name] = DEFAULT_GAME[name];
+  return { game, faults: unusable.map(([name, , expected]) => `“${name}” in the address must be ${expected}, so it is left out`) };
 }
 
 /**

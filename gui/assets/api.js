@@ -1,6 +1,7 @@
-// The server's routes. It knows the game; the page only asks and shows.
+// The engine's routes. It knows the game; the page only asks and shows.
 
 /** @import {Game} from "./address.js" */
+import { send } from "./transport.js";
 
 /**
  * @typedef {"X" | "O"} Side
@@ -8,19 +9,19 @@
  * @typedef {{position: string, width: number, height: number, k: number, misere: boolean,
  *   turn: Side, status: "ongoing" | "x_won" | "o_won" | "draw", winning_cells: number[]}} Board
  * @typedef {{value: Value, plies: number | null, estimate?: number}} Evaluation
- * @typedef {Evaluation & {index: number, sentence: string}} ExplainedMove
- * @typedef {Evaluation & {moves: ExplainedMove[]}} Explanation
- * @typedef {{side: Side, before: Value, after: Value, blunder: string | null, sentence: string}} ReviewedMove
- * @typedef {{moves: ReviewedMove[], deciding_move: number | null}} Review
+ * @typedef {Evaluation & {index: number, sentence: string, lines: number[][]}} Advice
+ * @typedef {Evaluation & {moves: Advice[], every_move_draws: boolean}} Analysis
+ * @typedef {{side: Side, before: Value, after: Value, blunder: string | null, advice?: string, right_moves?: number[]}} ReviewedMove
+ * @typedef {{moves: ReviewedMove[], deciding_move: number | null, sentence: string}} Review
  * @typedef {Board & {full_form: string, move: number | null, name: string | null}} Step A position, and the move that made it.
  * @typedef {{steps: Step[], unplayed: string | null, opponents: string[], opponent: string | null}} Replay
  * @typedef {Record<string, string>} Query
  */
 
 /** Seconds that a search may take, so that the game keeps moving. */
-const SEARCH_TIME = "1";
+export const SEARCH_SECONDS = 1;
 
-/** The server has found fault with the input, so asking again would not help. */
+/** The engine has found fault with the input, so asking again would not help. */
 export class Refusal extends Error {}
 
 /**
@@ -29,14 +30,13 @@ export class Refusal extends Error {}
  * @param {AbortSignal} signal
  */
 async function get(route, query, signal) {
-  const response = await fetch(`api/${route}?${new URLSearchParams(query)}`, { signal }).catch(() => {
-    throw new Error("the server does not answer. Is noughts-gui still running?");
-  });
-  const body = await response.json().catch(() => ({ error: `the server answered ${response.status} ${response.statusText}` }));
+  const { status, body } = await send(route, `${new URLSearchParams(query)}`, signal);
   signal.throwIfAborted();
-  if (response.status === 414 || response.status === 431) throw new Refusal("this text is too long to be a position");
-  if (body.error) throw response.status === 400 ? new Refusal(body.error) : new Error(body.error);
-  return body;
+  // These two come from the server before it reaches a route, so they have no JSON.
+  if (status === 414 || status === 431) throw new Refusal("this text is too long to be a position");
+  const answer = JSON.parse(body);
+  if (status !== 200) throw status === 400 ? new Refusal(answer.error) : new Error(answer.error);
+  return answer;
 }
 
 /** @type {(board: Board) => {position: string, size: string, k: string, misere: string}} */
@@ -48,23 +48,26 @@ export const queryOf = ({ position, width, height, k, misere }) => ({
 });
 
 /** @type {(route: string, board: Board, signal: AbortSignal, query?: Query) => Promise<any>} */
-const search = (route, board, signal, query) => get(route, { ...queryOf(board), time: SEARCH_TIME, ...query }, signal);
+const search = (route, board, signal, query) => get(route, { ...queryOf(board), time: `${SEARCH_SECONDS}`, ...query }, signal);
 
-/** @type {(query: Query, signal: AbortSignal) => Promise<Board>} */
-export const read = (query, signal) => get("position", query, signal);
+/** @type {(query: Query, signal: AbortSignal) => Promise<{steps: Step[], unplayed: string | null}>} */
+export const paste = (query, signal) => get("paste", query, signal);
 
 /** @type {(game: Game, signal: AbortSignal) => Promise<Replay>} */
 export const replay = ({ position, size, k, misere, digits, moves, opponent }, signal) =>
   get("game", { position, size, k, digits, moves, opponent, ...(misere && { misere }) }, signal);
 
-/** @type {(board: Board, opponent: string, signal: AbortSignal) => Promise<{name: string}>} */
-export const reply = (board, opponent, signal) => search("move", board, signal, { opponent });
+/**
+ * The page brings the seed, because WebAssembly has no chance of its own.
+ * @type {(board: Board, opponent: string, signal: AbortSignal) => Promise<{name: string}>}
+ */
+export const reply = (board, opponent, signal) => search("move", board, signal, { opponent, seed: `${Math.floor(Math.random() * 2 ** 53)}` });
 
-/** @type {(board: Board, signal: AbortSignal) => Promise<Explanation>} */
-export const explain = (board, signal) => search("explain", board, signal);
+/** @type {(board: Board, signal: AbortSignal) => Promise<Analysis>} */
+export const analyse = (board, signal) => search("advice", board, signal);
 
-/** @type {(board: Board, signal: AbortSignal) => Promise<ExplainedMove>} */
+/** @type {(board: Board, signal: AbortSignal) => Promise<Advice>} */
 export const hint = (board, signal) => search("hint", board, signal);
 
-/** @type {(start: Board, moves: string, signal: AbortSignal) => Promise<Review>} */
-export const review = (start, moves, signal) => search("review", start, signal, { moves });
+/** @type {(start: Board, moves: string, seconds: number, signal: AbortSignal) => Promise<Review>} */
+export const review = (start, moves, seconds, signal) => search("review", start, signal, { moves, time: `${seconds}` });

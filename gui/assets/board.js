@@ -1,69 +1,85 @@
-// Draws a board, and moves the keyboard focus round it.
+// Draws a board, and follows the pointer, the finger and the keyboard focus round it.
 
-/** @import {Board, Evaluation, ExplainedMove, Explanation} from "./api.js" */
+/** @import {Advice, Analysis, Board, Evaluation} from "./api.js" */
 import { childIndex, element, html, join, svg } from "./dom.js";
-import { cellName, columnName, distance, standing } from "./words.js";
+import { drawGuides, drawStrike } from "./lines.js";
+import { cellName, columnName, distance, marksOf, standings } from "./words.js";
 
-const [frame, grid, letters, numbers, caption] = ["frame", "board", "letters", "numbers", "reason"].map((id) => element(id, HTMLElement));
-const strike = element("strike", SVGSVGElement);
+const [frame, grid, letters, numbers, caption, confirm] = ["frame", "board", "letters", "numbers", "reason", "confirm"].map((id) =>
+  element(id, HTMLElement),
+);
 
 /** @type {Record<string, string[]>} */
 const STROKES = { X: ["M28 28L72 72", "M72 28L28 72"], O: ["M50 25a25 25 0 1 1 0 50a25 25 0 1 1 0-50"] };
 /** What a cell shows when it is too small for the word. */
-const SIGNS = { win: "W", draw: "D", loss: "L", better: "▲", worse: "▼" };
+const SIGNS = { win: "W", draw: "D", loss: "L", better: "▲", worse: "·", unproven: "?" };
+/** A finger often misses a cell that is fewer pixels wide than this. */
+const FINGER_WIDTH = 32;
 
+/**
+ * @typedef {object} Scene
+ * @property {Board} board
+ * @property {number | null} last The move that made this position.
+ * @property {number | null} chosen A move that the engine has yet to confirm.
+ * @property {boolean} playable
+ * @property {boolean} analysed Whether the analysis is on, even if it has yet to come.
+ * @property {Analysis} [analysis]
+ * @property {Advice} [hint]
+ */
+
+/** @type {Scene} */
+let scene;
 /** @type {HTMLElement[]} */
 let cells = [];
-let columns = 0;
 /** The cell that the pointer or the focus came to last, or -1. */
 let pointed = -1;
-/** What the caption says when no cell has anything to say. */
-let defaultCaption = "";
+/** The cell that a finger has picked and not yet played, or -1. */
+let picked = -1;
+let isTouch = false;
 
 /** @type {(one: Evaluation, other: Evaluation) => boolean} */
 const isEqual = (one, other) => one.value === other.value && one.plies === other.plies && one.estimate === other.estimate;
 
-/**
- * @param {Board} board
- * @param {object} extras
- * @param {number | null} extras.last The move that made this position.
- * @param {number | null} extras.chosen A move that the server has yet to confirm.
- * @param {Explanation} [extras.explanation]
- * @param {ExplainedMove} [extras.hint]
- * @param {boolean} extras.playable
- */
-export function drawBoard(board, { last, chosen, explanation, hint, playable }) {
-  if (columns !== board.width || cells.length !== board.width * board.height) layOut(board);
-  const marks = [...board.position.split(" ")[0].replaceAll("/", "")];
-  if (chosen !== null) marks[chosen] = board.turn;
+/** @type {(index: number) => Advice | undefined} */
+const adviceOn = (index) => scene.analysis?.moves.find((move) => move.index === index);
 
+/** @param {Scene} next */
+export function drawBoard(next) {
+  const { board, last, chosen, playable, analysis, hint } = next;
+  if (board.width !== scene?.board.width || board.height !== scene.board.height) layOut(board);
+  if (board !== scene?.board || chosen !== null) picked = -1;
+  if (hint !== scene?.hint) pointed = -1;
+  scene = next;
+
+  const marks = marksOf(board);
+  if (chosen !== null) marks[chosen] = board.turn;
+  const moves = analysis?.moves ?? [];
+  const standingOf = standings(moves);
+  const allEqual = moves.every((move) => isEqual(move, moves[0]));
   cells.forEach((cell, index) => {
     const mark = marks[index] in STROKES ? marks[index] : "";
-    const move = explanation?.moves.find((move) => move.index === index);
-    const word = explanation && move && standing(move, explanation);
-    const best = explanation && move && isEqual(move, explanation.moves[0]) && "best";
+    const move = adviceOn(index);
+    const word = move && standingOf(move);
+    const best = move && isEqual(move, moves[0]) && "best";
     const hinted = hint?.index === index && "hint";
     const inLine = board.winning_cells.includes(index);
-    const value = move && join(" ", !move.value && "unproven, looks", word, distance(move));
+    const value = move && join(" ", (word === "better" || word === "worse") && "unproven, looks", word, distance(move));
 
     cell.className = join(" ", "cell", mark, word, best, hinted, index === (chosen ?? last) && "last", board.winning_cells.length > 0 && !inLine && "faded");
-    cell.ariaLabel = join(", ", cellName(index, board), mark || "empty", value, best, hinted, inLine && "in the line");
+    cell.ariaLabel = join(", ", cellName(index, board), mark || "empty", value, !allEqual && best, hinted, inLine && "in the line");
     cell.ariaDescription = move?.sentence ?? null;
     cell.ariaDisabled = `${!playable || mark !== ""}`;
     // A mark that is drawn already stays, or its animation would start again.
     if (!mark || cell.dataset.mark !== mark) cell.replaceChildren(...(mark ? drawMark(mark) : move && word ? drawValue(move, word) : []));
     cell.dataset.mark = mark;
   });
+  grid.classList.toggle("all-equal", allEqual);
   drawStrike(board);
-
-  const advised = hint ?? explanation?.moves[0];
-  defaultCaption = advised ? `${hint ? "Hint" : advised.value ? "Best" : "Best guess"}: ${advised.sentence}` : "";
-  point(hint ? -1 : pointed);
+  drawReason();
 }
 
 /** @param {Board} board */
 function layOut({ width, height }) {
-  columns = width;
   cells = Array.from({ length: width * height }, () => html("button"));
   cells.forEach((cell, index) => (cell.tabIndex = index === 0 ? 0 : -1));
   grid.replaceChildren(...cells);
@@ -71,7 +87,6 @@ function layOut({ width, height }) {
   numbers.replaceChildren(...Array.from({ length: height }, (_, row) => html("span", `${row + 1}`)));
   frame.style.setProperty("--columns", `${width}`);
   frame.style.setProperty("--rows", `${height}`);
-  strike.setAttribute("viewBox", `-0.5 -0.5 ${width} ${height}`);
 }
 
 /** @type {(mark: string) => Element[]} */
@@ -81,52 +96,52 @@ function drawMark(mark) {
   return [picture];
 }
 
-/** @type {(move: ExplainedMove, word: keyof SIGNS) => Element[]} */
-const drawValue = (move, word) => [html("b", word, "word"), html("b", SIGNS[word], "sign"), html("small", distance(move))];
+/** @type {(move: Advice, word: keyof SIGNS) => Element[]} */
+const drawValue = (move, word) => [html("b", word === "unproven" ? "?" : word, "word"), html("b", SIGNS[word], "sign"), html("small", distance(move))];
 
-/**
- * Joins up the cells that the server says are in a line.
- * @param {Board} board
- */
-function drawStrike({ position, width, k, winning_cells }) {
-  if (strike.dataset.position === position + k) return;
-  strike.dataset.position = position + k;
-  const points = winning_cells.map((index) => [index % width, Math.floor(index / width)]);
-  const lines = points.flatMap(([x1, y1], at) =>
-    points.slice(at + 1).flatMap(([x2, y2]) => {
-      const [dx, dy] = [Math.sign(x2 - x1), Math.sign(y2 - y1)];
-      const run = Array.from({ length: k }, (_, step) => (y1 + dy * step) * width + x1 + dx * step);
-      const joins = x2 === x1 + dx * (k - 1) && y2 === y1 + dy * (k - 1) && run.every((index) => winning_cells.includes(index));
-      return joins ? [svg("line", { x1: x1 - dx / 3, y1: y1 - dy / 3, x2: x2 + dx / 3, y2: y2 + dy / 3, pathLength: 1 })] : [];
-    }),
-  );
-  strike.replaceChildren(...lines);
+/** Shows the reason for the move that the user points at, or else for the hint. */
+function drawReason() {
+  const asked = adviceOn(pointed) ?? adviceOn(picked);
+  caption.textContent = asked?.sentence ?? (scene.hint ? `Hint: ${scene.hint.sentence}` : "");
+  drawGuides((asked ?? scene.hint)?.lines ?? [], scene.board);
+
+  cells.forEach((cell, index) => cell.classList.toggle("picked", index === picked));
+  confirm.hidden = cells[picked]?.ariaDisabled !== "false";
+  confirm.textContent = confirm.hidden ? "" : `Play ${cellName(picked, scene.board)}`;
 }
 
-/**
- * Shows a cell's reason under the board.
- * @param {number} index
- */
+/** @param {number} index */
 function point(index) {
   pointed = index;
-  caption.textContent = cells[index]?.ariaDescription ?? defaultCaption;
+  if (scene) drawReason();
 }
+
+export const focusBoard = () => cells.find((cell) => cell.tabIndex === 0)?.focus({ preventScroll: true });
 
 /** @param {(index: number) => void} listener */
 export function onCellChosen(listener) {
+  confirm.addEventListener("click", () => listener(picked));
   grid.addEventListener("click", (event) => {
     const index = childIndex(grid, event);
-    if (cells[index]?.ariaDisabled === "false") listener(index);
+    if (index < 0) return;
+    // A finger cannot hover. Where there is a reason to read or a cell to miss, its first tap only picks.
+    if (isTouch && index !== picked && (scene.analysed || cells[index].offsetWidth < FINGER_WIDTH)) {
+      picked = cells[index].dataset.mark ? -1 : index;
+      point(picked);
+    } else if (cells[index].ariaDisabled === "false") listener(index);
   });
 }
 
+grid.addEventListener("pointerdown", ({ pointerType }) => (isTouch = pointerType === "touch"));
 for (const type of ["pointerover", "focusin"]) grid.addEventListener(type, (event) => point(childIndex(grid, event)));
 for (const type of ["pointerleave", "focusout"]) grid.addEventListener(type, () => point(-1));
 
 // The board is one tab stop: the cell that had the focus last.
 grid.addEventListener("focusin", ({ target }) => cells.forEach((cell) => (cell.tabIndex = cell === target ? 0 : -1)));
 grid.addEventListener("keydown", (event) => {
-  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
+  isTouch = false;
+  const { width } = scene.board;
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -width, ArrowDown: width }[event.key];
   if (step === undefined || event.altKey) return;
   event.preventDefault();
   cells[childIndex(grid, event) + step]?.focus();

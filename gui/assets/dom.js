@@ -33,3 +33,21 @@ export const join = (separator, ...parts) => parts.filter((part) => part && type
  * @type {(parent: Element, event: Event) => number}
  */
 export const childIndex = (parent, event) => [...parent.children].findIndex((child) => event.composedPath().includes(child));
+
+/** A button can hide itself or scroll the page. The second click of a double-click must then not press what has taken its place. */
+export function ignoreStrayClicks() {
+  /** @type {Element | null} */
+  let pressed = null;
+  /** @param {MouseEvent} event */
+  const check = (event) => {
+    const button = event.target instanceof Element ? event.target.closest("button") : null;
+    if (event.detail <= 1) pressed = button;
+    // Quick taps on neighbouring buttons, such as two cells, count as a double-click too.
+    else if (pressed && pressed.parentElement !== button?.parentElement) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  };
+  addEventListener("mousedown", check, { capture: true });
+  addEventListener("click", check, { capture: true });
+}

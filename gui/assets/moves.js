@@ -2,7 +2,7 @@
 
 /** @import {ReviewedMove, Side, Step, Value} from "./api.js" */
 import { childIndex, element, html, join } from "./dom.js";
-import { other } from "./words.js";
+import { moveNumber, other } from "./words.js";
 
 const [section, list, previous, next] = ["history", "moves", "previous", "next"].map((id) => element(id, HTMLElement));
 
@@ -32,9 +32,10 @@ export function drawMoves(steps, at, reviewed) {
     const blunder = !isStart && move?.blunder && "blunder";
     const side = isStart ? "" : steps[index - 1].turn;
     const name = steps[index].name ?? "start";
-    button.replaceChildren(html("i", "", result), html("span", blunder ? `${name}?` : name));
+    const number = isStart ? "" : `${moveNumber(steps[index])}`;
+    button.replaceChildren(html("i", "", result), html("small", number), html("span", blunder ? `${name}?` : name));
     button.className = join(" ", side, blunder);
-    button.title = button.ariaLabel = join(", ", isStart ? "Start" : `Move ${index}: ${side} ${name}`, blunder, result?.replace(/^[XO]$/, "$& should win"));
+    button.title = button.ariaLabel = join(", ", isStart ? "Start" : `Move ${number}: ${side} ${name}`, blunder, result?.replace(/^[XO]$/, "$& should win"));
     button.ariaCurrent = index === at ? "step" : null;
     button.tabIndex = index === at ? 0 : -1;
   });
@@ -43,9 +44,17 @@ export function drawMoves(steps, at, reviewed) {
   next.ariaDisabled = `${at === steps.length - 1}`;
 
   if (!hasMoved) return;
-  list.scrollLeft = buttons[at].offsetLeft - list.clientWidth / 2;
+  scrollToCurrent();
   if (list.contains(document.activeElement)) buttons[at].focus();
 }
+
+function scrollToCurrent() {
+  const button = list.querySelectorAll("button")[current];
+  if (button) list.scrollLeft = button.offsetLeft + (button.offsetWidth - list.clientWidth) / 2;
+}
+
+// The list narrows when the graph's axis appears beside it.
+new ResizeObserver(scrollToCurrent).observe(list);
 
 /** @param {(at: number) => void} listener */
 export function onStepChosen(listener) {

@@ -2,16 +2,16 @@
 
 import { element } from "./dom.js";
 
-const [notices, error, trouble, cause, retry] = ["notices", "error", "trouble", "cause", "retry"].map((id) => element(id, HTMLElement));
+const [notices, error, trouble, cause, retry, words] = ["notices", "error", "trouble", "cause", "retry", "words"].map((id) => element(id, HTMLElement));
 
 /**
- * Clears the notices. The next ones appear at the end of the section that holds `control`.
+ * Clears the notices. The next ones appear with the settings that hold `control`, or else under the game.
  * @param {Element} control
  */
 export function moveNoticesTo(control) {
   error.textContent = "";
   clearTrouble();
-  control.closest("section, form")?.append(notices);
+  (control.closest("aside > *") ?? words).append(notices);
 }
 
 /**
@@ -19,7 +19,7 @@ export function moveNoticesTo(control) {
  * @param {string} message
  */
 export function showError(message) {
-  error.textContent = withFieldNames(message[0].toUpperCase() + message.slice(1));
+  error.textContent = message[0].toUpperCase() + message.slice(1);
   notices.scrollIntoView({ block: "nearest" });
 }
 
@@ -37,16 +37,4 @@ export function showTrouble(message, tryAgain) {
 
 export function clearTrouble() {
   trouble.hidden = true;
-}
-
-/**
- * The library names an option by its flag, such as `--size`. Here it is the form's field of that name,
- * or else a parameter of the address.
- * @param {string} message
- */
-function withFieldNames(message) {
-  return message.replace(/(?<= )--?([a-z]+)/g, (_, name) => {
-    const label = notices.parentElement?.querySelector(`label:has([name="${name}"]) span`);
-    return `“${label?.textContent ?? name}”`;
-  });
 }

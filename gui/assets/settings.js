@@ -7,12 +7,12 @@ import { element } from "./dom.js";
 const [you, opponent, size, k] = ["you", "opponent", "size", "k"].map((id) => element(id, HTMLSelectElement));
 const [misere, analysis] = ["misere", "analysis"].map((id) => element(id, HTMLInputElement));
 
-const SIZES = ["3x3", "4x3", "4x4", "5x4", "5x5", "6x5", "6x6", "7x7", "8x8"];
+const SIZES = ["3x3", "4x3", "4x4", "5x4", "5x5", "6x5", "6x6", "7x7", "8x8", "9x9", "15x15"];
 
 /** @param {string} name */
 function playerLabel(name) {
   if (name === "human") return "A friend";
-  return name.replace(/^depth:(\d+)$/, "looks $1 ahead").replace(/^./, (initial) => initial.toUpperCase());
+  return name.replace(/^depth:(\d+)$/, "sees $1 ahead").replace(/^./, (initial) => initial.toUpperCase());
 }
 
 /** @type {(select: HTMLSelectElement, values: string[], chosen: string, label?: (value: string) => string) => void} */
@@ -32,6 +32,7 @@ function fill(select, values, chosen, label = String) {
 export function drawSettings(game, { width, height }, opponents) {
   const lengths = Array.from({ length: Math.max(width, height) - 1 }, (_, at) => `${at + 2}`);
   you.value = game.you;
+  you.disabled = game.opponent === "human";
   fill(opponent, [...opponents, "human"], game.opponent, playerLabel);
   fill(size, [...new Set([...SIZES, game.size])], game.size, (value) => value.replace("x", " × "));
   fill(k, lengths, game.k);

@@ -1,6 +1,6 @@
-// Puts the server's answers into the page's words.
+// Puts the engine's answers into the page's words.
 
-/** @import {Board, Evaluation, ExplainedMove, Explanation, Side} from "./api.js" */
+/** @import {Analysis, Board, Evaluation, Side, Step} from "./api.js" */
 import { join } from "./dom.js";
 
 /** @type {(column: number) => string} */
@@ -8,6 +8,21 @@ export const columnName = (column) => String.fromCharCode(97 + column);
 
 /** @type {(index: number, board: Board) => string} */
 export const cellName = (index, { width }) => columnName(index % width) + (Math.floor(index / width) + 1);
+
+/**
+ * The moves that made some steps, as an address holds them.
+ * @type {(steps: Step[]) => string}
+ */
+export const moveList = (steps) => steps.slice(1).map(({ name }) => name).join(",");
+
+/** @type {(board: Board) => string[]} */
+export const marksOf = ({ position }) => [...position.split(" ")[0].replaceAll("/", "")];
+
+/**
+ * The number of the move that made a position. As in a review, the marks of a pasted board count.
+ * @type {(board: Board) => number}
+ */
+export const moveNumber = (board) => marksOf(board).filter((mark) => mark !== ".").length;
 
 /** @type {(board: Board) => Side | null} */
 export const winnerOf = ({ status }) => (status === "x_won" ? "X" : status === "o_won" ? "O" : null);
@@ -19,18 +34,21 @@ export const other = (side) => (side === "X" ? "O" : "X");
 export const distance = ({ plies }) => (plies === null ? "" : `in ${plies}`);
 
 /**
- * A move's value. An estimate means little alone, so it is compared with the other moves' estimates.
- * @param {ExplainedMove} move
- * @param {Explanation} explanation
+ * Gives the word for each of a position's moves. An estimate means little alone, so it is compared with
+ * the other estimates. Beside a proven win or draw, even the highest of them may be a loss.
+ * @param {Evaluation[]} moves
  */
-export function standing({ value, estimate = 0 }, { moves }) {
+export function standings(moves) {
+  const hasSafeMove = moves.some(({ value }) => value === "win" || value === "draw");
   const estimates = moves.flatMap((move) => move.estimate ?? []);
-  return value ?? (estimate >= (Math.min(...estimates) + Math.max(...estimates)) / 2 ? "better" : "worse");
+  const middle = (Math.min(...estimates) + Math.max(...estimates)) / 2;
+  return (/** @type {Evaluation} */ { value, estimate = 0 }) => value ?? (hasSafeMove ? "unproven" : estimate >= middle ? "better" : "worse");
 }
 
-/** @type {(explanation: Explanation, turn: Side) => string} */
-export function outlook(explanation, turn) {
-  const { value, estimate = 0 } = explanation;
-  if (value) return `For ${turn}: ${join(" ", value, distance(explanation))}.`;
+/** @type {(analysis: Analysis, turn: Side) => string} */
+export function outlook(analysis, turn) {
+  const { value, estimate = 0, every_move_draws } = analysis;
+  if (every_move_draws) return "Every move draws.";
+  if (value) return `For ${turn}: ${join(" ", value, distance(analysis))}.`;
   return `Unproven; it looks ${estimate === 0 ? "even" : `better for ${estimate > 0 ? turn : other(turn)}`}.`;
 }

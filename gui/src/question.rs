@@ -1,48 +1,41 @@
 //! What a request asks about: the parameters that the API's routes share.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, time::Duration};
 
-use axum::{
-    extract::{FromRequestParts, Query},
-    http::request::Parts,
-};
-use noughts::{Board, CellStyle, Options, Solver};
+use noughts::{Board, CellStyle, Options, ParseError, Parser, Setup, Solver};
 
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Source};
 
 /// The library's options for reading a position. A request has no say in the server's memory or threads.
 const OPTIONS: [&str; 6] = ["size", "k", "misere", "turn", "first", "digits"];
 
 #[derive(Default)]
 pub struct Question {
-    options: Options,
+    pub source: Source,
+    pub options: Options,
     position: Option<String>,
-    like: Option<Board>,
+    pub like: Option<Board>,
     pub moves: String,
+    pub cells: CellStyle,
     // These stay text until they are needed, since a route ignores those that it does not use.
     pub opponent: Option<String>,
     pub seed: Option<String>,
     time: Option<String>,
 }
 
-impl<S: Sync> FromRequestParts<S> for Question {
-    type Rejection = Refusal;
-
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Refusal> {
-        let Query(pairs) = Query::<Vec<(String, String)>>::try_from_uri(&parts.uri)?;
-        let mut question = Self::default();
+impl Question {
+    pub fn new(query: &str, source: Source) -> Result<Self, Refusal> {
+        let mut question = Self { source, ..Self::default() };
         let mut seen = HashSet::new();
-        for (name, value) in &pairs {
-            if !seen.insert(name) {
+        for (name, value) in form_urlencoded::parse(query.as_bytes()) {
+            if !seen.insert(name.clone()) {
                 return Err(Refusal::bad_input(format_args!("{name} is given twice")));
             }
-            question.set(name, value)?;
+            question.set(&name, &value)?;
         }
         Ok(question)
     }
-}
 
-impl Question {
     /// An empty value, as a blank form field sends, is the same as none. A bare `misere` is on.
     fn set(&mut self, name: &str, value: &str) -> Result<(), Refusal> {
         let given = Some(value).filter(|value| !value.is_empty());
@@ -50,17 +43,18 @@ impl Question {
             "position" => self.position = Some(value.to_owned()),
             "like" => self.like = given.map(str::parse).transpose().map_err(Refusal::of(name))?,
             "moves" => self.moves = value.to_owned(),
+            "cells" => self.cells = given.unwrap_or("index").parse().map_err(Refusal::of(name))?,
             "opponent" => self.opponent = given.map(str::to_owned),
             "seed" => self.seed = given.map(str::to_owned),
             "time" => self.time = given.map(str::to_owned),
-            "misere" => self.options.set(name, given.unwrap_or("true"))?,
+            "misere" => self.set_option(name, given.unwrap_or("true"))?,
             _ if OPTIONS.contains(&name) => {
-                given.map_or(Ok(()), |value| self.options.set(name, value))?;
+                given.map_or(Ok(()), |value| self.set_option(name, value))?;
             }
             // A misspelt rule would otherwise be answered under the wrong rules.
             _ => {
                 return Err(Refusal::bad_input(format_args!(
-                    "unknown parameter; the known ones are position, like, moves, opponent, seed, time, {}",
+                    "unknown parameter; the known ones are position, like, moves, cells, opponent, seed, time, {}",
                     OPTIONS.join(", ")
                 )));
             }
@@ -68,13 +62,28 @@ impl Question {
         Ok(())
     }
 
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), Refusal> {
+        self.options.set(name, value).map_err(|error| self.source.refuse_option(error))
+    }
+
+    /// The `position` parameter.
+    pub fn text(&self) -> Result<&str, Refusal> {
+        let missing = || Refusal::bad_input("position is missing; the empty board is `empty`");
+        self.position.as_deref().ok_or_else(missing)
+    }
+
     /// The position before `moves`.
     pub fn start(&self) -> Result<Board, Refusal> {
-        let missing = || Refusal::bad_input("position is missing; the empty board is `empty`");
-        let text = self.position.as_deref().ok_or_else(missing)?;
+        self.read(self.text()?, self.options.parser()).map_err(|error| self.source.refuse(error))
+    }
+
+    pub fn read(&self, text: &str, parser: Parser) -> Result<Board, ParseError> {
+        parser.check(self.with_rules(parser.read(text)?))
+    }
+
+    /// Where neither the position nor the question states a rule, those of `like` apply.
+    fn with_rules(&self, mut setup: Setup) -> Setup {
         let Options { k, misere, .. } = self.options;
-        let parser = self.options.parser();
-        let mut setup = parser.read(text)?;
         let states_rules = k.is_some() || misere || setup.k.is_some() || setup.misere.is_some();
         if let Some(rules) = self.like.map(Board::rules)
             && !states_rules
@@ -82,21 +91,36 @@ impl Question {
             setup.k = (setup.size == rules.size()).then_some(rules.k());
             setup.misere = Some(rules.is_misere());
         }
-        Ok(parser.check(setup)?)
+        setup
+    }
+
+    /// For `map_err`: blames `moves`.
+    pub fn refuse_moves(&self) -> impl FnOnce(ParseError) -> Refusal {
+        |error| Refusal::of("moves")(self.source.message(&error))
     }
 
     /// The position after `moves`.
     pub fn board(&self) -> Result<Board, Refusal> {
-        CellStyle::Index.play(&self.moves, self.start()?).map_err(Refusal::of("moves"))
+        self.cells.play(&self.moves, self.start()?).map_err(self.refuse_moves())
     }
 
-    pub fn solver(&self, shared: &Solver) -> Result<Solver, Refusal> {
+    /// Does `work` on the position after `moves`, within the question's time.
+    pub fn ask<T>(
+        &self,
+        shared: &Solver,
+        work: impl FnOnce(&Solver, Board) -> T,
+    ) -> Result<T, Refusal> {
+        let board = self.board()?;
+        Ok(work(&self.solver(shared, Solver::DEFAULT_TIME)?, board))
+    }
+
+    /// A solver with the question's time, cut to `longest`.
+    pub fn solver(&self, shared: &Solver, longest: Duration) -> Result<Solver, Refusal> {
         let mut options = self.options;
         if let Some(time) = &self.time {
-            options.set("time", time)?;
+            options.set("time", time).map_err(|error| self.source.refuse_option(error))?;
         }
-        // A request can shorten a search, but not lengthen it.
-        options.time = options.time.map(|time| time.min(Solver::DEFAULT_TIME));
+        options.time = options.time.map(|time| time.min(longest));
         Ok(options.solver(shared))
     }
 }

@@ -1,45 +1,76 @@
-//! An error as the API sends it: a status, and `{"error": "the cause"}`.
+//! An error as the routes give it.
 
-use std::{error::Error, fmt::Display};
+use std::fmt::Display;
 
-use axum::{
-    Json,
-    http::StatusCode,
-    response::{IntoResponse, Response},
-};
-use serde::Serialize;
+use noughts::{OptionError, ParseError};
 
-#[derive(Serialize)]
+/// Why a request has no answer.
+#[derive(Debug)]
 pub struct Refusal {
-    #[serde(skip)]
-    status: StatusCode,
-    error: String,
+    /// The HTTP status.
+    pub status: u16,
+    cause: String,
 }
 
 impl Refusal {
-    pub fn new(status: StatusCode, cause: impl Display) -> Self {
-        Self { status, error: cause.to_string() }
+    /// A refusal with this HTTP status.
+    pub fn new(status: u16, cause: impl Display) -> Self {
+        Self { status, cause: cause.to_string() }
     }
 
-    pub fn bad_input(cause: impl Display) -> Self {
-        Self::new(StatusCode::BAD_REQUEST, cause)
+    /// The refusal of a route that does not exist.
+    pub fn no_such_route() -> Self {
+        Self::new(404, "there is no such route")
+    }
+
+    pub(crate) fn bad_input(cause: impl Display) -> Self {
+        Self::new(400, cause)
     }
 
     /// For `map_err`: blames the parameter called `name`.
-    pub fn of<E: Display>(name: &str) -> impl FnOnce(E) -> Self {
+    pub(crate) fn of<E: Display>(name: &str) -> impl FnOnce(E) -> Self {
         move |cause| Self::bad_input(format_args!("{name}: {cause}"))
     }
-}
 
-/// The library's errors are all about its input.
-impl<E: Error> From<E> for Refusal {
-    fn from(error: E) -> Self {
-        Self::bad_input(error)
+    /// `{"error": "the cause"}`.
+    pub fn json(&self) -> String {
+        serde_json::json!({ "error": self.cause }).to_string()
     }
 }
 
-impl IntoResponse for Refusal {
-    fn into_response(self) -> Response {
-        (self.status, Json(self)).into_response()
+/// Where the user gives the options, which decides what a message calls them.
+#[derive(Clone, Copy, Default)]
+pub enum Source {
+    /// The parameters of a route, or of the page's address.
+    #[default]
+    Address,
+    /// The fields of `index.html`.
+    Form,
+}
+
+impl Source {
+    fn word_for(self, option: &str) -> String {
+        let label = match (self, option) {
+            (Self::Form, "size") => "Shape",
+            (Self::Form, "turn" | "first") => "To move",
+            (Self::Form, "digits") => "Numbers",
+            (Self::Form, "cells") => "Moves as",
+            (Self::Form, "k") => "In a row",
+            (Self::Form, "misere") => "Misère",
+            _ => return format!("the parameter {option}"),
+        };
+        format!("“{label}”")
+    }
+
+    pub fn message(self, error: &ParseError) -> String {
+        error.worded(|option| self.word_for(option)).to_string()
+    }
+
+    pub fn refuse(self, error: ParseError) -> Refusal {
+        Refusal::bad_input(self.message(&error))
+    }
+
+    pub fn refuse_option(self, error: OptionError) -> Refusal {
+        Refusal::of(&self.word_for(error.option()))(error.reason())
     }
 }

@@ -1,7 +1,5 @@
 //! All that the page needs to show a game, found with no search.
 
-use std::error::Error;
-
 use noughts::{Board, Cell, CellStyle, Strategy};
 use serde::Serialize;
 
@@ -36,7 +34,7 @@ impl Replay {
     pub fn new(question: &Question) -> Result<Self, Refusal> {
         let start = question.start()?;
         let mut steps = vec![Step::new(start, None)];
-        let unplayed = play(start, &question.moves, &mut steps).err().map(|why| why.to_string());
+        let unplayed = play(question, start, &mut steps).err();
 
         let can_play = |strategy: &Strategy| strategy.check(start.rules()).is_ok();
         let opponent = question.opponent.as_deref().and_then(|name| name.parse().ok());
@@ -53,10 +51,10 @@ impl Replay {
 }
 
 /// Adds a step for each move, up to the first that cannot be played.
-fn play(mut board: Board, moves: &str, steps: &mut Vec<Step>) -> Result<(), Box<dyn Error>> {
-    let size = board.rules().size();
-    for text in CellStyle::Index.split(moves, size)? {
-        let cell = CellStyle::Index.parse(text, size)?;
+fn play(question: &Question, mut board: Board, steps: &mut Vec<Step>) -> Result<(), String> {
+    let (size, message) = (board.rules().size(), |error| question.source.message(&error));
+    for text in question.cells.split(&question.moves, size).map_err(message)? {
+        let cell = question.cells.parse(text, size).map_err(message)?;
         board = board.play(cell).map_err(|why| format!("cannot play {text}: {why}"))?;
         steps.push(Step::new(board, Some(cell)));
     }
@@ -65,7 +63,7 @@ fn play(mut board: Board, moves: &str, steps: &mut Vec<Step>) -> Result<(), Box<
 
 /// A position, and the move that made it.
 #[derive(Serialize)]
-struct Step {
+pub struct Step {
     #[serde(flatten)]
     board: Board,
     full_form: String,
@@ -75,7 +73,7 @@ struct Step {
 }
 
 impl Step {
-    fn new(board: Board, cell: Option<Cell>) -> Self {
+    pub fn new(board: Board, cell: Option<Cell>) -> Self {
         let name = cell.map(|cell| CellStyle::Name.label(cell, board.rules().size()).to_string());
         Self { board, full_form: format!("{board:#}"), cell, name }
     }

@@ -1,4 +1,5 @@
-// The page in headless Chromium. The parts run in one process, so that they share a browser.
+// The page in a headless browser, which `page/support.js` chooses. The parts run in one process, so that they share it.
+// The tests whose names start with "main:" run in Firefox too.
 
 import "./page/released.js";
 import "./page/playing.js";
@@ -7,3 +8,5 @@ import "./page/history.js";
 import "./page/trouble.js";
 import "./page/teaching.js";
 import "./page/looks.js";
+import "./page/touch.js";
+import "./page/file.js";

@@ -2,6 +2,7 @@
 
 use std::{
     io::{BufRead, BufReader, ErrorKind, Read, Write},
+    iter,
     net::TcpStream,
     process::{Child, Command, Stdio},
     time::Duration,
@@ -162,7 +163,7 @@ fn bad_input_is_a_400_with_the_cause() {
         ("analyze?position=XXX/OOO/...", "both"),
         ("analyze?position=%FF", "not a cell"),
         ("analyze?position=empty&k=many", "k:"),
-        ("analyze?position=empty&size=9x9", "64"),
+        ("analyze?position=empty&size=17x17", "16"),
         ("analyze?position=empty&misere=maybe", "misere"),
         ("analyze?position=empty&misre=1", "unknown parameter"),
         ("analyze?position=empty&memory=99999", "unknown parameter"),
@@ -196,6 +197,18 @@ fn idle_connections_are_closed() {
     for mut stream in ["", "GET / HT", kept_alive].map(|sent| server.write(sent)) {
         stream.read_to_end(&mut Vec::new()).expect("the server should hang up");
     }
+}
+
+#[test]
+fn a_client_that_never_reads_is_dropped() {
+    let server = Server::start();
+    let requests = "GET /style.css HTTP/1.1\r\nHost: localhost\r\n\r\n".repeat(100);
+    let mut stream = server.write(&requests);
+    stream.set_write_timeout(Some(Duration::from_secs(60))).unwrap();
+    // The answers fill the buffers, the server stops reading, and a write waits until it hangs up.
+    let end = iter::repeat_with(|| stream.write_all(requests.as_bytes())).find_map(Result::err);
+    let end = end.unwrap().kind();
+    assert!(matches!(end, ErrorKind::ConnectionReset | ErrorKind::BrokenPipe), "{end}");
 }
 
 #[test]

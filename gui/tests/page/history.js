@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BOARDS, cell, listsMoves, newPage, open, press, shows, text, visit } from "./support.js";
+import { BOARDS, cell, listsMoves, newPage, open, paste, press, shows, text, visit } from "./support.js";
 
 test("settings keep the marks, and Back undoes each change, on every board", async () => {
   const page = await newPage();
@@ -14,8 +14,8 @@ test("settings keep the marks, and Back undoes each change, on every board", asy
     await shows(page, "position", `${marks} x k=2`);
     await page.getByLabel("Misère").check();
     await shows(page, "position", `${marks} x k=2 misere`);
-    await page.getByLabel("You play").selectOption("O");
-    await page.waitForURL(/you=O/);
+    await page.getByLabel("Analysis").check();
+    await page.waitForURL(/analysis=true/);
     await listsMoves(page, ["a1", "b2"]);
     await press(page, "New game");
     await listsMoves(page, []);
@@ -23,7 +23,7 @@ test("settings keep the marks, and Back undoes each change, on every board", asy
     await page.goBack();
     await listsMoves(page, ["a1", "b2"]);
     await page.goBack();
-    await page.waitForFunction(() => document.getElementById("you").value === "X");
+    await page.waitForFunction(() => !document.getElementById("analysis").checked);
     await page.goBack();
     await shows(page, "position", `${marks} x k=2`);
     await page.goBack();
@@ -34,7 +34,7 @@ test("settings keep the marks, and Back undoes each change, on every board", asy
 test("changing sides hands the game to the computer, and Back takes it back", async () => {
   const page = await open({ moves: "a1,a2,b1,b2" });
   await page.getByLabel("You play").selectOption("O");
-  await shows(page, "status", "You lose");
+  await shows(page, "status", "X wins");
   await page.goBack();
   await shows(page, "status", "Your move");
   await listsMoves(page, ["a1", "a2", "b1", "b2"]);
@@ -56,7 +56,7 @@ test("marks that new rules forbid are dropped with a word, and Back restores the
   await shows(page, "position", "XXX./OOO./..../.... x");
 });
 
-test("a reload keeps Undo, and Back takes back a move with its reply", async () => {
+test("main: a reload keeps Undo, and Back takes back a move with its reply", async () => {
   const page = await open({ position: "X../.O./..." });
   await cell(page, "b1").click();
   await listsMoves(page, ["b1", "c1"]);
@@ -74,8 +74,10 @@ test("an address that does not open whole is explained, and stays as it is", asy
   const page = await newPage();
   for (const [address, error, position] of [
     ["position=XXX/OOO/...", /Both sides/, ".../.../... x"],
-    ["position=X...........", /“size”/, ".../.../... x"],
-    ["size=9x9", /64/, ".../.../... x"],
+    ["position=X...........", /the parameter size/, ".../.../... x"],
+    ["size=17x17", /16/, ".../.../... x"],
+    ["you=me&moves=a1", /“you” in the address must be X or O/, "X../.../... o"],
+    ["analysis=maybe", /“analysis” in the address must be true or false/, ".../.../... x"],
     ["moves=a1,a1,b2", /taken/, "X../.../... o"],
     ["moves=b2,z9", /off the 3x3 board/, ".../.X./... o"],
     ["moves=a1,zz&you=X", /not a move/, "X../.O./... x"],
@@ -85,4 +87,49 @@ test("an address that does not open whole is explained, and stays as it is", asy
     await shows(page, "error", error);
     assert.equal(new URL(page.url()).search, `?${address}`);
   }
+});
+
+test("a result belongs to whoever played the moves", async () => {
+  const page = await open({ moves: "a1,b2,b1,c1", you: "X" });
+  await cell(page, "a2").click();
+  await shows(page, "status", "You lose");
+  await page.reload();
+  await shows(page, "status", "You lose");
+  await page.getByLabel("You play").selectOption("O");
+  await shows(page, "status", "O wins");
+  await page.reload();
+  await shows(page, "status", "O wins");
+
+  await paste(page, "a1,a2,b1,b2,c1");
+  await shows(page, "status", "X wins");
+  await press(page, "New game");
+  await page.locator(".cell.X").waitFor();
+  assert.doesNotMatch(page.url(), /given/);
+});
+
+test("main: the address holds the step that is shown, and Undo goes back from it", async () => {
+  const page = await open({ moves: "b2,a1,c3,a3,a2", opponent: "human" });
+  await press(page, "Move 2: O a1");
+  await page.waitForURL(/at=2/);
+  await page.reload();
+  await shows(page, "status", "Move 2 of 5");
+  await shows(page, "position", "O../.X./... x");
+  await press(page, "Undo");
+  await listsMoves(page, ["b2"]);
+});
+
+test("an address may spell its side and its switches as the routes do", async () => {
+  const page = await open("you=o&analysis=1&misere&moves=b2");
+  await page.locator(".best").first().waitFor();
+  assert.equal(await page.getByLabel("You play").inputValue(), "O");
+  assert.equal(await text(page, "position"), ".../.X./... o misere");
+  assert.equal(await text(page, "error"), "");
+});
+
+test("there is no side to choose against a friend", async () => {
+  const page = await open();
+  await page.getByLabel("Opponent").selectOption("A friend");
+  await page.locator("#you:disabled").waitFor();
+  await page.getByLabel("Opponent").selectOption("Easy");
+  await page.locator("#you:enabled").waitFor();
 });

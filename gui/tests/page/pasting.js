@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BOARDS, PHONE, isOnScreen, newPage, open, paste, shows, text, visit } from "./support.js";
+import { BOARDS, SMALL_PHONE, isOnScreen, listsMoves, newPage, open, paste, press, shows, text, visit } from "./support.js";
 
 const FRAMED = "| X |   |   |\n|   | O |   |\n|   |   |   |";
 
@@ -60,7 +60,7 @@ test("a pasted finished game names its winner", async () => {
 });
 
 test("errors are beside the form, and name the field that settles them", async () => {
-  const page = await open({}, PHONE);
+  const page = await open({}, SMALL_PHONE);
   for (const [position, label, value, read] of [
     ["[[1,2,0],[0,1,0],[0,0,0]]", "Numbers", "0,1,2", "XO./.X./... o"],
     ["X...........", "Shape", "4x3", "X.../..../.... o"],
@@ -75,8 +75,29 @@ test("errors are beside the form, and name the field that settles them", async (
     await paste(page, position);
     await shows(page, "position", read);
     assert.ok(await isOnScreen(page.locator("#board")));
+  }
+});
+
+test("the fields describe one paste, and do not change the next", async () => {
+  const page = await open({ opponent: "human" });
+  for (const [label, value] of [["Shape", "4x3"], ["To move", "o"], ["Numbers", "0,2,1"]]) await page.getByLabel(label).fill(value);
+  await paste(page, "120000000000");
+  await shows(page, "position", "OX../..../.... o");
+  await paste(page, "XO.......");
+  await shows(page, "position", "XO./.../... x");
+});
+
+test("a field's own fault is told by its label, and advice fits the numbers", async () => {
+  const page = await open();
+  for (const label of ["Shape", "To move", "Numbers"]) {
+    await page.getByLabel(label).fill("?");
+    await paste(page, "empty");
+    await shows(page, "error", new RegExp(`^“${label}”: `));
+    assert.doesNotMatch(await text(page, "error"), /option|digits|size|turn/i);
     await page.getByLabel(label).clear();
   }
+  await paste(page, "[[1,-1,0],[0,1,0],[0,0,0]]");
+  await shows(page, "error", /“Numbers”, such as 0,1,-1/);
 });
 
 test("bad input stays text", async () => {
@@ -85,5 +106,5 @@ test("bad input stays text", async () => {
   await page.getByRole("alert").getByText("<img src=x>").waitFor();
   assert.equal(await page.locator("main img").count(), 0);
   await paste(page, "X".repeat(70_000));
-  await shows(page, "error", /too long/);
+  await shows(page, "error", /too long|over the limit/);
 });

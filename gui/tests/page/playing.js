@@ -17,7 +17,7 @@ async function playOut(page, selector) {
   }
 }
 
-test("careless play loses to the perfect opponent, and the line is drawn", async () => {
+test("main: careless play loses to the perfect opponent, and the line is drawn", async () => {
   const page = await open({ position: "X../.../..O x", opponent: "perfect" });
   assert.equal(await playOut(page, ".cell"), "You lose");
   assert.ok((await page.locator("#strike line").count()) >= 1);
@@ -40,7 +40,7 @@ test("following the analysis draws as O on 3x3, and wins on 4x4 and 6x5", async 
   assert.equal(await playOut(await open({ size: "6x5", k: 4, analysis: true, opponent: "hard" }), ".best"), "You win");
 });
 
-test("two people play misère by keyboard, and undo", async () => {
+test("main: two people play misère by keyboard, and undo", async () => {
   const page = await open({ opponent: "human", misere: true });
   await cell(page, "a1").focus();
   const keys = [[], ["ArrowDown"], ["ArrowUp", "ArrowRight"], ["ArrowDown"], ["ArrowUp", "ArrowRight"]];
@@ -64,7 +64,7 @@ test("clicks and a new game during the computer's turn corrupt nothing", async (
 
   await press(page, "New game");
   await shows(page, "position", ".../.../... x");
-  release();
+  await release();
   await cell(page, "c3").click();
   await shows(page, "position", ".../.O./..X x");
 });

@@ -1,10 +1,10 @@
-// Addresses that release 0.1.0 wrote. Every later release opens them whole.
+// Addresses that releases 0.1.0 and 0.2.0 wrote. Every later release opens them whole.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { newPage, text, visit } from "./support.js";
+import { listsMoves, newPage, shows, text, visit } from "./support.js";
 
-const ADDRESSES = [
+const VERSION_1 = [
   "position=...%2F...%2F...+x&size=3x3&k=3&misere=false&you=X&opponent=perfect&analysis=false",
   "position=X.O%2F...%2F...+x&size=3x3&k=3&misere=false&you=X&opponent=hard&analysis=true",
   "position=O..%2F.X.%2F...+o&size=3x3&k=3&misere=false&you=O&opponent=medium&analysis=false",
@@ -19,16 +19,41 @@ const ADDRESSES = [
   "position=.%2F.%2F.%2F.%2F.+x&size=1x5&k=2&misere=false&you=X&opponent=perfect&analysis=false",
 ];
 
-test("released addresses open whole", async () => {
+/** Each with the position and the headline that it showed. */
+const VERSION_2 = [
+  ["position=.../.../...+x&size=3x3&k=3&misere=false&moves=b2,a1&you=X&opponent=perfect&analysis=false", "O../.X./... x", "Your move"],
+  ["position=.../.../...+x&size=3x3&k=3&misere=false&moves=b2,b1,a1,c3,a3,a2,c1&you=O&opponent=tricky&analysis=true", "XOX/OX./X.O o", "You lose"],
+  ["position=X../.O./...+x&size=3x3&k=3&misere=false&moves=b1,a3,c1&you=X&opponent=random&analysis=false", "XXX/.O./O.. o", "You win"],
+  ["position=..../..../....+o&size=4x3&k=3&misere=true&moves=d3,a1&you=X&opponent=human&analysis=false", "X.../..../...O o misere", "O to move"],
+];
+
+async function assertSettings(page, settings) {
+  for (const [id, value] of Object.entries(settings)) {
+    const shown = await page.locator(`#${id}`).evaluate((control) => `${control.checked ?? control.value}`);
+    assert.equal(shown.toLowerCase(), value.toLowerCase(), `${id} of ${page.url()}`);
+  }
+  assert.equal(await text(page, "error"), "", page.url());
+}
+
+test("main: addresses of version 2 open whole", async () => {
   const page = await newPage();
-  for (const address of ADDRESSES) {
+  for (const [address, end, status] of VERSION_2) {
+    await visit(page, address);
+    const { position, moves, ...settings } = Object.fromEntries(new URLSearchParams(address));
+    await shows(page, "position", end);
+    await shows(page, "status", status);
+    await listsMoves(page, moves.split(","));
+    await assertSettings(page, settings);
+    assert.equal(new URL(page.url()).searchParams.get("position"), position);
+  }
+});
+
+test("addresses of version 1 open whole", async () => {
+  const page = await newPage();
+  for (const address of VERSION_1) {
     await visit(page, address);
     const { position, ...settings } = Object.fromEntries(new URLSearchParams(address));
     assert.ok((await text(page, "position")).startsWith(position), address);
-    for (const [id, value] of Object.entries(settings)) {
-      const shown = await page.locator(`#${id}`).evaluate((control) => `${control.checked ?? control.value}`);
-      assert.equal(shown.toLowerCase(), value.toLowerCase(), `${id} of ${address}`);
-    }
-    assert.equal(await text(page, "error"), "", address);
+    await assertSettings(page, settings);
   }
 });

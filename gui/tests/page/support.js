@@ -1,23 +1,31 @@
-// One server and one browser for all tests. NOUGHTS_GUI is the server's binary, and CHROMIUM the browser's.
+// One browser and one copy of the page for all tests.
+//
+// PAGE is the server's binary, or else a noughts.html to open from disk. The browser's binary is FIREFOX, or else CHROMIUM.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { after, afterEach, before } from "node:test";
-import { chromium } from "playwright-core";
+import { pathToFileURL } from "node:url";
+import { chromium, firefox } from "playwright-core";
 
-/** Every choice in the Board menu. */
-export const BOARDS = ["3x3", "4x3", "4x4", "5x4", "5x5", "6x5", "6x6", "7x7", "8x8"];
-export const PHONE = { viewport: { width: 320, height: 568 } };
+export const { PAGE, CHROMIUM, FIREFOX } = process.env;
+export const IS_FILE = PAGE.endsWith(".html");
+
+/** Every choice in the Board menu. The file runs the same code, so one of each kind does for it. */
+export const BOARDS = IS_FILE ? ["3x3", "4x3", "15x15"] : ["3x3", "4x3", "4x4", "5x4", "5x5", "6x5", "6x6", "7x7", "8x8", "9x9", "15x15"];
+export const SMALL_PHONE = { viewport: { width: 320, height: 568 } };
+export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true };
 
 let server, browser, home;
-/** Uncaught errors, and requests to other sites. */
+/** Uncaught errors, and requests for anything but the page and its own parts. */
 const faults = [];
 
 before(async () => {
-  server = spawn(process.env.NOUGHTS_GUI, ["--port", "0", "--no-open"]);
-  home = `${await once(server.stdout, "data")}`.match(/http\S+/)[0];
-  browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+  server = IS_FILE ? null : spawn(PAGE, ["--port", "0", "--no-open"]);
+  home = server ? `${await once(server.stdout, "data")}`.match(/http\S+/)[0] : pathToFileURL(PAGE).href;
+  // This channel drives a Firefox as it is released, through WebDriver BiDi.
+  browser = await (FIREFOX ? firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX }) : chromium.launch({ executablePath: CHROMIUM }));
 });
 
 afterEach(async () => {
@@ -26,14 +34,14 @@ afterEach(async () => {
 });
 
 after(async () => {
-  server.kill();
+  server?.kill();
   await browser.close();
 });
 
-export async function newPage(options = {}) {
-  const page = await browser.newPage({ reducedMotion: "reduce", ...options });
+export async function newPage(options = {}, address = home) {
+  const page = await browser.newPage({ ...(!FIREFOX && { reducedMotion: "reduce" }), ...options });
   page.on("pageerror", (error) => faults.push(error));
-  page.on("request", (request) => request.url().startsWith(home) || faults.push(request.url()));
+  page.on("request", (request) => [address, "blob:", "data:"].some((own) => request.url().startsWith(own)) || faults.push(request.url()));
   return page;
 }
 
@@ -59,7 +67,7 @@ export async function shows(page, id, expected) {
 
 /** Waits for the list to hold these moves. */
 export async function listsMoves(page, moves) {
-  const expected = new RegExp(`^start${moves.map((name) => `${name}\\??`).join("")}$`);
+  const expected = new RegExp(`^start${moves.map((name) => `\\d+${name}\\??`).join("")}$`);
   const appeared = page.locator("#moves", { hasText: expected }).waitFor();
   await appeared.catch(async () => assert.fail(`the moves are "${await text(page, "moves")}", not "${moves}"`));
 }
@@ -78,14 +86,40 @@ export function isOnScreen(locator) {
 
 /** Holds back the requests to a route, until the function that it returns is called. */
 export async function hold(page, route) {
+  if (IS_FILE) return holdInWorker(page, route);
   let release;
   const released = new Promise((resolve) => (release = resolve));
   await page.route(`**/api/${route}?*`, (request) => released.then(() => request.continue()));
   return release;
 }
 
+async function holdInWorker(page, route) {
+  await page.evaluate((route) => {
+    const { postMessage } = Worker.prototype;
+    const released = new Promise((resolve) => (window.release = resolve));
+    Worker.prototype.postMessage = async function (question) {
+      if (question.route === route) await released;
+      postMessage.call(this, question);
+    };
+  }, route);
+  return () => page.evaluate(() => window.release());
+}
+
 /** Makes the requests to a route fail, until the function that it returns is called. */
 export async function cutOff(page, route) {
+  if (IS_FILE) return cutOffInWorker(page, route);
   await page.route(`**/api/${route}?*`, (request) => request.abort());
   return () => page.unroute(`**/api/${route}?*`);
+}
+
+/** A question with no route makes the worker throw. */
+async function cutOffInWorker(page, route) {
+  const restore = await page.evaluateHandle((route) => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (question) {
+      postMessage.call(this, question.route === route ? { ...question, route: null } : question);
+    };
+    return () => (Worker.prototype.postMessage = postMessage);
+  }, route);
+  return () => restore.evaluate((restore) => void restore());
 }

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BOARDS, cell, listsMoves, newPage, open, press, shows, text, visit } from "./support.js";
+import { BOARDS, PHONE, cell, listsMoves, newPage, open, press, shows, text, visit } from "./support.js";
 
 /** O's first move loses. */
 const LOST = { moves: "b2,b1,a1,c3,a3,a2,c1", you: "O" };
@@ -27,7 +27,7 @@ test("one can step through a game, and play on from any step", async () => {
   const page = await open(LOST);
   await page.getByRole("button", { name: /^Move 2: O b1, blunder/ }).click();
   await shows(page, "position", ".O./.X./... x");
-  await shows(page, "comment", /^A blunder\. b1 loses/);
+  await shows(page, "comment", /^A blunder: b1 loses/);
   await page.getByLabel("Analysis").check();
   await shows(page, "detail", "O played b1. For X: win in 5.");
   await page.locator("#moves [aria-current]").focus();
@@ -42,36 +42,91 @@ test("one can step through a game, and play on from any step", async () => {
   await page.waitForURL(/moves=b2,a1,\w\d&/);
 });
 
-test("a loss names the move that gave it away, and can be tried again from there", async () => {
+test("main: a loss names the move that gave it away, and can be tried again from there", async () => {
   const page = await open(LOST);
   await shows(page, "status", "You lose");
-  await shows(page, "why", /^Move 2 gave the game away\. b1 loses in 6.*a1, c1, a3 or c3/);
+  await shows(page, "why", /^Move 2, O at b1, gave the game away: a1, c1, a3 or c3 would have drawn\. b1 loses unless X makes a mistake/);
   await press(page, "Try again from there");
   await listsMoves(page, ["b2"]);
   await shows(page, "status", "Your move");
   assert.ok(await page.locator("#lesson").isHidden());
-
-  await visit(page, { ...LOST, you: "X" });
-  await page.locator("#moves .blunder").waitFor();
-  assert.ok(await page.locator("#lesson").isHidden());
 });
 
-test("a loss beyond the tables can be tried again too", async () => {
-  const page = await open({ size: "8x8", moves: "a1,c4,h1,d4,a8,e4,h8,f4,b4,g4", you: "X" });
+test("a double-click on “Try again” presses nothing else, and a key on it keeps the focus", async () => {
+  for (const screen of [{}, PHONE]) {
+    const page = await open(LOST, screen);
+    const again = page.getByRole("button", { name: "Try again from there" });
+    await again.waitFor();
+    // Whatever the layout, a button that would lose the game lies under the second click.
+    await again.evaluate((again) => {
+      const { left, top } = again.getBoundingClientRect();
+      const moveUnder = () => Object.assign(document.getElementById("new").style, { position: "fixed", left: `${left}px`, top: `${top}px`, width: "20rem" });
+      again.addEventListener("click", moveUnder);
+    });
+    await again.dblclick({ delay: 50 });
+    await listsMoves(page, ["b2"]);
+
+    await visit(page, LOST);
+    await again.press("Enter");
+    await listsMoves(page, ["b2"]);
+    await page.locator(".cell:focus").waitFor();
+  }
+});
+
+test("every finished game gets a sentence on what decided it", async () => {
+  const page = await newPage();
+  for (const [game, why, canTryAgain] of [
+    [{ ...LOST, you: "X" }, /^Move 2, O at b1, gave the game away/, false],
+    [{ moves: "a1,b2,b1,c1,a3,a2,c2,b3,c3", you: "X" }, /^No move changed the result: with no mistake, it is a draw/, false],
+    [{ moves: "a1,b2,b1,c1,a3,a2,b3,c3,c2", you: "O" }, /^Move 8, O at c3, gave the win away: c2 would have won/, true],
+    [{ moves: "a1,a2,b1,b2,c3,c2", you: "X" }, /^Move 5, X at c3, gave the game away: c1 would have won/, true],
+    [{ position: "XO./.X./... o", moves: "c3,a3,a2,c1", you: "O" }, /^No move changed the result: X could force a win from the start/, false],
+  ]) {
+    await visit(page, game);
+    await shows(page, "why", why);
+    assert.equal(await page.locator("#again").isVisible(), canTryAgain, game.moves);
+  }
+});
+
+test("a loss beyond the tables names a last chance only if it is proven", async () => {
+  const page = await open({ size: "15x15", moves: "h8,h9,a1,g9,o1,f9,a15,e9,o15,i9", you: "X" });
+  await shows(page, "why", /^No deciding move is proven/);
+  assert.ok(await page.locator("#again").isHidden());
+  assert.ok(await page.getByRole("button", { name: "Think longer" }).isVisible());
+
+  // Here X could have won at once.
+  await visit(page, { size: "8x8", moves: "a1,a8,b1,b8,c1,c8,d1,d8,h4,e8", you: "X" });
+  await shows(page, "why", /^Move 9, X at h4, gave the game away: e1 would have won/);
   await press(page, "Try again from there");
-  await shows(page, "status", "Your move");
-  // How far back it goes depends on what the search proves in its time.
-  assert.doesNotMatch(page.url(), /b4/);
+  await listsMoves(page, ["a1", "a8", "b1", "b8", "c1", "c8", "d1", "d8"]);
 });
 
-test("a move's reason and traps show on hover and on focus", async () => {
+test("main: a hint gives a reason, and the board shows the lines that it speaks of", async () => {
+  const page = await open({ moves: "a1", you: "O" });
+  await press(page, "Hint");
+  await shows(page, "reason", /^Hint: b2, the centre, keeps the draw: every other move loses/);
+
+  await visit(page, { position: "X.O/.O./..X" });
+  await press(page, "Hint");
+  await shows(page, "reason", /needs 1 more move at most.*threatens to win at a2 and at b3; O can block only one/);
+  assert.equal(await page.locator("#guides line").count(), 3);
+});
+
+test("where every move draws, the analysis says so, and suggests the move of tricky", async () => {
+  const page = await open({ size: "8x8", k: 8, analysis: true });
+  await shows(page, "detail", /Every move draws/);
+  await shows(page, "reason", /^Hint: [b-g][2-7] draws, and so does every other move/);
+  assert.equal(await page.getByRole("button", { name: /best/ }).count(), 0);
+});
+
+test("a move's reason shows on hover and on focus", async () => {
   const page = await open({ moves: "a1,b2,b1", analysis: true });
-  await shows(page, "reason", /^Best: c1 .*blocks/);
+  await shows(page, "reason", /^Hint: c1 keeps the draw/);
   await cell(page, "c3").hover();
-  await shows(page, "reason", /^c3 loses in 2/);
+  await shows(page, "reason", /^c3 loses unless X makes a mistake\. X can reply c1/);
   await page.mouse.move(0, 0);
   await cell(page, "c1").focus();
-  await shows(page, "reason", /^c1 .*blocks.*4 of X's 5 replies lose/);
+  await shows(page, "reason", /^c1 keeps the draw.*stops X from winning there/);
 });
 
 test("a hint marks a cell and says why, until the next move, on every board", async () => {

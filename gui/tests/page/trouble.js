@@ -2,14 +2,16 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, cell, cutOff, goTo, hold, isOnScreen, listsMoves, newPage, open, paste, press, shows } from "./support.js";
+import { IS_FILE, SMALL_PHONE, cell, cutOff, goTo, hold, isOnScreen, listsMoves, newPage, open, paste, press, shows } from "./support.js";
+
+const FAILURE = IS_FILE ? /the engine has stopped/ : /the server does not answer/;
 
 test("a move that fails stays on the board, out of the address, and can be sent again", async () => {
-  const page = await open({ moves: "a1,b2" }, PHONE);
+  const page = await open({ moves: "a1,b2" }, SMALL_PHONE);
   const address = page.url();
   const restore = await cutOff(page, "game");
   await cell(page, "b1").click();
-  await shows(page, "cause", /does not answer/);
+  await shows(page, "cause", FAILURE);
   assert.equal(await cell(page, "b1").getAttribute("aria-label"), "b1, X");
   assert.equal(page.url(), address);
   assert.ok(await isOnScreen(page.locator("#retry")));
@@ -32,7 +34,7 @@ test("a slow move shows at once, is then called slow, and can be undone", async 
   await shows(page, "cause", /Still waiting/);
 
   await press(page, "Undo");
-  release();
+  await release();
   await shows(page, "status", "Your move");
   await shows(page, "position", "X../.O./... x");
 });
@@ -41,8 +43,8 @@ test("a failed reply, analysis or paste can be asked for again", async () => {
   const page = await open({ moves: "a1,b2" });
   for (const [route, act, arrived] of [
     ["move", () => cell(page, "b1").click(), () => listsMoves(page, ["a1", "b2", "b1", "c1"])],
-    ["explain", () => page.getByLabel("Analysis").check(), () => shows(page, "detail", /For X: draw/)],
-    ["position", () => paste(page, "X../.../..."), () => shows(page, "position", "X../.../... o")],
+    ["advice", () => page.getByLabel("Analysis").check(), () => shows(page, "detail", /For X: draw/)],
+    ["paste", () => paste(page, "X../.../..."), () => shows(page, "position", "X../.../... o")],
   ]) {
     const restore = await cutOff(page, route);
     await act();
@@ -53,13 +55,27 @@ test("a failed reply, analysis or paste can be asked for again", async () => {
   }
 });
 
-test("an address that cannot be loaded is kept", async () => {
+test("an address that cannot be loaded is kept", { skip: IS_FILE && "the file loads nothing" }, async () => {
   const page = await newPage();
   const restore = await cutOff(page, "game");
   await goTo(page, "size=4x4&moves=a1,b2");
-  await shows(page, "cause", /does not answer/);
+  await shows(page, "cause", FAILURE);
   assert.ok(page.url().endsWith("?size=4x4&moves=a1,b2"));
   await restore();
   await press(page, "Ask again");
   await listsMoves(page, ["a1", "b2"]);
+});
+
+test("the page answers during a long search, and a new question cancels it", async () => {
+  const page = await open({ size: "15x15", moves: "h8,h9,a1,g9,o1,f9,a15,e9,o15,i9", you: "X" });
+  await press(page, "Think longer");
+  await shows(page, "longer", "Think longer");
+  // This one would take 30 seconds.
+  await press(page, "Think longer");
+  await shows(page, "longer", "Thinking…");
+  page.setDefaultTimeout(10_000);
+  await page.locator("#size").selectOption("3x3");
+  await cell(page, "a1").click();
+  await listsMoves(page, ["a1", "b2"]);
+  if (IS_FILE) assert.equal(page.workers().length, 1);
 });

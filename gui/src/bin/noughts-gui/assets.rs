@@ -5,13 +5,13 @@ use axum::{Router, http::header, routing::get};
 /// Each file's route and text.
 macro_rules! files {
     ($($name:literal),+) => {
-        &[$((concat!("/", $name), include_str!(concat!("../assets/", $name)))),+]
+        &[$((concat!("/", $name), include_str!(concat!("../../../assets/", $name)))),+]
     };
 }
 
 /// The files of each content type.
 const FILES: [(&str, &[(&str, &str)]); 4] = [
-    ("text/html; charset=utf-8", &[("/", include_str!("../assets/index.html"))]),
+    ("text/html; charset=utf-8", &[("/", include_str!("../../../assets/index.html"))]),
     ("text/css", files!["style.css"]),
     ("image/svg+xml", files!["icon.svg"]),
     (
@@ -23,11 +23,13 @@ const FILES: [(&str, &[(&str, &str)]); 4] = [
             "board.js",
             "dom.js",
             "game.js",
+            "lines.js",
             "moves.js",
             "notices.js",
             "requests.js",
             "settings.js",
             "state.js",
+            "transport.js",
             "view.js",
             "words.js"
         ],

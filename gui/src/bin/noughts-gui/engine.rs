@@ -8,11 +8,9 @@ use std::{
     time::Duration,
 };
 
-use axum::http::StatusCode;
-use noughts::{Board, Rules, Solver};
+use noughts::Solver;
+use noughts_gui::{Refusal, Request, Work};
 use tokio::{sync::Semaphore, task, time};
-
-use crate::{question::Question, refusal::Refusal};
 
 /// How many searches run at once, and how many tables are solved or read.
 const JOBS_PER_QUEUE: usize = 2;
@@ -31,29 +29,20 @@ impl Engine {
         Self { solver: Solver::new(), tables: queue(), searches: queue() }
     }
 
-    /// Does `work` on the question's position, within the question's budget.
-    pub async fn run<T: Send + 'static>(
-        self,
-        question: &Question,
-        work: impl FnOnce(&Solver, Board) -> T + Send + 'static,
-    ) -> Result<T, Refusal> {
-        let (board, solver) = (question.board()?, question.solver(&self.solver)?);
-        let queue = match board.rules() {
-            Rules::CLASSIC => return Ok(work(&solver, board)),
-            rules if solver.searches(rules) => self.searches,
-            _ => self.tables,
+    pub async fn answer(self, request: Request) -> Result<String, Refusal> {
+        let queue = match request.work(&self.solver) {
+            Work::Nothing => return request.answer(&self.solver),
+            Work::Table => self.tables,
+            Work::Search => self.searches,
         };
         let Ok(Ok(place)) = time::timeout(LONGEST_WAIT, queue.acquire_owned()).await else {
-            return Err(Refusal::new(
-                StatusCode::SERVICE_UNAVAILABLE,
-                "too many searches are waiting; try again",
-            ));
+            return Err(Refusal::new(503, "too many searches are waiting; try again"));
         };
         let stop = StopOnDrop::default();
-        let solver = solver.stop_on(Arc::clone(&stop.0));
+        let solver = self.solver.stop_on(Arc::clone(&stop.0));
         // The job keeps its place until it has stopped.
-        let job = task::spawn_blocking(move || (work(&solver, board), place).0);
-        job.await.map_err(|error| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, error))
+        let job = task::spawn_blocking(move || (request.answer(&solver), place).0);
+        job.await.map_err(|error| Refusal::new(500, error))?
     }
 }
 

@@ -3,9 +3,6 @@
 mod api;
 mod assets;
 mod engine;
-mod question;
-mod refusal;
-mod replay;
 
 use std::{
     io::{self, Write},
@@ -18,7 +15,7 @@ use std::{
 use axum::{
     Router,
     extract::Request,
-    http::{HeaderValue, StatusCode, header, uri::Authority},
+    http::{HeaderValue, header, uri::Authority},
     middleware::{self, Next},
     response::Response,
     serve::Listener,
@@ -29,11 +26,14 @@ use hyper_util::{
     rt::{TokioIo, TokioTimer},
     service::TowerToHyperService,
 };
+use noughts_gui::Refusal;
 use tokio::net::TcpListener;
+use tokio_io_timeout::TimeoutStream;
 
-use refusal::Refusal;
+use api::refuse;
 
-/// A connection is closed when it has gone this long without sending a request.
+/// A connection is closed when it has gone this long without sending a request, or without taking
+/// any of an answer that waits for it.
 const LONGEST_IDLE: Duration = Duration::from_secs(5);
 
 /// Play tic-tac-toe on a page in your browser.
@@ -78,11 +78,14 @@ async fn serve(args: &Args) -> io::Result<()> {
     loop {
         // Unlike the listener's own `accept`, axum's waits out passing errors.
         let (stream, _) = Listener::accept(&mut listener).await;
+        let mut stream = TimeoutStream::new(stream);
+        stream.set_write_timeout(Some(LONGEST_IDLE));
+        let stream = TokioIo::new(Box::pin(stream));
         // `axum::serve` gives hyper no timer, so it would keep idle connections for ever.
         let connection = http1::Builder::new()
             .timer(TokioTimer::new())
             .header_read_timeout(LONGEST_IDLE)
-            .serve_connection(TokioIo::new(stream), TowerToHyperService::new(router.clone()));
+            .serve_connection(stream, TowerToHyperService::new(router.clone()));
         tokio::spawn(connection);
     }
 }
@@ -90,15 +93,15 @@ async fn serve(args: &Args) -> io::Result<()> {
 fn router() -> Router {
     assets::router()
         .nest("/api", api::router())
-        .fallback(async || Refusal::new(StatusCode::NOT_FOUND, "there is no such route"))
+        .fallback(async || refuse(Refusal::no_such_route()))
         .method_not_allowed_fallback(async || {
-            Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "every route takes GET only")
+            refuse(Refusal::new(405, "every route takes GET only"))
         })
         .layer(middleware::from_fn(guard))
 }
 
 /// Another site can point its own name at this machine, but its requests then carry that name.
-async fn guard(request: Request, next: Next) -> Result<Response, Refusal> {
+async fn guard(request: Request, next: Next) -> Response {
     let host = request
         .headers()
         .get(header::HOST)
@@ -110,7 +113,7 @@ async fn guard(request: Request, next: Next) -> Result<Response, Refusal> {
                 .any(|local| host.host().eq_ignore_ascii_case(local))
     };
     if !host.is_some_and(is_local) {
-        return Err(Refusal::new(StatusCode::FORBIDDEN, "the Host header must name localhost"));
+        return refuse(Refusal::new(403, "the Host header must name localhost"));
     }
     let mut response = next.run(request).await;
     for (name, value) in [
@@ -120,5 +123,5 @@ async fn guard(request: Request, next: Next) -> Result<Response, Refusal> {
     ] {
         response.headers_mut().insert(name, HeaderValue::from_static(value));
     }
-    Ok(response)
+    response
 }
