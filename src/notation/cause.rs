@@ -30,6 +30,7 @@ pub(super) enum Cause {
     TwoReadings(Size, Size),
     NeedsSize,
     SeveralGrids,
+    Count(Excerpt),
     Expected(&'static str),
     NotA(&'static str, Excerpt),
     Contradiction(Fact, Fact),
@@ -114,6 +115,9 @@ impl Cause {
             }
             Self::SeveralGrids => {
                 write!(f, "expected one grid; put a blank line between grids, or give {option}")
+            }
+            Self::Count(text) => {
+                write!(f, "{text} is no board or row; if it is a count of the boards, remove it")
             }
             Self::Expected(what) => write!(f, "expected {what}"),
             Self::NotA(what, text) => write!(f, "{text} is not {what}"),

@@ -116,6 +116,11 @@ pub(crate) struct Fault {
 }
 
 impl Fault {
+    #[cfg(feature = "cli")]
+    pub fn expected(what: &'static str, part: &str) -> Self {
+        Cause::Expected(what).at(part)
+    }
+
     pub fn locate(self, text: &str) -> ParseError {
         let offset = self.address.and_then(|address| address.checked_sub(text.as_ptr().addr()));
         let location = offset.and_then(|offset| text.get(..offset)).map(|before| {

@@ -30,9 +30,8 @@ pub enum Key {
     Rules,
 }
 
-/// Where several names hold a position, the earliest here is the board.
 const NAMES: [(Key, &[&str]); 10] = [
-    (Key::Position, &["board", "position", "cells", "squares", "grid", "state"]),
+    (Key::Position, &Key::BOARD_NAMES),
     (Key::Turn, &["turn", "side", "player", "mover", "next", "tomove", "toplay"]),
     (Key::Turn, &["sidetomove", "playertomove", "currentplayer", "currentturn"]),
     (Key::Turn, &["nextplayer", "nextturn", "activeplayer", "whoseturn"]),
@@ -45,19 +44,26 @@ const NAMES: [(Key, &[&str]); 10] = [
 ];
 
 impl Key {
+    /// Where an object has several of these, the earliest here is the board.
+    pub(super) const BOARD_NAMES: [&str; 6] =
+        ["board", "position", "cells", "squares", "grid", "state"];
+
     /// The key with this name. Case and punctuation do not count, so `toMove` is `to_move`.
     pub fn named(name: &str) -> Option<Self> {
-        Self::ranked(name).map(|(key, _)| key)
+        let is_among = |known: &[&str]| known.iter().any(|known| is_spelling_of(known, name));
+        NAMES.into_iter().find_map(|(key, known)| is_among(known).then_some(key))
     }
 
-    /// The key, and its name's place among the others for that key.
-    pub(super) fn ranked(name: &str) -> Option<(Self, usize)> {
-        let letters = name.bytes().filter(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii());
-        let letters = letters.map(|byte| byte.to_ascii_lowercase());
-        NAMES.into_iter().find_map(|(key, names)| {
-            Some((key, names.iter().position(|known| known.bytes().eq(letters.clone()))?))
-        })
+    /// Which of the names for a board this is.
+    #[cfg(feature = "alloc")]
+    pub(super) fn board_name(name: &str) -> Option<&'static str> {
+        Self::BOARD_NAMES.into_iter().find(|known| is_spelling_of(known, name))
     }
+}
+
+fn is_spelling_of(known: &str, name: &str) -> bool {
+    let letters = name.bytes().filter(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii());
+    letters.map(|byte| byte.to_ascii_lowercase()).eq(known.bytes())
 }
 
 impl Parser {
@@ -83,14 +89,11 @@ impl Parser {
 pub(super) fn read(fields: &[(Key, &str)], parser: &Parser) -> Result<Setup, Fault> {
     let all =
         |wanted: Key| fields.iter().filter(move |field| field.0 == wanted).map(|field| field.1);
-    let stated = |wanted: Key| all(wanted).filter(|text| !is_missing(text));
+    let length = |key: Key| all(key).find_map(|text| number(text).ok());
 
-    let size = match stated(Key::Width).zip(stated(Key::Height)).next() {
-        Some((width, height)) => {
-            Some(Size::new(number(width)?, number(height)?).map_err(Cause::Rules)?)
-        }
-        None => None,
-    };
+    // A width and a height that no board has are of something else, such as a picture.
+    let lengths = length(Key::Width).zip(length(Key::Height));
+    let size = lengths.and_then(|(width, height)| Size::new(width, height).ok());
     let parser = parser.size(size.or(parser.size));
     let setup = match (all(Key::Position).next(), all(Key::Cell).next()) {
         (Some(text), _) => {
@@ -106,11 +109,20 @@ pub(super) fn read(fields: &[(Key, &str)], parser: &Parser) -> Result<Setup, Fau
         _ => fault,
     })?;
 
+    if let Some((width, height)) =
+        lengths.filter(|&(w, h)| w.saturating_mul(h) == setup.size.area())
+    {
+        // They fit these cells, so they are the board's after all.
+        Size::new(width, height).map_err(Cause::Rules)?;
+    }
+
     let mut unread_side = None;
     for &(key, text) in fields {
         let facts = match key {
             Key::Position | Key::Cell | Key::Width | Key::Height => continue,
             _ if is_missing(text) => continue,
+            // A value that is missing, as R and ARFF write it.
+            Key::K | Key::Misere if matches!(text.trim(), "NA" | "?") => continue,
             Key::Turn => {
                 let side = parser.side(text).map_err(|cause| unread_side = Some(cause.at(text)));
                 [side.ok().map(Fact::Turn), None]
@@ -139,13 +151,16 @@ fn number(text: &str) -> Result<usize, Fault> {
     }
 }
 
+/// The one reading of yes and no, for fields and for options.
+pub(crate) fn yes_or_no(text: &str) -> Option<bool> {
+    let is_among =
+        |words: &str| words.split(' ').any(|word| text.trim().eq_ignore_ascii_case(word));
+    let is_yes = is_among("true t yes y on 1 1.0 misere misère");
+    (is_yes || is_among("false f no n off 0 0.0 normal standard")).then_some(is_yes)
+}
+
 fn boolean(text: &str) -> Result<bool, Fault> {
-    let is_one_of =
-        |words: [&str; 4]| words.iter().any(|word| text.trim().eq_ignore_ascii_case(word));
-    match (is_one_of(["true", "yes", "1", "1.0"]), is_one_of(["false", "no", "0", "0.0"])) {
-        (false, false) => Err(Cause::NotA("true or false", text.into()).at(text)),
-        (is_true, _) => Ok(is_true),
-    }
+    yes_or_no(text).ok_or_else(|| Cause::NotA("true or false", text.into()).at(text))
 }
 
 /// Other programs write `rules` too. What has no word of ours in it says nothing.

@@ -12,7 +12,12 @@ mod forms;
 mod keys;
 #[cfg(feature = "alloc")]
 pub(crate) mod literal;
+#[cfg(feature = "alloc")]
+pub(crate) mod looks;
 mod moves;
+#[cfg(feature = "alloc")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "tables are read only by the command"))]
+pub(crate) mod named;
 mod plain;
 mod print;
 mod setup;
@@ -25,6 +30,8 @@ use cause::Cause;
 pub(crate) use error::Fault;
 pub use error::ParseError;
 pub use keys::Key;
+#[cfg(feature = "std")]
+pub(crate) use keys::yes_or_no;
 #[cfg(feature = "regex")]
 pub use moves::PatternError;
 pub use moves::{CellStyle, IllegalReply, ReplyReader};
@@ -154,8 +161,13 @@ impl Parser {
         }
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn given_size(&self) -> Option<Size> {
+        self.size
+    }
+
     #[inline]
-    fn empty_setup(&self) -> Setup {
+    pub(crate) fn empty_setup(&self) -> Setup {
         Setup::new(self.size.unwrap_or(Position::SIZE))
     }
 }

@@ -24,7 +24,10 @@ pub(super) fn split_rules(mut text: &str) -> Result<(&str, [Option<Fact>; 2]), F
     loop {
         let trimmed = text.trim_end();
         let (rest, word) = trimmed.rsplit_once(char::is_whitespace).unwrap_or(("", trimmed));
-        if let (None, Some(("k" | "K", number))) = (k, word.split_once('=')) {
+        if word.ends_with(['}', ']']) {
+            // The word is inside a literal, as in `{"note": "try k=3"}`.
+            return Ok((text, [k, misere]));
+        } else if let (None, Some(("k" | "K", number))) = (k, word.split_once('=')) {
             let not_a_number = |_| Cause::NotA("a whole number", number.into()).at(number);
             k = Some(Fact::K(number.parse().map_err(not_a_number)?));
         } else if ["misere", "misère"].iter().any(|name| word.eq_ignore_ascii_case(name)) {

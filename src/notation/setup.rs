@@ -88,6 +88,13 @@ impl Setup {
         self.with([side.map(Fact::Turn)])
     }
 
+    /// Whether nothing but the custom that X starts says whose move it is.
+    #[cfg(feature = "alloc")]
+    pub(super) fn leaves_side_open(self, parser: &Parser) -> bool {
+        self.marks(Side::X).len() == self.marks(Side::O).len()
+            && self.turn.or(parser.turn).or(parser.first).is_none()
+    }
+
     pub(super) fn check(self, parser: &Parser) -> Result<Board, Cause> {
         let flags = [
             parser.size.map(Fact::Size),

@@ -2,17 +2,22 @@
 
 use std::mem;
 
-use crate::{Parser, RulesError, Side};
+use crate::{
+    Parser, RulesError, Side,
+    notation::{
+        literal, looks,
+        named::{Named, cells},
+    },
+};
 
-use super::ReadError;
 use super::{
-    Kind, Request, Role, Text, cells,
+    Kind, ReadError, Request, Role, Text,
     fields::splits,
-    grids::{Grids, ends_paragraph},
+    grids::{self, Grids, ends_paragraph},
     header::{self, Header, HeaderSearch, Step},
     lines::Lines,
     list::{self, Array},
-    shapes::{is_empty_row, is_gap, is_mostly_cells, is_rule, is_short, looks_like_position},
+    shapes::{is_empty_row, is_gap, is_rule},
     table::Table,
 };
 
@@ -48,7 +53,7 @@ pub fn layout(text: &mut Text, request: &Request) -> Result<Layout, ReadError> {
         let Some(peeked) = text.peek(ahead)? else { break };
         let (line, end) = (peeked.text.to_owned(), peeked.end);
         let is_at_top =
-            earlier.iter().all(|line| Parser::is_prose(line)) && !headers.has_known_names();
+            earlier.iter().all(|line| Parser::is_prose(line)) && !headers.is_promising(request);
         if is_at_top && matches!(list::classify(text, ahead, request)?, Array::List(_)) {
             return Ok(Layout::LINES);
         }
@@ -71,13 +76,15 @@ pub fn layout(text: &mut Text, request: &Request) -> Result<Layout, ReadError> {
             earlier.push(line);
         }
         if earlier.len() == MAX_LINES {
-            paragraph.clear();
+            if grids::stride(&paragraph, &request.parser).is_none() {
+                paragraph.clear();
+            }
             break;
         }
     }
 
     let is_binary = earlier.iter().any(|line| line.contains('\0'));
-    if is_binary && !earlier.iter().any(|line| looks_like_position(line)) {
+    if is_binary && !earlier.iter().any(|line| looks::like_position(line)) {
         return Err(ReadError::new(&text.path, "it is not a text file; save it as CSV or JSON"));
     }
     if is_grid(&paragraph, request) {
@@ -95,9 +102,8 @@ fn started_by(line: &str, earlier: &[String], request: &Request) -> Option<Layou
     if is_first && line.trim() == "{" {
         return Some(Layout::GRIDS);
     }
-    if line.trim_start().starts_with('{')
-        && line.contains('}')
-        && (is_first || request.needs_fields())
+    let value = literal::without_assignment(line);
+    if literal::starts_object(value) && value.contains('}') && (is_first || request.needs_fields())
     {
         return Some(Layout::LINES);
     }
@@ -112,8 +118,9 @@ fn started_by(line: &str, earlier: &[String], request: &Request) -> Option<Layou
             _ => Some(Layout::LINES),
         };
     }
-    let with_cells =
-        splits.iter().find(|split| cells::find(&[], &split.fields, &request.parser).is_some());
+    let with_cells = splits.iter().find(|split| {
+        cells::find(Named { names: &[], values: &split.fields.values() }, &request.parser).is_some()
+    });
     let is_position = !request.needs_table() && request.parser.read(line).is_ok();
     if is_position && is_first {
         let has_blanks = line.split([',', ';', '\t']).any(|field| field.trim().is_empty());
@@ -140,12 +147,13 @@ fn is_grid(paragraph: &str, request: &Request) -> bool {
     if lines.len() < 2 || request.needs_table() || request.needs_fields() {
         return false;
     }
-    let rows = lines.iter().filter(|line| !is_rule(line) && is_mostly_cells(line));
-    let (short, long): (Vec<&str>, Vec<&str>) = rows.partition(|row| is_short(row));
+    let rows = lines.iter().filter(|line| !is_rule(line) && looks::mostly_cells(line));
+    let (short, long): (Vec<&str>, Vec<&str>) = rows.partition(|row| looks::short(row));
     // Given a starter, the parser does not ask what the prose says about the side.
     match request.parser.first(Side::X).read(paragraph) {
         Ok(_) => true,
         Err(error) if error.rules() == Some(RulesError::TooManyCells) => true,
+        Err(_) if grids::stride(paragraph, &request.parser).is_some() => true,
         Err(_) => short.len() > 1 && long.len() <= 1,
     }
 }

@@ -32,7 +32,8 @@ impl Records {
             }
             Layout::Table(table) => {
                 while let Some(end) = memchr::memchr(b'\n', rest)
-                    && let Some(field) = table.plain_position(&rest[..end], &self.record.columns)
+                    && let Some(field) =
+                        table.plain_position(&rest[..end], &self.record.layout.columns)
                     && let Some(position) = parser.parse_plain(field)
                 {
                     take(position, line)?;

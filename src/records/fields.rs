@@ -6,7 +6,11 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use crate::{
     ParseError,
-    notation::literal::{self, Value},
+    notation::{
+        Fault,
+        literal::{self, Node, Value},
+        looks,
+    },
 };
 
 #[derive(Default)]
@@ -35,6 +39,10 @@ impl Fields {
         (0..self.len()).map(|at| self.get(at))
     }
 
+    pub fn values(&self) -> Vec<&str> {
+        self.iter().collect()
+    }
+
     pub fn to_names(&self) -> Vec<String> {
         self.iter().map(|field| field.trim().to_owned()).collect()
     }
@@ -49,15 +57,17 @@ impl Fields {
         self.text.extend([field, "\n"]);
     }
 
-    /// Takes the values of an object, and returns its keys.
-    pub fn split_object(&mut self, object: &str) -> Result<Vec<String>, ParseError> {
-        let nodes = literal::parse(object).map_err(|fault| fault.locate(object))?;
-        let Some(Value::Object(entries)) = nodes.first().map(|node| &node.value) else {
-            return Ok(Vec::new());
+    /// Takes the values of the one object that `text` is, and returns its keys.
+    pub fn split_object(&mut self, text: &str) -> Result<Vec<String>, ParseError> {
+        let nodes = literal::parse(literal::without_assignment(text));
+        let nodes = nodes.map_err(|fault| fault.locate(text))?;
+        let [Node { value: Value::Object(entries), .. }] = &nodes[..] else {
+            let rest = nodes.get(1).map_or(text, |node| node.source);
+            return Err(Fault::expected("one object, and nothing after it", rest).locate(text));
         };
         for (_, node) in entries {
             let quote = usize::from(node.source.starts_with(['"', '\'']));
-            self.push(node.field(), node.source.as_ptr().addr() - object.as_ptr().addr() + quote);
+            self.push(node.field(), node.source.as_ptr().addr() - text.as_ptr().addr() + quote);
         }
         Ok(entries.iter().map(|(key, _)| key.to_string()).collect())
     }
@@ -83,7 +93,7 @@ pub struct Split {
 /// The ways to split a line, the one with the most fields first. Spaces count only if `at_spaces`,
 /// and where nothing else does. A JSON value, or a line of one, is not split at all.
 pub fn splits(line: &str, at_spaces: bool) -> Vec<Split> {
-    if line.trim_start().starts_with(['{', '[']) || line.replace("\"\"", "").contains("\":") {
+    if looks::like_literal(line) || line.replace("\"\"", "").contains("\":") {
         return Vec::new();
     }
     let split = |delimiter| {
@@ -134,12 +144,9 @@ impl Splitter {
         }
     }
 
-    /// `csv_core` sees no quote after a space, as in `a, "b"`.
+    /// `csv_core` sees no quote after a space, as in `a, "b"`, and only one of ARFF's two kinds.
     fn unquote_padded<'a>(&self, field: &'a str) -> &'a str {
-        let inside = field
-            .trim_ascii()
-            .strip_prefix(self.quote)
-            .and_then(|rest| rest.strip_suffix(self.quote));
-        inside.unwrap_or(field)
+        let inside = |quote| field.trim_ascii().strip_prefix(quote)?.strip_suffix(quote);
+        inside(self.quote).or_else(|| inside('"')).unwrap_or(field)
     }
 }

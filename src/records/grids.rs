@@ -1,9 +1,11 @@
 //! One record per paragraph that is not prose, together with the prose round it.
 
-use crate::Parser;
+use crate::{Parser, Side};
 
-use super::ReadError;
-use super::{Record, Text, shapes::is_gap, text::WINDOW};
+use super::{ReadError, Record, Text, shapes::is_gap, text::WINDOW};
+
+/// 16 rows with rules, labels and a caption take fewer lines than this.
+const MAX_GRID_LINES: usize = 40;
 
 pub struct Grids {
     /// How many paragraphs of prose stand above the first grid. Every later grid gets as many, and
@@ -12,6 +14,8 @@ pub struct Grids {
     has_prose: bool,
     /// The rest of an overlong grid is still to be skipped.
     overflowed: bool,
+    /// How many lines each grid has, within a run of them that has no gaps.
+    stride: Option<usize>,
 }
 
 struct Paragraph {
@@ -22,7 +26,8 @@ struct Paragraph {
 }
 
 impl Grids {
-    pub const NEW: Self = Self { headings: None, has_prose: false, overflowed: false };
+    pub const NEW: Self =
+        Self { headings: None, has_prose: false, overflowed: false, stride: None };
 
     /// Consumes a grid or a gap, and says whether it is a record.
     pub fn read(&mut self, text: &mut Text, record: &mut Record) -> Result<bool, ReadError> {
@@ -31,10 +36,18 @@ impl Grids {
         if self.overflowed || ends_paragraph(first.text, "") {
             let end = first.end;
             text.consume_lines(end);
+            self.stride = None;
             return Ok(false);
+        }
+        if let Some(stride) = self.stride {
+            return read_lines(stride, text, record);
         }
 
         let mut paragraphs = up_to_grid(text, 0)?;
+        self.stride = stride(&paragraphs[0].text, &record.parser);
+        if self.stride.is_some() {
+            return Ok(false);
+        }
         let headings = *self.headings.get_or_insert(paragraphs.len() - 1);
         let end = |paragraphs: &[Paragraph]| paragraphs.last().map_or(0, |last| last.end);
         // If nothing more has come, a program that asks one question at a time is waiting for its answer.
@@ -52,6 +65,38 @@ impl Grids {
         record.text = paragraphs.into_iter().map(|paragraph| paragraph.text).collect();
         Ok(!record.text.trim().is_empty() || record.parser.read(&record.text).is_ok())
     }
+}
+
+/// How many lines each grid has, if the paragraph is several of the given size with no gaps.
+pub fn stride(paragraph: &str, parser: &Parser) -> Option<usize> {
+    let height = parser.given_size()?.height();
+    let lines: Vec<&str> = paragraph.lines().take_while(|line| !line.is_empty()).collect();
+    // Given a starter, the parser does not ask what prose says about the side.
+    let is_board = |lines: &[&str]| parser.first(Side::X).read(&lines.join("\n")).is_ok();
+    if lines.len() < 2 * height || is_board(&lines) {
+        return None;
+    }
+    let boards = |stride| lines.chunks_exact(stride).take(2).filter(|grid| is_board(grid)).count();
+    // Bare rows leave no doubt where a grid ends, so one of those may be mistyped.
+    let are_bare = lines.iter().take(2 * height).all(|line| line.len() == lines[0].len());
+    (height..=MAX_GRID_LINES)
+        .find(|&stride| boards(stride) == 2)
+        .or((are_bare && lines.len().is_multiple_of(height) && boards(height) > 0)
+            .then_some(height))
+}
+
+/// Consumes a grid of so many lines, or as many as there are before a gap.
+fn read_lines(count: usize, text: &mut Text, record: &mut Record) -> Result<bool, ReadError> {
+    record.text.clear();
+    let mut end = 0;
+    for _ in 0..count {
+        let line = text.peek(end)?.filter(|line| !ends_paragraph(line.text, &record.text));
+        let Some(line) = line else { break };
+        record.text.extend([line.text, "\n"]);
+        end = line.end;
+    }
+    text.consume_lines(end);
+    Ok(true)
 }
 
 /// The paragraphs from `ahead` on, up to and including the first that is not prose.

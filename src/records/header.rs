@@ -1,11 +1,14 @@
 //! Finds a table's header among a stream's first lines. What stands above it is a title.
 
-use crate::{CellStyle, Key, Side};
+use crate::{
+    CellStyle, Key, Side,
+    notation::{looks, named::cells},
+};
 
 use super::{
-    Place, Request, Role, cells,
+    Place, Request, Role,
     fields::{Split, splits},
-    shapes::{is_empty_row, is_gap, is_mostly_cells, looks_like_position},
+    shapes::{is_empty_row, is_gap},
 };
 
 #[derive(Clone)]
@@ -64,7 +67,7 @@ impl HeaderSearch {
         if splits.iter().any(|split| self.take_if_better(split, number, request)) {
             return Step::Used;
         }
-        self.is_past_top |= is_mostly_cells(line);
+        self.is_past_top |= looks::mostly_cells(line);
         let commented =
             comment.and_then(|comment| commented_header(&comment, line, number - 1, request));
         commented
@@ -72,8 +75,10 @@ impl HeaderSearch {
             .map_or(Step::Unused, Step::Found)
     }
 
-    pub fn has_known_names(&self) -> bool {
-        self.is_known
+    /// Whether the best header so far is likely one, so that a bracket under it starts a row.
+    pub fn is_promising(&self, request: &Request) -> bool {
+        let has_room = |best: &Header| best.names.len() >= cells::count(&request.parser);
+        self.is_known || self.best.as_ref().is_some_and(has_room)
     }
 
     /// The header, if any, once there are no more lines to go on. `lines` is how many had content.
@@ -99,7 +104,7 @@ impl HeaderSearch {
         let is_better = match &self.best {
             None => is_known || is_words(split, request),
             // A row can have a field that says `board`.
-            Some(_) if self.is_known => is_known && !split.fields.iter().any(looks_like_position),
+            Some(_) if self.is_known => is_known && !split.fields.iter().any(looks::like_position),
             Some(best) => is_known || (names.len() > best.names.len() && is_words(split, request)),
         };
         if is_better {
@@ -209,10 +214,10 @@ pub fn is_title(split: &Split, request: &Request) -> bool {
 
 /// Letters that are no cell, position or move.
 fn is_word(field: &str, request: &Request) -> bool {
-    let size = cells::size(&request.parser);
+    let size = request.parser.empty_setup().size;
     let is_move = |word: &str| word == "NA" || CellStyle::Name.parse(word, size).is_ok();
     let has_move = request.wanted == Role::Moves && field.split([' ', ',']).any(is_move);
-    let is_data = request.parser.is_cell(field) || looks_like_position(field) || has_move;
+    let is_data = request.parser.is_cell(field) || looks::like_position(field) || has_move;
     field.contains(char::is_alphabetic) && !is_data
 }
 

@@ -1,11 +1,10 @@
 //! One record per line.
 
-use crate::Parser;
+use crate::{Parser, notation::looks};
 
-use super::ReadError;
 use super::{
-    Problem, Record, Text,
-    shapes::{is_empty_row, is_gap, is_mostly_cells, is_short},
+    Problem, ReadError, Record, Text,
+    shapes::{is_empty_row, is_gap},
 };
 
 pub struct Lines {
@@ -48,13 +47,11 @@ pub fn with_hint(problem: Problem, line: &str, parser: &Parser) -> Problem {
         return Problem::new("a comment needs a line of its own").after(before);
     }
     let is_drawn =
-        line.contains(['|', '│']) || (is_mostly_cells(line) && line.trim().contains(' '));
+        line.contains(['|', '│']) || (looks::mostly_cells(line) && line.trim().contains(' '));
     let mut fields = line.split([',', ';', '\t', ' ']).filter(|field| !field.is_empty());
-    let hint = if problem.cause.ends_with("key") {
-        "name another with --columns position=KEY"
-    } else if line.contains(['\n', '[', '{']) {
+    let hint = if line.contains(['\n', '[', '{']) {
         return problem;
-    } else if is_drawn && is_short(line) {
+    } else if is_drawn && looks::short(line) {
         // Detection cannot wait past a first line that is a position, such as the rule `---------`.
         "if this is a row of a drawn grid, give --input grids"
     } else if fields.clone().count() > 9 || fields.any(is_position) {
@@ -62,5 +59,5 @@ pub fn with_hint(problem: Problem, line: &str, parser: &Parser) -> Problem {
     } else {
         return problem;
     };
-    Problem { cause: format!("{}; {hint}", problem.cause), remedy: Some(hint), ..problem }
+    problem.hinting(hint)
 }

@@ -4,15 +4,17 @@
 
 use std::ops::Range;
 
-use crate::Parser;
+use crate::{Parser, notation::looks};
 
-use super::ReadError;
-use super::{
-    Problem, Record, Request, Role, Text, fields::json_text, shapes::is_short, text::WINDOW,
-};
+use super::{Problem, ReadError, Record, Request, Role, Text, fields::json_text, text::WINDOW};
 
 /// No board has more rows than this.
 const MAX_ROWS: usize = 16;
+/// Unless the size says otherwise, elements that are boards are not the rows of one with more cells.
+const MAX_CELLS_IN_DOUBT: usize = 64;
+
+/// After `[]`, these show an empty cell of a grid, or the first field of a row.
+const GOES_ON: [char; 5] = [' ', '[', ',', ';', '\t'];
 
 pub const EITHER: &str =
     "the elements of this array could be boards, or the rows of one board; say which with --size";
@@ -32,6 +34,8 @@ pub struct List {
     /// What ends the list: `]`, or `)` after `array([…], dtype=int8`.
     closer: char,
     elements: usize,
+    /// Stands within an element that was over the limit, whose rest is still to be skipped.
+    overlong: Option<Scanner>,
     pub has_ended: bool,
 }
 
@@ -47,11 +51,11 @@ pub fn classify(text: &mut Text, start: usize, request: &Request) -> Result<Arra
         let whole = &text.rest()[list.inside - 1..=end];
         if range.is_empty() {
             return Ok(match positions {
-                0 if whole == "[]" && !text.rest()[end + 1..].starts_with([' ', '[']) => {
+                0 if whole == "[]" && !text.rest()[end + 1..].starts_with(GOES_ON) => {
                     Array::List(list)
                 }
                 0 => Array::Single,
-                _ if request.parser.read(whole).is_err() => Array::List(list),
+                _ if !could_be_one_board(whole, &request.parser) => Array::List(list),
                 _ if positions == count && count > 1 => Array::Either,
                 _ => Array::Single,
             });
@@ -59,7 +63,7 @@ pub fn classify(text: &mut Text, start: usize, request: &Request) -> Result<Arra
         let element = json_text(&text.rest()[range]);
         count += 1;
         positions += usize::from(is_position(&element, &request.parser));
-        short += usize::from(is_short(&element) && element != "empty");
+        short += usize::from(looks::short(&element) && element != "empty");
         let is_game = request.wanted == Role::Moves && element.matches(',').count() > 1;
         let is_too_long_for_a_board =
             (positions > 0 && count > MAX_ROWS) || whole.len() > Parser::MAX_LEN;
@@ -71,6 +75,11 @@ pub fn classify(text: &mut Text, start: usize, request: &Request) -> Result<Arra
     }
     let has_object = text.rest()[list.inside..].trim_start().starts_with('{');
     Ok(if positions > 0 || has_object { Array::List(list) } else { Array::Single })
+}
+
+fn could_be_one_board(array: &str, parser: &Parser) -> bool {
+    let most = MAX_CELLS_IN_DOUBT.max(parser.empty_setup().size.area());
+    parser.read(array).is_ok_and(|setup| setup.size.area() <= most)
 }
 
 /// An element with rows in it cannot be a row, so it counts even if it is a bad position.
@@ -93,6 +102,7 @@ impl List {
             inside: text.rest().len() - inside.len(),
             closer,
             elements: 0,
+            overlong: None,
             has_ended: false,
         })
     }
@@ -105,23 +115,27 @@ impl List {
 
     /// Consumes an element or the list's end, and says whether it is a record.
     pub fn read(&mut self, text: &mut Text, record: &mut Record) -> Result<bool, ReadError> {
-        self.elements += 1;
+        let is_overlong = self.overlong.is_some();
+        let mut scanner = self.overlong.unwrap_or_default();
+        let range = scanner.element(text, 0)?;
+        self.elements += usize::from(!is_overlong);
         record.element = Some(self.elements);
-        let mut scanner = Scanner::default();
-        let range = loop {
-            if let Some(range) = scanner.element(text, 0)? {
-                break range;
-            }
+        self.overlong = None;
+        let Some(range) = range else {
             self.has_ended = text.rest().len() <= WINDOW;
             text.consume(text.rest().len());
-            if self.has_ended {
-                record.fault = Some(Problem::new("the input ends inside the array"));
-                return Ok(true);
-            }
-            record.fault = Some(Problem::new("this is over the limit of 1 MiB"));
-            scanner.start = Some(0);
+            self.overlong = Some(Scanner { start: Some(0), ..scanner });
+            record.fault = Some(Problem::new(match self.has_ended {
+                true => "the input ends inside the array",
+                false => "this is over the limit of 1 MiB",
+            }));
+            return Ok(self.has_ended || !is_overlong);
         };
-        if range.is_empty() && record.fault.is_none() {
+        if is_overlong {
+            text.consume(range.end);
+            return Ok(false);
+        }
+        if range.is_empty() {
             let closer = text.rest()[range.end..].find(self.closer).unwrap_or(0);
             text.consume(range.end + closer + 1);
             self.has_ended = true;
@@ -136,7 +150,7 @@ impl List {
 }
 
 /// Finds the elements in a list's text, a byte at a time.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Scanner {
     depth: usize,
     quote: Option<u8>,

@@ -8,8 +8,6 @@
 #![allow(missing_debug_implementations, reason = "not public API")]
 #![allow(clippy::should_implement_trait, reason = "records are lent, so `next` is no iterator's")]
 
-mod cells;
-mod columns;
 mod detect;
 mod fast;
 mod fields;
@@ -90,12 +88,21 @@ impl Records {
         Ok(has_record.then_some(&self.record))
     }
 
+    /// The next record, if all of it has come already. This never waits, so a caller can gather a
+    /// batch without keeping an answer from a program that asks one question at a time.
+    pub fn next_if_arrived(&mut self) -> Option<&Record> {
+        self.text.may_wait = false;
+        let has_record = self.next().is_ok_and(|record| record.is_some());
+        self.text.may_wait = true;
+        has_record.then_some(&self.record)
+    }
+
     /// Reads the next record, and says whether there was one.
     fn read(&mut self) -> Result<bool, ReadError> {
         while self.list.is_some() || self.text.peek(0)?.is_some() {
-            self.record.begin(self.text.line);
+            self.record.begin(&self.text);
             if self.read_or_skip()? {
-                if self.request.needs_fields() && !matches!(self.layout, Layout::Table(_)) {
+                if !matches!(self.layout, Layout::Table(_)) {
                     self.record.split(&self.request);
                 }
                 return Ok(true);

@@ -57,11 +57,18 @@ impl Problem {
         Self { remedy: Some(remedy), ..self }
     }
 
+    /// Adds advice that only the reader of the whole file can give.
+    pub(super) fn hinting(self, hint: &'static str) -> Self {
+        Self { cause: format!("{}; {hint}", self.cause), remedy: Some(hint), ..self }
+    }
+
     /// Why `text` was refused. Bytes that are no text at all get the blame first.
-    pub(super) fn reading(text: &str, error: &ParseError) -> Self {
+    pub(super) fn reading(text: &str, encoding: &str, error: &ParseError) -> Self {
         let (cause, at) = match text.match_indices(['\0', '\u{fffd}']).next() {
-            Some((at, "\0")) => ("a NUL byte; this is not a text file", at),
-            Some((at, _)) => ("these bytes are not valid UTF-8", at),
+            Some((at, "\0")) => ("a NUL byte; this is not a text file".to_owned(), at),
+            Some((at, _)) => {
+                (format!("these bytes are not valid {encoding}, or are cut short"), at)
+            }
             None => {
                 return Self {
                     cause: error.reason().to_string(),

@@ -1,14 +1,18 @@
 //! One line, row, grid or element, and what it holds.
 
-use std::fmt::Display;
-
-use crate::{Board, Key, Parser, Setup};
+use crate::{
+    Board, Parser, Setup, Side,
+    notation::{
+        Fault, literal,
+        named::{Chosen, Layout, Named, Source},
+    },
+};
 
 use super::{
     Place, Problem, Request, Role,
-    columns::{self, Column},
     fields::Fields,
     lines,
+    text::{Text, WINDOW},
 };
 
 #[derive(Default)]
@@ -21,11 +25,13 @@ pub struct Record {
     pub(super) fields: Fields,
     /// The table's header, or the object's keys.
     pub(super) names: Vec<String>,
-    /// If none of these holds cells, the whole text is the position.
-    pub(super) columns: Vec<Column>,
+    /// If this has no position, the whole text is one.
+    pub(super) layout: Layout,
+    pub(super) is_object: bool,
     /// Why nothing in it can be trusted.
     pub(super) fault: Option<Problem>,
     pub(super) parser: Parser,
+    encoding: &'static str,
     /// `--columns` names the position, so a game starts from it.
     starts_from_position: bool,
 }
@@ -36,8 +42,9 @@ impl Record {
         Self { parser: request.parser, starts_from_position, ..Self::default() }
     }
 
-    pub(super) fn begin(&mut self, line: usize) {
-        self.line = line;
+    pub(super) fn begin(&mut self, text: &Text) {
+        self.line = text.line;
+        self.encoding = text.encoding();
         self.element = None;
         self.fault = None;
     }
@@ -55,10 +62,18 @@ impl Record {
     pub fn setup(&self) -> Result<Setup, Problem> {
         self.check_fault()?;
         if self.has_position_columns() {
-            return self.read_columns(|_| true);
+            return self.read(Layout::read);
+        }
+        if self.is_object {
+            let problem = Problem::new("expected a \"board\" or \"position\" key");
+            return Err(self.blame(problem.hinting("name another with --columns position=KEY")));
         }
         let problem = |error| {
-            lines::with_hint(Problem::reading(&self.text, &error), &self.text, &self.parser)
+            lines::with_hint(
+                Problem::reading(&self.text, self.encoding, &error),
+                &self.text,
+                &self.parser,
+            )
         };
         self.parser.read(&self.text).map_err(|error| self.blame(problem(error)))
     }
@@ -69,7 +84,13 @@ impl Record {
             return self.board();
         }
         self.check_fault()?;
-        self.check(self.read_columns(|column| !column.holds_cells() && !column.holds_side())?)
+        self.check(self.read(Layout::read_rules)?)
+    }
+
+    /// The side to move, if a field states it under any of its names.
+    pub fn side(&self) -> Result<Option<Side>, Problem> {
+        self.check_fault()?;
+        self.read(Layout::side)
     }
 
     pub fn field(&self, place: &Place) -> Result<&str, Problem> {
@@ -88,30 +109,53 @@ impl Record {
     pub(super) fn split(&mut self, request: &Request) {
         self.fields.clear();
         self.names.clear();
-        if self.text.trim_start().starts_with('{') {
+        self.is_object = false;
+        if literal::starts_object(literal::without_assignment(&self.text)) {
             match self.fields.split_object(&self.text) {
-                Ok(keys) => self.names = keys,
-                Err(error) => self.fault = Some(Problem::reading(&self.text, &error)),
+                Ok(keys) => (self.names, self.is_object) = (keys, true),
+                Err(error) if request.needs_fields() => {
+                    self.fail(Problem::reading(&self.text, self.encoding, &error));
+                }
+                // The parser also takes a side, rules or prose round an object.
+                Err(_) => {}
             }
         } else if request.wanted == Role::Moves {
             self.names.push(Role::Moves.name());
             self.fields.push(&self.text, 0);
         }
-        self.columns = columns::find(&self.names, &self.fields, request);
-        match request.columns.place(Role::Position) {
-            Some(place) if !self.has_position_columns() => {
-                self.fail(format_args!("there is no column {place}"))
-            }
-            _ => {}
+        if !self.is_object && !request.needs_fields() {
+            self.layout = Layout::default();
+            return;
+        }
+        if self.text.len() > WINDOW {
+            self.fault = Some(Problem::new("this is over the limit of 1 MiB"));
+        }
+        self.find_layout(Source::Object, request);
+        if let Some(place) = request.columns.place(Role::Position)
+            && !self.has_position_columns()
+        {
+            self.fail(Problem::new(format_args!("there is no column {place}")));
         }
     }
 
-    fn fail(&mut self, cause: impl Display) {
-        self.fault.get_or_insert_with(|| Problem::new(cause));
+    pub(super) fn find_layout(&mut self, source: Source, request: &Request) {
+        let given =
+            |role| Some(request.columns.place(role)?.among(&self.names).unwrap_or_default());
+        let chosen = Chosen {
+            position: given(Role::Position),
+            turn: given(Role::Turn),
+            may_assume_side: request.wanted != Role::Position,
+        };
+        let named = Named { names: &self.names, values: &self.fields.values() };
+        self.layout = Layout::find(named, source, &chosen, &self.parser);
+    }
+
+    fn fail(&mut self, problem: Problem) {
+        self.fault.get_or_insert(problem);
     }
 
     pub(super) fn has_position_columns(&self) -> bool {
-        self.columns.iter().any(Column::holds_cells)
+        self.layout.has_position()
     }
 
     fn check_fault(&self) -> Result<(), Problem> {
@@ -134,25 +178,17 @@ impl Record {
         }
     }
 
-    fn read_columns(&self, is_wanted: fn(&Column) -> bool) -> Result<Setup, Problem> {
-        let mut columns = self.columns.iter().filter(|column| {
-            let is_side = || self.parser.parse_side(self.value(column)).is_ok();
-            is_wanted(column) && (!column.is_lenient || is_side())
-        });
-        let fields: Vec<(Key, &str)> =
-            columns.clone().map(|column| (column.key, self.value(column))).collect();
-        self.parser.read_fields(&fields).map_err(|error| {
-            let Some(column) = error.field().and_then(|field| columns.nth(field)) else {
-                return self.blame(error.into());
-            };
-            let before = &self.text[..self.fields.start(column.at)];
-            self.blame(Problem::reading(self.value(column), &error).after(before))
+    /// Asks the layout, and puts a fault at its place in the record.
+    fn read<T>(
+        &self,
+        ask: fn(&Layout, &[&str], &Parser) -> Result<T, Fault>,
+    ) -> Result<T, Problem> {
+        let values = self.fields.values();
+        ask(&self.layout, &values, &self.parser).map_err(|fault| {
+            let error = fault.locate_among(values.iter().copied());
+            let Some(at) = error.field() else { return self.blame(error.into()) };
+            let before = &self.text[..self.fields.start(at)];
+            self.blame(Problem::reading(values[at], self.encoding, &error).after(before))
         })
-    }
-
-    /// A field of spaces is a missing position, and not the empty board.
-    fn value(&self, column: &Column) -> &str {
-        let text = self.fields.get(column.at);
-        if text.trim().is_empty() { "" } else { text }
     }
 }

@@ -1,13 +1,16 @@
 //! One record per row of a table.
 
-use super::ReadError;
+use crate::notation::{
+    looks,
+    named::{Column, Source},
+};
+
 use super::{
-    Problem, Record, Request, Role, Text,
-    columns::{self, Column},
+    Problem, ReadError, Record, Request, Role, Text,
     fields::Splitter,
     header::Header,
     lines,
-    shapes::{is_comment, is_empty_row, is_fence, is_mostly_cells},
+    shapes::{is_comment, is_empty_row, is_fence},
     text::WINDOW,
 };
 
@@ -37,7 +40,7 @@ impl Table {
         record.names = self.header.names.clone();
         // Until there is a row, the names stand in for one.
         record.names.iter().for_each(|name| record.fields.push(name, 0));
-        record.columns = columns::find(&record.names, &record.fields, request);
+        record.find_layout(Source::Row, request);
 
         let mut ahead = 0;
         for number in text.line..=self.header.line + LINES_TO_TRY {
@@ -48,7 +51,7 @@ impl Table {
             }
             ahead = self.split_row(text, ahead, record)?;
             if !is_comment(&record.text) || record.fields.len() == record.names.len() {
-                record.columns = columns::find(&record.names, &record.fields, request);
+                record.find_layout(Source::Row, request);
                 if record.has_position_columns() || request.wanted == Role::Moves {
                     break;
                 }
@@ -94,7 +97,8 @@ impl Table {
 
     fn is_skipped(&self, line: &str, number: usize) -> bool {
         // A line that could be a mistyped position is no title.
-        let is_title = number < self.header.line && (self.header.is_arff || !is_mostly_cells(line));
+        let is_title =
+            number < self.header.line && (self.header.is_arff || !looks::mostly_cells(line));
         let is_arff_comment = self.header.is_arff && line.trim_start().starts_with('%');
         number == self.header.line
             || is_title
@@ -139,7 +143,7 @@ impl Table {
     /// With a field missing or added, the others may have moved.
     fn check_width(&self, record: &Record) -> Option<Problem> {
         let found = record.fields.len();
-        let cells = || record.columns.iter().filter(|column| column.holds_cells());
+        let cells = || record.layout.columns.iter().filter(|column| column.holds_cells());
         let needed = cells().map(|column| column.at + 1).max().unwrap_or(0);
         let width = self.width.unwrap_or(found.max(needed));
         let is_short = found < if cells().count() > 1 { width } else { needed };

@@ -2,13 +2,12 @@
 
 use std::{
     fs::File,
-    io::{self, BufRead, BufReader, Read, Write},
+    io::{self, Read, Write},
     mem,
     path::{Path, PathBuf},
 };
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs::{Decoder, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::ReadError;
 
@@ -17,7 +16,13 @@ pub const WINDOW: usize = 1 << 20;
 const CHUNK_BYTES: usize = 64 << 10;
 
 pub struct Text {
-    input: BufReader<Box<dyn Read>>,
+    /// It is dropped at its end, since a terminal would go on after Ctrl-D.
+    input: Option<Box<dyn Read>>,
+    /// It is made when the first bytes come.
+    decoder: Option<Decoder>,
+    bytes: Vec<u8>,
+    /// If not, whatever needs more input fails, and can be tried again.
+    pub(super) may_wait: bool,
     pub path: PathBuf,
     /// Every line ends in `\n` here. Bytes that were not valid are U+FFFD.
     buffer: String,
@@ -63,19 +68,11 @@ impl Text {
 
     /// `path` names the input in errors.
     pub fn new(input: impl Read + 'static, path: &Path) -> Result<Self, ReadError> {
-        let failure = |error| ReadError::new(path, error);
-        let mut input = BufReader::new(input);
-        // A byte-order mark overrides this choice. Without one, zeros between letters show UTF-16.
-        let encoding = match input.fill_buf().map_err(failure)? {
-            [1..=0x7f, 0, 1..=0x7f, 0, ..] => UTF_16LE,
-            [0, 1..=0x7f, 0, 1..=0x7f, ..] => UTF_16BE,
-            _ => UTF_8,
-        };
-        let mut decoder = DecodeReaderBytesBuilder::new();
-        decoder.encoding(Some(encoding)).bom_override(true);
-        let decoded = decoder.build_with_buffer(input, vec![0; CHUNK_BYTES]).map_err(failure)?;
         Ok(Self {
-            input: BufReader::with_capacity(CHUNK_BYTES, Box::new(decoded)),
+            input: Some(Box::new(input)),
+            decoder: None,
+            bytes: vec![0; CHUNK_BYTES],
+            may_wait: true,
             path: path.to_owned(),
             buffer: String::new(),
             consumed: 0,
@@ -83,6 +80,10 @@ impl Text {
             after_return: false,
             within_long_line: false,
         })
+    }
+
+    pub(super) fn encoding(&self) -> &'static str {
+        self.decoder.as_ref().map_or(UTF_8, Decoder::encoding).name()
     }
 
     /// What has arrived and is not consumed yet.
@@ -116,29 +117,53 @@ impl Text {
         self.consume(end);
     }
 
-    /// Waits for more text, and says whether any came.
+    /// Waits for more input, and says whether there was any.
     pub fn read_more(&mut self) -> Result<bool, ReadError> {
+        let Some(input) = &mut self.input else { return Ok(false) };
+        let length = match self.may_wait {
+            true => input.read(&mut self.bytes),
+            false => Err(io::ErrorKind::WouldBlock.into()),
+        };
+        let bytes = &self.bytes[..length.map_err(|error| ReadError::new(&self.path, error))?];
+        self.input.take_if(|_| bytes.is_empty());
+
         self.buffer.drain(..mem::take(&mut self.consumed));
-        let chunk = self.input.fill_buf().map_err(|error| ReadError::new(&self.path, error))?;
-        let chunk = str::from_utf8(chunk).expect("the decoder writes whole characters");
-        let length = chunk.len();
-        // A return ends a line at once. A line feed after it is dropped, even if it arrives later.
-        let mut start = usize::from(self.after_return && chunk.starts_with('\n'));
-        for at in memchr::memchr_iter(b'\r', chunk.as_bytes()) {
-            self.buffer += &chunk[start..at];
-            start = at + 1;
-            if !chunk[start..].starts_with('\n') {
-                self.buffer.push('\n');
-            }
-        }
-        self.buffer += &chunk[start..];
-        self.after_return = chunk.ends_with('\r');
-        self.input.consume(length);
+        let start = self.buffer.len();
+        let decoder = self.decoder.get_or_insert_with(|| decoder_for(bytes));
+        self.buffer.reserve(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
+        // With that much room, it takes every byte.
+        let _ = decoder.decode_to_string(bytes, &mut self.buffer, bytes.is_empty());
+        self.unify_line_breaks(start);
+
         if self.within_long_line {
             let end = self.buffer.find('\n');
             self.within_long_line = end.is_none();
             self.consume(end.map_or(self.buffer.len(), |end| end + 1));
         }
-        Ok(length > 0)
+        Ok(true)
+    }
+
+    /// A return ends a line at once. A line feed after it is dropped, even if it arrives later.
+    fn unify_line_breaks(&mut self, start: usize) {
+        if !self.after_return && memchr::memchr(b'\r', &self.buffer.as_bytes()[start..]).is_none() {
+            return;
+        }
+        let new = self.buffer.split_off(start);
+        let mut from = usize::from(self.after_return && new.starts_with('\n'));
+        for at in memchr::memchr_iter(b'\r', new.as_bytes()) {
+            self.buffer.extend([&new[from..at], "\n"]);
+            from = at + 1 + usize::from(new[at + 1..].starts_with('\n'));
+        }
+        self.buffer += &new[from..];
+        self.after_return = new.ends_with('\r') || (new.is_empty() && self.after_return);
+    }
+}
+
+/// The decoder obeys a byte-order mark. Every release has also read UTF-16 that has none.
+fn decoder_for(first_bytes: &[u8]) -> Decoder {
+    match first_bytes {
+        [1..=0x7f, 0, 1..=0x7f, 0, ..] => UTF_16LE.new_decoder(),
+        [0, 1..=0x7f, 0, 1..=0x7f, ..] => UTF_16BE.new_decoder(),
+        _ => UTF_8.new_decoder(),
     }
 }

@@ -211,7 +211,7 @@ impl fmt::Display for RulesError {
             Self::EmptySide => f.write_str("a side of the board is 0; each must be at least 1"),
             Self::SideTooLong => write!(f, "a side is over the limit of {MAX_SIDE} cells"),
             Self::TooManyCells => write!(f, "the board is over the limit of {MAX_CELLS} cells"),
-            Self::LineTooShort => f.write_str("a line needs at least 2 marks: give -k 2 or more"),
+            Self::LineTooShort => f.write_str("a line needs at least 2 marks"),
             Self::LineTooLong { k, size } => {
                 write!(f, "k is {k}, longer than both sides of a {size} board")
             }

@@ -155,7 +155,7 @@ impl fmt::Display for IllegalPosition {
                 write!(f, "{} is said to be on turn, but on this board it is {side}'s move", !side)
             }
             Self::WrongStarter(side) => {
-                write!(f, "{side} moved first in this position, but --first is {}", !side)
+                write!(f, "{side} moved first in this position, not {}", !side)
             }
         }
     }

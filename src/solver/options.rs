@@ -4,7 +4,7 @@ use std::{error::Error, fmt, num::NonZeroU32, str::FromStr, time::Duration};
 
 use super::Solver;
 use crate::{
-    notation::{Digits, Parser},
+    notation::{Digits, Parser, yes_or_no},
     rules::{Side, Size},
     search::budget::Budget,
 };
@@ -120,11 +120,7 @@ fn positive(text: &str) -> Result<u32, String> {
 }
 
 fn boolean(text: &str) -> Result<bool, String> {
-    match text.to_ascii_lowercase().as_str() {
-        "true" | "1" => Ok(true),
-        "false" | "0" => Ok(false),
-        _ => Err(format!("expected true or false, not {text:?}")),
-    }
+    yes_or_no(text).ok_or_else(|| format!("expected true or false, not {text:?}"))
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

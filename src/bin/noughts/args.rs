@@ -1,26 +1,38 @@
 //! The flags that several commands share.
 
-use std::{num::NonZeroUsize, thread, time::Duration};
+use std::{thread, time::Duration};
 
-use clap::{Args, value_parser};
+use clap::Args;
 use noughts::{Board, CellStyle, Options, Parser, ReplyReader, Side, Size, Solver};
 
 use crate::exit::Failure;
+
+/// A flag's parser. `Options` says what the value means, as it does for every other front end.
+pub fn option<T>(
+    name: &'static str,
+    field: fn(Options) -> Option<T>,
+) -> impl Fn(&str) -> Result<T, String> + Clone {
+    move |text| {
+        let mut options = Options::default();
+        options.set(name, text).map_err(|error| error.reason().to_string())?;
+        Ok(field(options).expect("the option has just been set"))
+    }
+}
 
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleArgs {
     /// The board, width first [default: the position's shape, or 3x3]
-    #[arg(long, value_name = "WxH")]
+    #[arg(long, value_name = "WxH", value_parser = option("size", |it| it.size))]
     pub size: Option<Size>,
     /// Marks in a row [default: the shorter side, at most 5]
-    #[arg(short, value_name = "N")]
+    #[arg(short, value_name = "N", value_parser = option("k", |it| it.k))]
     pub k: Option<usize>,
     /// Completing a line loses
     #[arg(long)]
     pub misere: bool,
     /// The side that starts the game
-    #[arg(long, value_name = "x|o")]
+    #[arg(long, value_name = "x|o", value_parser = option("first", |it| it.first))]
     pub first: Option<Side>,
 }
 
@@ -68,18 +80,18 @@ pub const SEARCH: &str = "Search, per position, on boards over 16 cells";
 #[derive(Args)]
 #[command(next_help_heading = SEARCH)]
 pub struct BudgetArgs {
-    /// Stop after this long [default: 3, or no limit with --nodes]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    /// Stop after this long, or never with `inf` [default: 3, or no limit with --nodes]
+    #[arg(long, value_name = "SECONDS", value_parser = option("time", |it| it.time))]
     time: Option<Duration>,
     /// Stop after visiting N positions; unlike --time, this is repeatable
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = option("nodes", |it| it.nodes))]
     nodes: Option<u64>,
     /// The most memory for the search's table
-    #[arg(long, value_name = "MIB", default_value = "64")]
+    #[arg(long, value_name = "MIB", default_value = "64", value_parser = option("memory", |it| it.memory))]
     memory: usize,
     /// Threads for a proof; with --nodes it is always one, so that the answer repeats [default: every core]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = option("threads", |it| it.threads))]
+    threads: Option<usize>,
 }
 
 impl BudgetArgs {
@@ -90,7 +102,7 @@ impl BudgetArgs {
         options.memory = Some(self.memory);
         options.depth = depth;
         options.threads =
-            self.threads.or_else(|| thread::available_parallelism().ok()).map(NonZeroUsize::get);
+            self.threads.or_else(|| thread::available_parallelism().ok().map(usize::from));
         options.solver(&Solver::new())
     }
 }

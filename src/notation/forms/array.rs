@@ -1,11 +1,12 @@
 //! What a literal means as a position: an array of cells or of rows, or an object that holds one.
 
-use alloc::{borrow::Cow, vec::Vec};
+use alloc::{borrow::Cow, string::String, vec::Vec};
 
 use super::{choose, drawn, row};
 use crate::notation::{
-    Cause, Fault, Key, Parser, Setup, cells, keys,
+    Cause, Fault, Parser, Setup, cells,
     literal::{self, Node, Value},
+    named::{Chosen, Layout, Named, Source},
 };
 
 pub fn read(text: &str, parser: &Parser) -> Result<Setup, Fault> {
@@ -60,24 +61,12 @@ fn list(items: &[Node], parser: &Parser) -> Result<Setup, Fault> {
 }
 
 fn object(entries: &[(Cow<str>, Node)], source: &str, parser: &Parser) -> Result<Setup, Fault> {
-    let (mut fields, mut boards) = (Vec::new(), Vec::new());
-    for (name, node) in entries {
-        let text = node.field();
-        match Key::ranked(name) {
-            Some((Key::Position, _)) if !text.starts_with(' ') && keys::is_missing(text) => {}
-            Some((Key::Position, rank)) => boards.push((rank, text)),
-            Some((key, _)) => fields.push((key, text)),
-            None => {}
-        }
+    let (names, values): (Vec<_>, Vec<_>) =
+        entries.iter().map(|(name, node)| (String::from(&**name), node.field())).unzip();
+    let named = Named { names: &names, values: &values };
+    let layout = Layout::find(named, Source::Object, &Chosen::default(), parser);
+    match layout.has_position() {
+        true => layout.read(&values, parser),
+        false => Err(Cause::Expected("a \"board\" or \"position\" key").at(source)),
     }
-    // Beside a `board`, a `state` or `position` is something else.
-    boards.sort_by_key(|&(rank, _)| rank);
-    match boards[..] {
-        [] => return Err(Cause::Expected("a \"board\" or \"position\" key").at(source)),
-        [(one, _), (other, text), ..] if one == other => {
-            return Err(Cause::Expected("one board").at(text));
-        }
-        [(_, text), ..] => fields.push((Key::Position, text)),
-    }
-    keys::read(&fields, parser)
 }

@@ -27,7 +27,7 @@ pub fn readings(line: &str, parser: &Parser) -> Readings {
     // One short of a square, any other reading could be that square with a cell dropped.
     if spaces_could_be_cells
         && parser.size.is_none()
-        && (4..=8).any(|side| side * side == length + 1)
+        && (4..=16).any(|side| side * side == length + 1)
     {
         return vec![Err(Cause::NeedsSize.into())];
     }

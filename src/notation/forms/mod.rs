@@ -25,10 +25,23 @@ type Readings = Vec<Result<Setup, Fault>>;
 
 pub(super) fn read(text: &str, parser: &Parser) -> Result<Setup, Fault> {
     let text = text.trim_start_matches('\u{feff}');
-    without_prose(text, parser).or_else(|fault| {
+    let setup = without_prose(text, parser).or_else(|fault| {
         let [above, board, below] = prose::split(unwrap(text)).ok_or(fault)?;
         prose::obey([above, below], without_prose(board, parser)?, parser)
-    })
+    });
+    setup.map_err(|fault| count(text, parser).map_or(fault, |n| Cause::Count(n.into()).at(n)))
+}
+
+/// A first line that is a number and too short to be a row, as contest files start.
+fn count<'a>(text: &'a str, parser: &Parser) -> Option<&'a str> {
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let first = lines.next().filter(|line| line.bytes().all(|byte| byte.is_ascii_digit()))?;
+    let is_count = match lines.next() {
+        // Over rows of digits, it could as well be one that lost a cell.
+        Some(row) => !row.bytes().all(|byte| byte.is_ascii_digit()) || first.len() + 1 < row.len(),
+        None => first.len() + 2 < parser.empty_setup().size.area().min(9),
+    };
+    (is_count && !first.starts_with('0')).then_some(first)
 }
 
 fn without_prose(text: &str, parser: &Parser) -> Result<Setup, Fault> {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::{grid, offset, row};
 use crate::{
     notation::{
-        Cause, Fault, Parser, Setup,
+        Cause, Fault, Parser, Setup, looks,
         symbol::{self, Symbol},
     },
     rules::Side,
@@ -24,8 +24,8 @@ impl Parser {
 
         let mut start = line.chars().filter(|c| !c.is_whitespace() && *c != ',').take(3);
         let starts_as_row = start.all(|c| "XOxo.-_".contains(c));
-        let is_code =
-            line.starts_with("```") || line.contains(|c| row::is_bar(c) || "[]{}".contains(c));
+        let is_code = line.starts_with("```")
+            || looks::without_tags(line).contains(|c| row::is_bar(c) || "[]{}".contains(c));
         other_letters >= (if is_phrase { 2 } else { 3 }) && !starts_as_row && !is_code
     }
 }
@@ -54,10 +54,8 @@ pub fn obey(prose: [&str; 2], mut setup: Setup, parser: &Parser) -> Result<Setup
                 setup.with_side(symbol::side(phrase[0])).map_err(|cause| cause.at(phrase[0]))?;
         }
     }
-    let is_open = setup.marks(Side::X).len() == setup.marks(Side::O).len()
-        && setup.turn.or(parser.turn).or(parser.first).is_none();
     match words.iter().find(|word| symbol::side(word) == Some(Side::O)) {
-        Some(word) if is_open => Err(Cause::ProseNamesO.at(word)),
+        Some(word) if setup.leaves_side_open(parser) => Err(Cause::ProseNamesO.at(word)),
         _ => Ok(setup),
     }
 }

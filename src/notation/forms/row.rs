@@ -104,7 +104,7 @@ pub fn are_rows(fields: &[&str]) -> bool {
     let few = fields.len() < 9;
     let is_row = |field: &&&str| match Symbol::read(cell(field)) {
         None => symbol::packed(cell(field)).count() > 1,
-        Some(Symbol::Number(_)) if few => cell(field).len() > 2 && !field.contains('-'),
+        Some(Symbol::Number(_)) if few => cell(field).len() > 2 && !field.contains(['-', '.']),
         Some(Symbol::Blank | Symbol::Mark(_)) if few => symbol::packed(unquote(field)).count() > 2,
         Some(_) => false,
     };

@@ -5,14 +5,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use clap::{Args, value_parser};
+use clap::Args;
 use noughts::{
-    Answer, Board, CellStyle, Digits, Evaluation, Method, Parser, RulesError, Side, Solver,
+    Answer, Board, CellStyle, Digits, Evaluation, Method, Parser, Side, Solver,
     records::{Columns, Kind, Problem, Records, Request, Role, Text},
 };
 
 use crate::{
-    args::{BudgetArgs, RuleArgs, SEARCH},
+    args::{BudgetArgs, RuleArgs, SEARCH, option},
     dashes::unshield,
     exit::{Exit, Failure},
     terminal::{self, Complaints, Output, SearchSpinner},
@@ -36,10 +36,10 @@ pub struct AskArgs {
     #[arg(long, value_name = "ROLE=WHERE,…", conflicts_with_all = ["position", "moves"])]
     pub columns: Option<Columns>,
     /// The side to move
-    #[arg(long, value_name = "x|o")]
+    #[arg(long, value_name = "x|o", value_parser = option("turn", |it| it.turn))]
     pub turn: Option<Side>,
     /// What numbers mean as cells, such as 0,1,2
-    #[arg(long, value_name = "EMPTY,X,O", allow_hyphen_values = true)]
+    #[arg(long, value_name = "EMPTY,X,O", allow_hyphen_values = true, value_parser = option("digits", |it| it.digits))]
     pub digits: Option<Digits>,
     /// How moves are written: index (from 0), number (from 1), numpad, name (a1), rowcol (1,1) or rowcol0 [default: index]
     #[arg(long, value_name = "STYLE")]
@@ -52,7 +52,7 @@ pub struct AskArgs {
     #[command(flatten)]
     pub budget: BudgetArgs,
     /// Look only N plies ahead, on any board, without the tables
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), help_heading = SEARCH)]
+    #[arg(long, value_name = "N", value_parser = option("depth", |it| it.depth), help_heading = SEARCH)]
     pub depth: Option<u32>,
     /// Exit with status 3 if an answer is not proven
     #[arg(long, help_heading = SEARCH)]
@@ -92,10 +92,8 @@ impl<'a> Asker<'a> {
     pub fn new(args: &'a AskArgs) -> Result<Self, Failure> {
         let cells = args.cells.unwrap_or_default();
         // Without a size, the other rules can be checked only against each position.
-        if args.rules.size.is_some() {
+        if args.rules.size.is_some() || args.rules.k.is_some_and(|k| k < 2) {
             args.rules.start(cells)?;
-        } else if args.rules.k.is_some_and(|k| k < 2) {
-            return Err(Failure::usage(RulesError::LineTooShort));
         }
         let spinner = SearchSpinner::default();
         Ok(Self {

@@ -1,10 +1,9 @@
 //! Finds the columns of a table that has one for each cell, and their order.
 
-use std::collections::BTreeMap;
+use alloc::{collections::BTreeMap, string::String, vec::Vec};
 
-use crate::{Parser, Position, Size};
-
-use super::{columns::key_of, fields::Fields};
+use super::Named;
+use crate::notation::Parser;
 
 /// These may hold `x`, `1` or nothing, and still are no cells.
 const ID_NAMES: [&str; 5] = ["", "#", "index", "id", "unnamed: 0"];
@@ -24,13 +23,9 @@ enum Sign {
     AnyName,
 }
 
-pub fn size(parser: &Parser) -> Size {
-    parser.read("empty").map_or(Position::SIZE, |setup| setup.size)
-}
-
 /// How many columns of cells a table needs.
 pub fn count(parser: &Parser) -> usize {
-    size(parser).area()
+    parser.empty_setup().size.area()
 }
 
 /// The columns that are headed `0` to `8`, or `1` to `9`, in that order.
@@ -40,30 +35,31 @@ pub fn numbered(names: &[String], parser: &Parser) -> Option<Vec<usize>> {
 }
 
 /// The columns with the surest sign that exactly enough of them have. They are in the order that
-/// their names give, or else as they stand. A table with no header has no names.
-pub fn find(names: &[String], row: &Fields, parser: &Parser) -> Option<Vec<usize>> {
+/// their names give, or else as they stand.
+pub fn find(row: Named, parser: &Parser) -> Option<Vec<usize>> {
     use Sign::*;
 
-    let width = if names.is_empty() { row.len() } else { names.len() };
-    let is_blank = |at: usize| row.get(at).trim().is_empty();
+    let names = row.names;
+    let width = if names.is_empty() { row.values.len() } else { names.len() };
+    let is_blank = |at: usize| row.value(at).trim().is_empty();
     let place_of = |at: usize| place(names.get(at)?);
     let has = |sign: Sign, at: usize| match sign {
-        Symbol => parser.is_cell(row.get(at)) && !is_blank(at),
-        SymbolOrBlank => parser.is_cell(row.get(at)),
+        Symbol => parser.is_cell(row.value(at)) && !is_blank(at),
+        SymbolOrBlank => parser.is_cell(row.value(at)),
         SymbolBlankOrNumber => {
-            parser.is_cell(row.get(at)) || row.get(at).trim().parse::<i32>().is_ok()
+            parser.is_cell(row.value(at)) || row.value(at).trim().parse::<i32>().is_ok()
         }
         NameWithPlace => place_of(at).is_some(),
         AnyName => !names.is_empty(),
     };
-    let candidates: Vec<usize> = (0..width).filter(|&at| !is_something_else(names, at)).collect();
+    let candidates: Vec<usize> = (0..width).filter(|&at| !is_something_else(row, at)).collect();
     let cells = [Symbol, SymbolOrBlank, SymbolBlankOrNumber, NameWithPlace, AnyName]
         .into_iter()
         .map(|sign| candidates.iter().copied().filter(|&at| has(sign, at)).collect::<Vec<_>>())
         .find(|cells| cells.len() == count(parser))?;
 
     let is_padded_title = names.is_empty() && cells.iter().all(|&at| is_blank(at));
-    if is_padded_title || row.len() < width {
+    if is_padded_title || row.values.len() < width {
         return None;
     }
     let by_place: BTreeMap<usize, usize> =
@@ -71,10 +67,10 @@ pub fn find(names: &[String], row: &Fields, parser: &Parser) -> Option<Vec<usize
     Some(if by_place.len() == cells.len() { by_place.into_values().collect() } else { cells })
 }
 
-fn is_something_else(names: &[String], at: usize) -> bool {
+fn is_something_else(row: Named, at: usize) -> bool {
     let mut others = ID_NAMES.iter().chain(&RESULT_NAMES).chain(&ANSWER_NAMES);
     let is_listed = |name: &String| others.any(|other| name.eq_ignore_ascii_case(other));
-    names.get(at).is_some_and(is_listed) || key_of(names, at).is_some()
+    row.names.get(at).is_some_and(is_listed) || row.key(at).is_some()
 }
 
 /// Where a column's name puts it among the cells.
