@@ -134,7 +134,9 @@ impl Cause {
                  `X to move`, or give {option}"
             ),
             Self::NotASide(text) => write!(f, "{text} is not a side to move"),
-            Self::NotDigits => f.write_str("digits are three different whole numbers: EMPTY,X,O"),
+            Self::NotDigits => {
+                f.write_str("expected three different whole numbers, for empty, X and O")
+            }
             Self::NotClassic(rules) => {
                 write!(f, "a `Position` is 3x3 tic-tac-toe, but this is {rules}")
             }

@@ -1,80 +1,140 @@
-//! The one fast path: 3x3 tic-tac-toe written as `XO./.X./..O x` or `XO..X...O`.
+//! 3x3 tic-tac-toe with a byte for each cell, read by table.
 //!
-//! It never reports an error. Whatever it declines goes to the general code, which agrees with it.
+//! This never reports an error. Whatever it declines goes to the general code, which agrees with it.
 
-use super::{Parser, Setup};
-use crate::rules::{Board, Position, Rules, Side};
+use super::{Digits, Parser, Setup, symbol::Symbol};
+use crate::rules::{Position, Rules, Side};
 
-/// A word holds four 16-bit masks, one for each kind of cell. These are their lowest bits.
+/// A kind has the lowest bit of X's mask, or of O's, or a bit in the upper half for its sign of an
+/// empty cell.
 const X: u64 = 1;
 const O: u64 = 1 << 16;
-const DOT: u64 = 1 << 32;
-const DASH: u64 = 1 << 48;
+const FIRST_SIGN: u32 = 32;
+/// A board has one sign for its empty cells, so having them all spoils it.
+const NO_CELL: u64 = u64::MAX << FIRST_SIGN;
 
-static KINDS: [u64; 256] = {
-    let mut kinds = [0; 256];
-    (kinds[b'X' as usize], kinds[b'x' as usize]) = (X, X);
-    (kinds[b'O' as usize], kinds[b'o' as usize]) = (O, O);
-    (kinds[b'.' as usize], kinds[b'-' as usize]) = (DOT, DASH);
-    kinds
-};
+static LETTERS: Alphabet = Alphabet::new(None);
+
+/// The kind of cell that each byte is.
+pub(crate) struct Alphabet([u64; 256]);
+
+#[derive(Clone, Copy)]
+pub(crate) struct Marks {
+    pub x: u16,
+    pub o: u16,
+}
+
+impl Alphabet {
+    /// Beside digits, the signs are left out: `1.0` and `-1` are numbers, and not rows of cells.
+    pub const fn new(digits: Option<Digits>) -> Self {
+        let mut kinds = [NO_CELL; 256];
+        let mut byte = 0u8;
+        while byte.is_ascii() {
+            let symbol = match digits {
+                Some(digits) if byte.is_ascii_digit() => digits.meaning((byte - b'0') as i32),
+                _ => Symbol::of_char(byte as char),
+            };
+            kinds[byte as usize] = match (symbol, digits) {
+                (Some(Symbol::Mark(Side::X)), _) => X,
+                (Some(Symbol::Mark(Side::O)), _) => O,
+                // The signs differ in their low five bits, and a capital does not.
+                (Some(Symbol::Empty(_)), None) | (Some(Symbol::Number(_)), _) => {
+                    1 << FIRST_SIGN << (byte % 32)
+                }
+                _ => NO_CELL,
+            };
+            byte += 1;
+        }
+        Self(kinds)
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn has(&self, byte: u8) -> bool {
+        self.0[usize::from(byte)] != NO_CELL
+    }
+
+    #[inline(always)]
+    pub fn marks(&self, cells: [u8; 9]) -> Option<Marks> {
+        let kinds = cells.map(|byte| self.0[usize::from(byte)]);
+        let masks = kinds.iter().rev().fold(0, |masks, &kind| masks * 2 + kind as u32);
+        let signs = kinds.iter().fold(0, |signs, kind| signs | kind) >> FIRST_SIGN;
+        let has_one_sign_at_most = signs & signs.wrapping_sub(1) == 0;
+        has_one_sign_at_most.then_some(Marks { x: masks as u16, o: (masks >> 16) as u16 })
+    }
+
+    #[inline(always)]
+    pub fn side(&self, byte: u8) -> Option<Side> {
+        let kind = self.0[usize::from(byte)];
+        (kind & (X | O) != 0).then_some(if kind & X != 0 { Side::X } else { Side::O })
+    }
+
+    /// Reads `XO./.X./..O` or `XO..X...O`, and perhaps a side after it.
+    #[inline(always)]
+    pub fn read(&self, text: &[u8]) -> Option<(Marks, Option<Side>)> {
+        let (text, turn) = match *text {
+            [ref cells @ .., b' ', letter] => (cells, Some(LETTERS.side(letter)?)),
+            _ => (text, None),
+        };
+        let cells = match *text {
+            [a, b, c, b'/', d, e, f, b'/', g, h, i] => [a, b, c, d, e, f, g, h, i],
+            _ => text.try_into().ok()?,
+        };
+        Some((self.marks(cells)?, turn))
+    }
+}
 
 impl Parser {
     /// The fast path of [`parse`](Self::parse) alone, for loops over many lines: 3x3 tic-tac-toe as
     /// `XO./.X./..O x` or `xo--x---o`. For any other text, and for any error, it gives `None`.
     #[inline(always)]
     pub fn parse_plain(&self, text: &[u8]) -> Option<Position> {
-        check(read(text, self)?, self)
+        let (marks, turn) = LETTERS.read(text).filter(|_| self.allows_classic())?;
+        self.settle(marks, turn)
+    }
+
+    #[inline(always)]
+    fn allows_classic(&self) -> bool {
+        self.size.is_none_or(|size| size == Position::SIZE)
+            && self.k.is_none_or(|k| k == Rules::CLASSIC.k())
+            && !self.misere
+    }
+
+    /// The position with these marks, if it is legal and agrees with what is said of the sides.
+    #[inline(always)]
+    pub(crate) fn settle(&self, Marks { x, o }: Marks, turn: Option<Side>) -> Option<Position> {
+        let stated = match (turn, self.turn) {
+            (Some(one), Some(other)) if one != other => return None,
+            (one, other) => one.or(other),
+        };
+        let turn_if = |first: Side| match (x | o).count_ones().is_multiple_of(2) {
+            true => first,
+            false => !first,
+        };
+        // Checking a side is quicker than working it out, so the usual one is tried first.
+        let position = |turn| Position::from_bits(x, o, turn).ok();
+        match (stated, self.first) {
+            (Some(turn), None) => position(turn),
+            (None, None) => position(turn_if(Side::X)).or_else(|| position(turn_if(Side::O))),
+            (_, Some(first)) => {
+                position(turn_if(first)).filter(|it| stated.is_none_or(|turn| turn == it.turn()))
+            }
+        }
     }
 }
 
 #[inline(always)]
 pub(super) fn read(text: &[u8], parser: &Parser) -> Option<Setup> {
-    let (text, turn) = match *text {
-        [ref cells @ .., b' ', letter] => (cells, Some(side(letter)?)),
-        _ => (text, None),
-    };
-    let cells = match *text {
-        [a, b, c, b'/', d, e, f, b'/', g, h, i] => [a, b, c, d, e, f, g, h, i],
-        _ => text.try_into().ok()?,
-    };
-    let masks = cells.iter().rev().fold(0, |masks, &byte| masks * 2 + KINDS[usize::from(byte)]);
-    let cells_of = |kind: u64| (masks / kind) & 0x1ff;
-    let (x, o, empty) = (cells_of(X), cells_of(O), cells_of(DOT).max(cells_of(DASH)));
-    let mut setup = parser.empty_setup().with_bits(x, o);
+    let (Marks { x, o }, turn) = LETTERS.read(text)?;
+    let mut setup = parser.empty_setup().with_bits(x.into(), o.into());
     setup.turn = turn;
-    (x | o | empty == 0x1ff && setup.size == Position::SIZE).then_some(setup)
-}
-
-#[inline(always)]
-fn side(letter: u8) -> Option<Side> {
-    let kind = KINDS[usize::from(letter)];
-    (kind & (X | O) != 0).then_some(if kind == X { Side::X } else { Side::O })
+    (setup.size == Position::SIZE).then_some(setup)
 }
 
 /// Rules that are a constant are far quicker to check.
 #[inline(always)]
 pub(super) fn check(setup: Setup, parser: &Parser) -> Option<Position> {
     let is_classic = setup.size == Position::SIZE && setup.k.is_none() && setup.misere.is_none();
-    let flags_agree = parser.empty_setup().size == Position::SIZE
-        && parser.k.is_none_or(|k| k == Rules::CLASSIC.k())
-        && !parser.misere;
-    if !is_classic || !flags_agree {
-        return None;
-    }
-    let turn = match (setup.turn, parser.turn) {
-        (turn, None) | (None, turn) => turn,
-        _ => return None,
-    };
-    let marks = (setup.marks(Side::X), setup.marks(Side::O));
-    if !(marks.0 | marks.1).is_subset(Position::SIZE.cells()) {
-        return None;
-    }
-    let (x, o) = (setup.x as u16, setup.o as u16);
-    // Checking a side is quicker than working it out, so the usual one is tried first.
-    let if_x_started = if (x | o).count_ones().is_multiple_of(2) { Side::X } else { Side::O };
-    match Position::from_bits(x, o, turn.unwrap_or(if_x_started)) {
-        Ok(position) if parser.first.is_none() => Some(position),
-        _ => Board::settle(Rules::CLASSIC, marks, turn, parser.first).ok().map(Position::pack),
-    }
+    let fits = (setup.marks(Side::X) | setup.marks(Side::O)).is_subset(Position::SIZE.cells());
+    let marks = Marks { x: setup.x as u16, o: setup.o as u16 };
+    (is_classic && fits && parser.allows_classic()).then(|| parser.settle(marks, setup.turn))?
 }

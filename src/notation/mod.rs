@@ -6,7 +6,7 @@
 mod cause;
 mod cells;
 mod error;
-mod fast;
+pub(crate) mod fast;
 #[cfg(feature = "alloc")]
 mod forms;
 mod keys;
@@ -69,6 +69,7 @@ impl Parser {
     pub const MAX_LEN: usize = 64usize.saturating_mul(1024);
 
     /// A parser that takes everything from the text.
+    #[inline]
     pub fn new() -> Self {
         Self::default()
     }
@@ -106,6 +107,14 @@ impl Parser {
     /// Reads one position and checks that a game reaches it.
     #[inline]
     pub fn parse(&self, text: &str) -> Result<Board, ParseError> {
+        match self.parse_plain(text.as_bytes()) {
+            Some(position) => Ok(position.into()),
+            None => self.parse_any_form(text),
+        }
+    }
+
+    #[inline(never)]
+    fn parse_any_form(&self, text: &str) -> Result<Board, ParseError> {
         self.check(self.read(text)?)
     }
 
@@ -166,6 +175,11 @@ impl Parser {
         self.size
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn given_digits(&self) -> Option<Digits> {
+        self.digits
+    }
+
     #[inline]
     pub(crate) fn empty_setup(&self) -> Setup {
         Setup::new(self.size.unwrap_or(Position::SIZE))
@@ -197,9 +211,15 @@ impl FromStr for Position {
 
     #[inline]
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let board: Board = text.parse()?;
-        Self::from_board(board).ok_or_else(|| Cause::NotClassic(board.rules()).into())
+        Parser::new().parse_plain(text.as_bytes()).map_or_else(|| position_in_any_form(text), Ok)
     }
+}
+
+/// Kept apart, so that the fast path never makes room for a whole `Board`.
+#[cold]
+fn position_in_any_form(text: &str) -> Result<Position, ParseError> {
+    let board = Parser::new().parse_any_form(text)?;
+    Position::from_board(board).ok_or_else(|| Cause::NotClassic(board.rules()).into())
 }
 
 /// Reads `x` or `o`, in either case.

@@ -25,14 +25,22 @@ impl Symbol {
         };
         let is_word = |word: &str| text.eq_ignore_ascii_case(word);
         let mut chars = text.chars();
-        match (chars.next().map(|c| c.to_ascii_lowercase()), chars.next()) {
+        match (chars.next(), chars.next()) {
             (None, _) => Some(Self::Blank),
-            (Some('x' | '❌' | '🇽'), None) => Some(Self::Mark(Side::X)),
-            (Some('o' | '⭕' | '🅾'), None) => Some(Self::Mark(Side::O)),
-            (Some(c @ ('.' | '-' | '_' | '·' | 'b' | 'e' | '⬜')), None) => Some(Self::Empty(c)),
+            (Some(c), None) if !c.is_ascii_digit() => Self::of_char(c),
             _ if is_word("empty") => Some(Self::Empty('e')),
             _ if ["null", "none", "nil", "nan"].into_iter().any(is_word) => Some(Self::Null),
             _ => whole_number(text).map(Self::Number),
+        }
+    }
+
+    /// A mark, or a sign for an empty cell.
+    pub const fn of_char(c: char) -> Option<Self> {
+        match c.to_ascii_lowercase() {
+            'x' | '❌' | '🇽' => Some(Self::Mark(Side::X)),
+            'o' | '⭕' | '🅾' => Some(Self::Mark(Side::O)),
+            c @ ('.' | '-' | '_' | '·' | 'b' | 'e' | '⬜') => Some(Self::Empty(c)),
+            _ => None,
         }
     }
 
@@ -98,9 +106,13 @@ impl Digits {
     }
 
     /// The mark that `number` stands for, or `number` itself if that is the empty cell.
-    pub(super) fn meaning(self, number: i32) -> Option<Symbol> {
-        let meanings = [Symbol::Number(number), Symbol::Mark(Side::X), Symbol::Mark(Side::O)];
-        self.0.iter().position(|&digit| digit == number).map(|at| meanings[at])
+    pub(super) const fn meaning(self, number: i32) -> Option<Symbol> {
+        match self.0 {
+            [empty, ..] if number == empty => Some(Symbol::Number(number)),
+            [_, x, _] if number == x => Some(Symbol::Mark(Side::X)),
+            [.., o] if number == o => Some(Symbol::Mark(Side::O)),
+            _ => None,
+        }
     }
 }
 

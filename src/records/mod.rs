@@ -9,7 +9,6 @@
 #![allow(clippy::should_implement_trait, reason = "records are lent, so `next` is no iterator's")]
 
 mod detect;
-mod fast;
 mod fields;
 mod grids;
 mod header;
@@ -19,6 +18,7 @@ mod problem;
 mod record;
 mod roles;
 mod shapes;
+mod stencil;
 mod table;
 mod text;
 
@@ -30,6 +30,7 @@ use list::{Array, List};
 pub use problem::{Problem, ReadError, quoted};
 pub use record::Record;
 pub use roles::{Columns, Place, Role};
+use stencil::Stencil;
 pub use text::Text;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -68,6 +69,9 @@ pub struct Records {
     record: Record,
     /// The first record is read ahead, for its keys. Until it is asked for, this says if there was one.
     has_first: Option<bool>,
+    stencil: Option<Box<Stencil>>,
+    /// How many records the general reader has read.
+    read_in_full: usize,
 }
 
 impl Records {
@@ -77,7 +81,16 @@ impl Records {
         if let Layout::Table(table) = &mut layout {
             table.find_columns(&mut text, &request, &mut record)?;
         }
-        let mut records = Self { text, request, layout, list: None, record, has_first: None };
+        let mut records = Self {
+            text,
+            request,
+            layout,
+            list: None,
+            record,
+            has_first: None,
+            stencil: None,
+            read_in_full: 0,
+        };
         records.has_first = Some(records.read()?);
         Ok(records)
     }
@@ -104,6 +117,9 @@ impl Records {
             if self.read_or_skip()? {
                 if !matches!(self.layout, Layout::Table(_)) {
                     self.record.split(&self.request);
+                }
+                if self.request.wanted == Role::Position {
+                    self.renew_stencil();
                 }
                 return Ok(true);
             }

@@ -1,9 +1,6 @@
 //! One record per row of a table.
 
-use crate::notation::{
-    looks,
-    named::{Column, Source},
-};
+use crate::notation::{looks, named::Source};
 
 use super::{
     Problem, ReadError, Record, Request, Role, Text,
@@ -18,10 +15,10 @@ use super::{
 const LINES_TO_TRY: usize = 64;
 
 pub struct Table {
-    header: Header,
+    pub header: Header,
     splitter: Splitter,
     /// How many fields a row has. With `--columns` and no header, rows may differ.
-    width: Option<usize>,
+    pub width: Option<usize>,
 }
 
 impl Table {
@@ -76,23 +73,6 @@ impl Table {
         text.consume_lines(end);
         record.fault = record.fault.take().or_else(|| self.check_width(record));
         Ok(!self.is_comment_or_header(record))
-    }
-
-    /// The row's position, if it needs no unquoting and no other column has a say.
-    #[inline]
-    pub fn plain_position<'a>(&self, row: &'a [u8], columns: &[Column]) -> Option<&'a [u8]> {
-        let [column] = columns else { return None };
-        let mut position = None;
-        let mut count = 0;
-        for field in row.split(|&byte| byte == self.header.delimiter) {
-            position = position.or((count == column.at).then_some(field));
-            count += 1;
-            if field.starts_with(b"\"") || (field.is_empty() && self.header.delimiter == b' ') {
-                return None;
-            }
-        }
-        position
-            .filter(|_| Some(count) == self.width && column.holds_cells() && !self.header.is_arff)
     }
 
     fn is_skipped(&self, line: &str, number: usize) -> bool {

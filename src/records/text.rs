@@ -111,6 +111,12 @@ impl Text {
         self.consumed += bytes;
     }
 
+    /// Consumes lines that the caller has counted.
+    pub(super) fn skip_to_line(&mut self, bytes: usize, line: usize) {
+        self.consumed += bytes;
+        self.line = line;
+    }
+
     /// Consumes lines that `peek` has shown, and the rest of one that it cut.
     pub fn consume_lines(&mut self, end: usize) {
         self.within_long_line |= end > WINDOW && !self.rest()[..end].ends_with('\n');

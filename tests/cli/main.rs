@@ -10,6 +10,7 @@ mod matches;
 mod play;
 mod released;
 mod review;
+mod stencils;
 mod streams;
 mod table;
 mod usage;

@@ -1,12 +1,15 @@
 //! Lines, tables and grids, however they were saved.
 
 use std::{
-    io::{BufRead, BufReader, Write},
+    io::{self, BufRead, BufReader, Read, Write},
+    path::Path,
     process::{Command, Stdio},
     sync::mpsc,
     thread,
     time::Duration,
 };
+
+use noughts::records::{Records, Request, Role, Text};
 
 use crate::{NOUGHTS, noughts, piped};
 
@@ -253,6 +256,7 @@ fn long_streams_mix_plain_lines_with_others_and_keep_count() {
 
 #[test]
 fn a_program_can_ask_one_question_at_a_time() {
+    let endless = format!("{{\"note\":\"{}", "n".repeat(2 << 20));
     for (arguments, questions) in [
         (&["best"][..], ["XX.OO....\n", "XX\n", "X........\r\n"]),
         (&["best", "--input", "lines"], ["XX.OO....\n", "position\n", "X........\n"]),
@@ -260,6 +264,7 @@ fn a_program_can_ask_one_question_at_a_time() {
         (&["best"], ["XX.\nOO.\n...\n\n", "XX\n\n", "X..\n...\n...\n\n"]),
         (&["best"], ["[{\"board\":\"XX.OO....\"},\n", "{},\n", "\"X........\"]\n"]),
         (&["best"], ["[\"XX.\",\"OO.\",\"...\"]\n", "[1]\n", "X........\r"]),
+        (&["best"], ["[{\"board\":\"XX.OO....\"},\n", &endless, "\"},\"X........\"]\n"]),
     ] {
         let mut command = Command::new(NOUGHTS);
         let mut child = command
@@ -285,6 +290,19 @@ fn a_program_can_ask_one_question_at_a_time() {
 }
 
 #[test]
+fn a_short_first_line_is_answered_while_the_pipe_is_open() {
+    let mut command = Command::new(NOUGHTS);
+    command.args(["best", "--input", "lines"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.stderr(Stdio::null()).spawn().unwrap();
+    child.stdin.as_ref().unwrap().write_all(b"X\n").unwrap();
+    let (send, answer) = mpsc::channel();
+    let stdout = BufReader::new(child.stdout.take().unwrap());
+    thread::spawn(move || send.send(stdout.lines().next().unwrap().unwrap()));
+    assert_eq!(answer.recv_timeout(Duration::from_secs(60)).as_deref(), Ok("error"));
+    child.wait().unwrap();
+}
+
+#[test]
 fn a_closed_pipe_ends_quietly() {
     let mut child = Command::new(NOUGHTS)
         .args(["table", "--size", "4x3"])
@@ -295,4 +313,30 @@ fn a_closed_pipe_ends_quietly() {
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn utf16_that_is_cut_short_is_called_so() {
+    let bytes: Vec<u8> = "\u{feff}XX.OO....".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    piped("best", &bytes[..bytes.len() - 1]).assert_fails(1, "not valid UTF-16");
+}
+
+/// A terminal can be read again after Ctrl-D, and would then wait for another.
+#[test]
+fn input_is_not_read_past_its_end() {
+    struct Terminal(Vec<&'static str>);
+
+    impl Read for Terminal {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.pop().expect("read after the end").as_bytes().read(buffer)
+        }
+    }
+
+    for (typed, count) in [(vec![""], 0), (vec!["", "X\n"], 1), (vec!["", "XX.\nOO.\n..."], 1)] {
+        let text = Text::new(Terminal(typed), Path::new("terminal")).unwrap();
+        let (parser, columns) = Default::default();
+        let request = Request { parser, kind: None, columns, wanted: Role::Position };
+        let mut records = Records::new(text, request).unwrap();
+        assert_eq!((0..3).filter(|_| records.next().unwrap().is_some()).count(), count);
+    }
 }

@@ -1,0 +1,175 @@
+//! The one fast path for streams. A file's lines are mostly alike, so a line that the general reader
+//! has read as 3x3 tic-tac-toe is cut into a stencil for those that follow:
+//!
+//! ```text
+//! {"id":17,"board":"XO./.X./..O","turn":"x"}
+//! {"id":**,"board":"###/###/###","turn":"?"}     # a cell, ? the side, * a field that nobody reads
+//! ```
+//!
+//! A line that differs from it only in the holes means to the general reader what its cells say, in
+//! whatever form or spelling it is. Any other line, and any error, is left to that reader.
+
+mod holes;
+
+use std::io;
+
+use crate::{
+    Parser, Position, Side,
+    notation::fast::{Alphabet, Marks},
+};
+
+use super::{Layout, Record, Records, table::Table};
+use holes::{Holes, Unread};
+
+/// The bytes that are compared at once.
+const STEP: usize = size_of::<u128>();
+const MAX_STEPS: usize = 64;
+/// The general reader reads at most this many records before the stencil is cut anew.
+const MAX_PATIENCE: usize = 256;
+
+/// The bytes that each step of a line has covered.
+type Covered = [[u8; STEP]; MAX_STEPS];
+
+pub struct Stencil {
+    steps: Vec<Step>,
+    /// Where each cell is among the covered bytes.
+    cells: [usize; 9],
+    turn: Turn,
+    /// A board with no empty cell is declined.
+    needs_empty_cell: bool,
+    alphabet: Alphabet,
+    parser: Parser,
+}
+
+struct Step {
+    length: usize,
+    /// The sample's bytes, and which of them are no holes.
+    bytes: u128,
+    mask: u128,
+    then: Option<Box<Unread>>,
+}
+
+enum Turn {
+    Fixed(Option<Side>),
+    /// A digit is not a side everywhere that a letter is, so the sample's kind is kept to.
+    Hole {
+        at: usize,
+        is_digit: bool,
+    },
+}
+
+impl Stencil {
+    fn cut(record: &Record, table: Option<&Table>) -> Option<Self> {
+        let setup = record.setup().ok()?;
+        let position = Position::from_board(record.parser.check(setup).ok()?)?;
+        let line = format!("{}\n", record.text.trim_end_matches('\n')).into_bytes();
+        let alphabet = Alphabet::new(record.parser.given_digits());
+        let mut holes = Holes::find(record, &line, table, &alphabet)?;
+
+        let mut steps = Vec::new();
+        let mut covered_at = vec![0; line.len()];
+        let mut start = 0;
+        while start < line.len() {
+            let next_field = holes.unread.front().map_or(line.len(), |(span, _)| span.start);
+            let end = next_field.min(start + STEP);
+            let mut step = Step { length: end - start, bytes: 0, mask: 0, then: None };
+            for (offset, at) in (start..end).enumerate() {
+                covered_at[at] = steps.len() * STEP + offset;
+                if !holes.cells.contains(&at) && holes.side != Some(at) {
+                    step.bytes |= u128::from(line[at]) << (8 * offset);
+                    step.mask |= 0xff << (8 * offset);
+                }
+            }
+            start = end;
+            if end == next_field
+                && let Some((span, unread)) = holes.unread.pop_front()
+            {
+                (start, step.then) = (span.end, Some(Box::new(unread)));
+            }
+            steps.push(step);
+        }
+        let stencil = Self {
+            steps,
+            cells: holes.cells.map(|at| covered_at[at]),
+            turn: holes.side.map_or(Turn::Fixed(setup.turn), |at| Turn::Hole {
+                at: covered_at[at],
+                is_digit: line[at].is_ascii_digit(),
+            }),
+            needs_empty_cell: holes.needs_empty_cell,
+            alphabet,
+            parser: record.parser,
+        };
+        // This also turns down a line of too many steps, which would be read only in part.
+        let sample = [&line[..], &[0; STEP]].concat();
+        let (found, rest) = stencil.read(&sample, &mut [[0; STEP]; MAX_STEPS])?;
+        (found == position && rest.len() == STEP).then_some(stencil)
+    }
+
+    /// The position on the first line, and the text after that line.
+    #[inline(always)]
+    fn read<'a>(&self, mut text: &'a [u8], covered: &mut Covered) -> Option<(Position, &'a [u8])> {
+        for (step, bytes) in self.steps.iter().zip(covered.iter_mut()) {
+            *bytes = *text.first_chunk()?;
+            if u128::from_le_bytes(*bytes) & step.mask != step.bytes {
+                return None;
+            }
+            text = text.get(step.length..)?;
+            if let Some(field) = &step.then {
+                text = field.skip(text)?;
+            }
+        }
+        let byte = |at: usize| covered.as_flattened()[at % size_of::<Covered>()];
+        let marks @ Marks { x, o } = self.alphabet.marks(self.cells.map(byte))?;
+        let turn = match self.turn {
+            Turn::Fixed(turn) => turn,
+            Turn::Hole { at, is_digit } if byte(at).is_ascii_digit() == is_digit => {
+                Some(self.alphabet.side(byte(at))?)
+            }
+            Turn::Hole { .. } => return None,
+        };
+        if self.needs_empty_cell && u64::from(x | o) == Position::SIZE.cells().bits() {
+            return None;
+        }
+        Some((self.parser.settle(marks, turn)?, text))
+    }
+}
+
+impl Records {
+    /// Takes the positions that come next, each with its line, for as long as they have arrived and
+    /// fit the stencil.
+    pub fn take_plain_positions(
+        &mut self,
+        mut take: impl FnMut(Position, usize) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let is_between_lines = self.list.is_none() && self.has_first.is_none();
+        let Some(stencil) = self.stencil.as_deref().filter(|_| is_between_lines) else {
+            return Ok(());
+        };
+        let all = self.text.rest().as_bytes();
+        let (mut rest, mut line) = (all, self.text.line);
+        let mut covered = [[0; STEP]; MAX_STEPS];
+        while let Some((position, after)) = stencil.read(rest, &mut covered) {
+            take(position, line)?;
+            (rest, line) = (after, line + 1);
+        }
+        self.text.skip_to_line(all.len() - rest.len(), line);
+        Ok(())
+    }
+
+    /// Now and then, cuts a stencil from the record that the general reader has just read.
+    pub(super) fn renew_stencil(&mut self) {
+        self.read_in_full += 1;
+        if !self.read_in_full.is_power_of_two() && !self.read_in_full.is_multiple_of(MAX_PATIENCE) {
+            return;
+        }
+        let stencil = match &self.layout {
+            _ if self.record.element.is_some() => None,
+            Layout::Lines(_) => Stencil::cut(&self.record, None),
+            Layout::Table(table) if self.record.line > table.header.line => {
+                Stencil::cut(&self.record, Some(table))
+            }
+            _ => None,
+        };
+        self.stencil = stencil.map(Box::new).or(self.stencil.take());
+    }
+}
