@@ -6,6 +6,7 @@ mod game;
 mod judgement;
 mod lookahead;
 mod options;
+mod probe;
 mod proof;
 mod prover;
 pub(crate) mod table;
@@ -21,13 +22,14 @@ use std::{
 pub use crate::search::{budget::Budget, evaluation::Evaluation};
 use crate::{
     rules::{Board, Cell, CellSet, Outcome, Position, Rules, Status, with_mask},
-    search::budget::{Meter, Observer},
+    search::budget::Observer,
 };
 pub use analysis::{Analysis, Answer, Method};
 use findings::{Findings, Scope};
 pub use game::OpenLines;
 pub(crate) use judgement::Judgement;
 pub use options::{OptionError, Options};
+pub(crate) use probe::Probe;
 use prover::{Memory, Width};
 pub use table::{Counts, Stats, Table, TooLargeForTable};
 
@@ -204,7 +206,7 @@ impl Solver {
 
     fn search(&self, board: Board, scope: Scope) -> Analysis {
         let budget = self.limits();
-        let mut meter = Meter::new(budget, self.observer.as_deref()).stop_on(self.stop.as_deref());
+        let mut meter = self.meter(budget);
         let Findings { evaluation, moves, line } = if budget.depth.is_some() || board.is_over() {
             lookahead::look_ahead(board, scope, budget, &mut meter)
         } else {
@@ -256,14 +258,25 @@ impl Lookup {
         }
     }
 
+    /// The worth of a legal move to the side that plays it.
+    #[inline(always)]
+    pub fn outcome_of(&self, board: Board, cell: Cell) -> Outcome {
+        let (mover, opponent) = board.masks();
+        let next = match self {
+            Self::BuiltIn => self.outcome(board.after(cell)),
+            Self::Solved(table) => table.lookup((opponent, mover | cell.bit::<u64>())),
+        };
+        next.before_move()
+    }
+
     /// Every legal move and its worth, lowest index first.
     pub fn moves(&self, board: Board) -> Vec<(Cell, Evaluation)> {
-        let worth = |cell| (cell, self.outcome(board.after(cell)).before_move().into());
-        board.legal_moves().iter().map(worth).collect()
+        board.legal_moves().iter().map(|cell| (cell, self.outcome_of(board, cell).into())).collect()
     }
 
     #[inline]
     pub fn judge(&self, board: Board) -> Judgement {
-        Judgement::solved(board, |board| self.outcome(board).value())
+        let worth = |cell| (cell, self.outcome_of(board, cell).value());
+        Judgement::new(self.outcome(board).value(), board.legal_moves().iter().map(worth))
     }
 }

@@ -1,19 +1,29 @@
 //! Which positions of a game go into a data set.
 
-use std::{iter, sync::Arc};
+use std::{iter, ops::RangeInclusive, sync::Arc};
 
 use super::{
+    filter::Filter,
     labeller::{Label, Labeller},
     sample::{self, MAX_MISSES},
 };
 use crate::{
     rules::{Board, Rules, Side, Value},
-    solver::{Analysis, Budget, Lookup, Solver, Table, TooLargeForTable},
+    search::budget::Stop,
+    solver::{Budget, Lookup, Method, Solver, Table, TooLargeForTable},
 };
 
 /// The budget for one position, unless the solver limits time or nodes itself. A limit on time
 /// would make the sample depend on the machine's speed.
 const DEFAULT_NODES: u64 = 2_000_000;
+
+/// The same where many positions must be tried for each that is kept. It is quicker to draw another
+/// than to finish a hard one.
+const NODES_FOR_A_RARE_KIND: u64 = 20_000;
+
+/// This many positions that are proven to be of another kind count as one miss. They cost little,
+/// and a rare kind needs many.
+const REJECTIONS_PER_MISS: usize = 100;
 
 /// The stream of a data set's positions or labels.
 type Stream<'a, T> = Result<Box<dyn Iterator<Item = T> + 'a>, TooLargeForTable>;
@@ -38,7 +48,7 @@ pub struct DataSet {
     start: Board,
     solver: Solver,
     unique: bool,
-    critical: bool,
+    filter: Filter,
     sample: Option<usize>,
     seed: u64,
 }
@@ -50,14 +60,15 @@ impl DataSet {
             start: Board::new(rules, first),
             solver: Solver::new(),
             unique: false,
-            critical: false,
+            filter: Filter::default(),
             sample: None,
             seed: 0,
         }
     }
 
     /// The solver that supplies the table, or the budget for each position on a larger board. If
-    /// that limits neither time nor nodes, a position gets two million nodes.
+    /// that limits neither time nor nodes, a position gets two million nodes, or 20,000 in a search
+    /// for a [`value`](Self::value), [`plies`](Self::plies) or [`right_moves`](Self::right_moves).
     pub fn solver(self, solver: Solver) -> Self {
         Self { solver: solver.to_depth(None), ..self }
     }
@@ -69,7 +80,34 @@ impl DataSet {
 
     /// Keeps only positions whose moves differ in value.
     pub fn critical(self, critical: bool) -> Self {
-        Self { critical, ..self }
+        Self { filter: Filter { critical, ..self.filter }, ..self }
+    }
+
+    /// Keeps only positions with this value for the side to move.
+    pub fn value(self, value: impl Into<Option<Value>>) -> Self {
+        Self { filter: Filter { value: value.into(), ..self.filter }, ..self }
+    }
+
+    /// Keeps only positions that perfect play wins or loses in this many moves by both sides.
+    ///
+    /// ```
+    /// use noughts::{Rules, Side, Value, training::DataSet};
+    ///
+    /// // Wins in three moves, of which the first must be just right.
+    /// let data = DataSet::new(Rules::new(7, 7, 4)?, Side::X).value(Value::Win).plies(5..=5);
+    /// for label in data.right_moves(1).sample(3).labels()? {
+    ///     assert_eq!(label.answer.evaluation().to_string(), "win in 5");
+    ///     assert_eq!(label.right_moves.len(), 1);
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn plies(self, plies: impl Into<Option<RangeInclusive<u32>>>) -> Self {
+        Self { filter: Filter { plies: plies.into(), ..self.filter }, ..self }
+    }
+
+    /// Keeps only unfinished positions in which at most this many moves keep the value.
+    pub fn right_moves(self, most: impl Into<Option<usize>>) -> Self {
+        Self { filter: Filter { most_right_moves: most.into(), ..self.filter }, ..self }
     }
 
     /// Keeps this many distinct unfinished positions, or all that can be found if those are fewer.
@@ -85,7 +123,7 @@ impl DataSet {
         Self { seed, ..self }
     }
 
-    /// The unfinished positions. Nothing is searched, except to find critical ones.
+    /// The unfinished positions. Nothing is searched, unless a filter asks about values.
     pub fn positions(&self) -> Stream<'_, Board> {
         Ok(match (self.table(), self.sample) {
             (Ok(table), None) => Box::new(self.unfinished(table)),
@@ -94,7 +132,7 @@ impl DataSet {
                 let all = self.unfinished(table);
                 Box::new(sample::from_list(all, total, size, self.seed).into_iter())
             }
-            (Err(_), Some(size)) if self.critical => {
+            (Err(_), Some(size)) if !self.filter.admits_all() => {
                 Box::new(self.proven().take(size).map(|label| label.answer.board()))
             }
             (Err(_), Some(size)) => Box::new(self.drawn().take(size)),
@@ -122,7 +160,7 @@ impl DataSet {
         let all = table.positions(self.start.turn());
         let lookup = Lookup::Solved(table);
         all.filter(|&board| self.is_kept_image(board))
-            .filter(move |&board| !self.critical || lookup.judge(board).is_critical())
+            .filter(move |&board| self.filter.admits_all() || self.filter.admits(board, &lookup))
     }
 
     fn unfinished(&self, table: Arc<Table>) -> impl Iterator<Item = Board> {
@@ -134,31 +172,34 @@ impl DataSet {
     }
 
     fn proven(&self) -> impl Iterator<Item = Label> {
-        let budget = match self.solver.budget {
-            budget @ Budget { time: None, nodes: None, .. } => budget.nodes(DEFAULT_NODES),
+        let nodes = if self.filter.is_narrow() { NODES_FOR_A_RARE_KIND } else { DEFAULT_NODES };
+        let solver = self.solver.clone().budget(match self.solver.budget {
+            budget @ Budget { time: None, nodes: None, .. } => budget.nodes(nodes),
             budget => budget,
-        };
-        let solver = self.solver.clone().budget(budget);
-        let mut analyses = self.drawn().map(move |board| solver.analyze(board));
+        });
+        // No one search lasts long enough to report progress, so this meter spans them all.
+        let (mut boards, mut whole) = (self.drawn(), self.solver.meter(Budget::new()));
         iter::from_fn(move || {
-            let kept = analyses.by_ref().take(MAX_MISSES).find(|analysis| {
-                is_settled(analysis) && (!self.critical || analysis.is_critical())
-            });
-            kept.as_ref().map(Label::from_analysis)
+            let mut rejections = 0;
+            while rejections < MAX_MISSES * REJECTIONS_PER_MISS && whole.check().is_ok() {
+                let board = boards.next()?;
+                let (found, nodes) =
+                    solver.probe(board.rules(), |probe| self.filter.prove(board, probe));
+                whole.add(nodes);
+                rejections += match found {
+                    Ok(Some(mut label)) => {
+                        label.answer.method = Method::Search { nodes };
+                        return Some(label);
+                    }
+                    Ok(None) => 1,
+                    Err(Stop) => REJECTIONS_PER_MISS,
+                };
+            }
+            None
         })
     }
 
     fn is_kept_image(&self, board: Board) -> bool {
         !self.unique || board.canonical().0 == board
     }
-}
-
-/// Whether every move's value is proven, and enough distances to tell which moves are best.
-fn is_settled(analysis: &Analysis) -> bool {
-    let best = analysis.answer().evaluation().value();
-    analysis.moves().iter().all(|(_, evaluation)| match evaluation.value() {
-        None => false,
-        Some(Value::Draw) => true,
-        value => value != best || evaluation.plies().is_some(),
-    })
 }

@@ -4,24 +4,26 @@ use std::fmt;
 
 use crate::{
     rules::{Board, Cell, CellSet, Rules},
-    solver::{Analysis, Answer, Evaluation, Lookup, Method, Solver},
+    solver::{Analysis, Answer, Evaluation, Judgement, Lookup, Method, Solver},
 };
 
-/// A position's answer, with all of its best moves.
+/// A position's answer, with all of its best moves and right moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Label {
     /// The position, its worth and its first best move.
     pub answer: Answer,
     /// The moves with the highest value and, among those, the fastest win or the slowest loss.
-    ///
-    /// Grading also accepts a slower win or a faster loss. [`Labeller::move_values`] shows those.
     pub best_moves: CellSet,
+    /// The moves that are proven to keep the value, a slower win or a faster loss included. Grading
+    /// accepts any of these.
+    pub right_moves: CellSet,
 }
 
 impl Label {
-    pub(super) fn from_analysis(analysis: &Analysis) -> Self {
-        Self { answer: *analysis.answer(), best_moves: analysis.best_moves() }
+    fn from_analysis(analysis: &Analysis) -> Self {
+        let (best_moves, right_moves) = (analysis.best_moves(), analysis.right_moves());
+        Self { answer: *analysis.answer(), best_moves, right_moves }
     }
 }
 
@@ -56,9 +58,18 @@ impl Labeller {
         let Some(lookup) = self.lookup_for(board) else {
             return Label::from_analysis(&self.solver.analyze(board));
         };
-        let (evaluation, best_moves) = (lookup.outcome(board).into(), lookup.best_moves(board));
-        let answer = Answer { board, evaluation, best: best_moves.first(), method: Method::Table };
-        Label { answer, best_moves }
+        let (outcome, mut best_moves) = (lookup.outcome(board), CellSet::EMPTY);
+        let values = board.legal_moves().iter().map(|cell| {
+            let worth = lookup.outcome_of(board, cell);
+            if worth == outcome {
+                best_moves.insert(cell);
+            }
+            (cell, worth.value())
+        });
+        let right_moves = Judgement::new(outcome.value(), values).right;
+        let (evaluation, best) = (outcome.into(), best_moves.first());
+        let answer = Answer { board, evaluation, best, method: Method::Table };
+        Label { answer, best_moves, right_moves }
     }
 
     /// Every legal move and its worth to the side that plays it, lowest index first.

@@ -4,6 +4,7 @@
 //! measures how far a policy is from perfect play.
 
 mod data_set;
+mod filter;
 mod labeller;
 mod policy;
 mod predictions;
@@ -11,6 +12,7 @@ mod returns;
 pub(crate) mod sample;
 
 pub use data_set::DataSet;
+pub use filter::{parse_plies, parse_value};
 pub use labeller::{Label, Labeller};
 pub use policy::{PolicyReport, grade_policy};
 pub use predictions::{InvalidPredictions, Predictions};

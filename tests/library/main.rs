@@ -17,6 +17,7 @@ mod moves;
 mod notation;
 mod options;
 mod prover;
+mod puzzles;
 mod search;
 mod tables;
 mod training;

@@ -155,7 +155,7 @@ impl<'a, 'm, M: Width> Prover<'a, 'm, M> {
         self.capped(effort, |prover| prover.settle(&node, ATTACKER, UNBOUNDED))
     }
 
-    fn wins_within(&mut self, board: Board, side: Side, plies: u8) -> Result<bool, Stop> {
+    pub fn wins_within(&mut self, board: Board, side: Side, plies: u8) -> Result<bool, Stop> {
         if board.status() != Status::Ongoing {
             return Ok(board.status() == Status::Won(side));
         }

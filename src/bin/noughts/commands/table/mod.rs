@@ -23,9 +23,9 @@ pub fn run(args: &TableArgs) -> Result<Exit, Failure> {
     match (args.stats, args.format) {
         (true, _) if args.json => terminal::write_json(&mut out, &table()?.stats(start.turn()))?,
         (true, _) => stats::write(&mut out, &table()?.stats(start.turn()))?,
-        (false, Format::C) if args.unique || args.critical || args.sample.is_some() => {
+        (false, Format::C) if args.is_part() => {
             return Err(Failure::usage(
-                "--format c holds every position, so it takes no --unique, --critical or --sample",
+                "--format c holds every position, so it takes no flag that chooses among them",
             ));
         }
         (false, Format::C) => c_header::write(&mut out, &*table()?)?,

@@ -23,6 +23,8 @@ pub fn write(out: &mut Output, start: Board, args: &TableArgs) -> Result<(), Fai
     let solver = args.budget.solver(None);
     let data = DataSet::new(rules, start.turn()).solver(solver.clone());
     let data = data.unique(args.unique).critical(args.critical).sample(sample).seed(args.seed);
+    let data = data.value(args.value).plies(args.plies.clone());
+    let data = data.right_moves(args.right_moves.map(|most| most as usize));
     let labels = data.labels().map_err(|error| {
         Failure::usage(format_args!("{error}; --sample N works on a board of any size"))
     })?;
@@ -47,14 +49,15 @@ pub fn write(out: &mut Output, start: Board, args: &TableArgs) -> Result<(), Fai
     // A searched row takes long enough to be worth showing, and keeping, by itself.
     let rows_per_update = if solver.searches(rules) { 1 } else { 4096 };
     let mut unfinished = 0;
-    for (row, Label { answer, best_moves, .. }) in labels.enumerate() {
+    for (at, Label { answer, best_moves, right_moves, .. }) in labels.enumerate() {
+        let row = Row { answer, best_moves, right_moves };
         if is_csv {
-            Row { answer, best_moves }.write_csv(out, args.cells, &row_end)?;
+            row.write_csv(out, args.cells, &row_end)?;
         } else {
-            terminal::write_json(out, &Row { answer, best_moves })?;
+            terminal::write_json(out, &row)?;
         }
         unfinished += usize::from(!answer.board().is_over());
-        if row % rows_per_update == 0 {
+        if at % rows_per_update == 0 {
             progress.set_position(unfinished as u64);
             out.flush()?;
         }
@@ -87,6 +90,7 @@ struct Row {
     #[serde(flatten)]
     answer: Answer,
     best_moves: CellSet,
+    right_moves: CellSet,
 }
 
 impl Row {

@@ -1,0 +1,125 @@
+//! The kind of position that a data set asks for, and how a position is found to be of that kind.
+
+use std::ops::RangeInclusive;
+
+use super::Label;
+use crate::{
+    rules::{Board, Cell, CellSet, Value},
+    search::budget::Stop,
+    solver::{Answer, Evaluation, Judgement, Lookup, Method, Probe},
+};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Filter {
+    pub value: Option<Value>,
+    pub plies: Option<RangeInclusive<u32>>,
+    pub critical: bool,
+    pub most_right_moves: Option<usize>,
+}
+
+impl Filter {
+    /// Whether it asks for more than a critical position, and so perhaps for something rare.
+    pub fn is_narrow(&self) -> bool {
+        *self != Self { critical: self.critical, ..Self::default() }
+    }
+
+    pub fn admits_all(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub fn admits(&self, board: Board, lookup: &Lookup) -> bool {
+        let outcome = lookup.outcome(board);
+        let asks_of_moves = self.critical || self.most_right_moves.is_some();
+        self.admits_value(outcome.value())
+            && self.admits_plies(outcome.plies())
+            && (!asks_of_moves || self.admits_moves(lookup.judge(board)))
+    }
+
+    fn admits_value(&self, value: Value) -> bool {
+        self.value.is_none_or(|wanted| wanted == value)
+    }
+
+    fn admits_plies(&self, plies: Option<u32>) -> bool {
+        self.plies.as_ref().is_none_or(|range| plies.is_some_and(|plies| range.contains(&plies)))
+    }
+
+    fn admits_moves(&self, moves: Judgement) -> bool {
+        (!self.critical || moves.is_critical())
+            && self.most_right_moves.is_none_or(|most| (1..=most).contains(&moves.right.len()))
+    }
+
+    /// The label of an unfinished position, if it is admitted. The cheapest questions come first.
+    pub fn prove(&self, board: Board, probe: &mut dyn Probe) -> Result<Option<Label>, Stop> {
+        if !self.ends_in_range(board, probe)? {
+            return Ok(None);
+        }
+        let value = probe.value(board)?;
+        if !self.admits_value(value) {
+            return Ok(None);
+        }
+        let moves = probe.judge(board)?;
+        if !self.admits_moves(moves) {
+            return Ok(None);
+        }
+        let plies = if value == Value::Draw { None } else { probe.distance(board, value, u32::MAX)? };
+        let mut best_moves = CellSet::EMPTY;
+        for cell in moves.right {
+            if plies.map_or(Ok(true), |plies| keeps_distance(board, cell, value, plies, probe))? {
+                best_moves.insert(cell);
+            }
+        }
+        let (evaluation, best) = (Evaluation::Proven { value, plies }, best_moves.first());
+        let answer = Answer { board, evaluation, best, method: Method::Search { nodes: 0 } };
+        Ok(Some(Label { answer, best_moves, right_moves: moves.right }))
+    }
+
+    /// This needs no value, and a search with a near horizon is far quicker than one without.
+    fn ends_in_range(&self, board: Board, probe: &mut dyn Probe) -> Result<bool, Stop> {
+        let Some(range) = &self.plies else { return Ok(true) };
+        let values = [Value::Win, Value::Loss];
+        for value in values {
+            if probe.ends_within(board, value, range.start().saturating_sub(1))? {
+                return Ok(false);
+            }
+        }
+        for value in values.into_iter().filter(|&value| self.admits_value(value)) {
+            if probe.ends_within(board, value, *range.end())? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// Whether a right move is a fastest win or a slowest loss, in a position that ends in `plies`.
+fn keeps_distance(
+    board: Board,
+    cell: Cell,
+    value: Value,
+    plies: u32,
+    probe: &mut dyn Probe,
+) -> Result<bool, Stop> {
+    let next = board.after(cell);
+    Ok(match value {
+        Value::Win => probe.ends_within(next, Value::Loss, plies - 1)?,
+        _ => plies == 1 || !probe.ends_within(next, Value::Win, plies - 2)?,
+    })
+}
+
+/// Reads `win`, `draw` or `loss`, for the front ends.
+#[doc(hidden)]
+pub fn parse_value(text: &str) -> Result<Value, &'static str> {
+    let mut values = [Value::Win, Value::Draw, Value::Loss].into_iter();
+    let value = values.find(|value| value.to_string().eq_ignore_ascii_case(text));
+    value.ok_or("expected win, draw or loss")
+}
+
+/// Reads `5` or `3-7`, for the front ends.
+#[doc(hidden)]
+pub fn parse_plies(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let (least, most) = text.split_once('-').unwrap_or((text, text));
+    match [least, most].map(|end| end.trim().parse()) {
+        [Ok(least), Ok(most)] if least <= most => Ok(least..=most),
+        _ => Err("expected a number of plies such as 5, or a rising range such as 3-7"),
+    }
+}
