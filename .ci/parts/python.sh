@@ -29,3 +29,4 @@ python examples/train_net.py "$scratch/exploitability.png" 100
 python benches/batch.py 20
 python benches/policy.py 1
 python benches/large_boards.py 1000
+python benches/game_loop.py 200

@@ -1,6 +1,6 @@
 //! Boards to and from NumPy arrays of cells.
 
-use noughts::{Board, Side};
+use noughts::{Board, CellSet, Setup, Side, Table};
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
@@ -9,6 +9,11 @@ use crate::{bad_input, engine::Engine, interrupt::Interrupt};
 /// Boards that are looked up take nanoseconds each, so they are read this many at a time, with one
 /// check for Ctrl-C.
 const LOOKUPS_PER_BLOCK: usize = 256;
+
+const NOT_A_DIGIT: &str = "a cell is none of the three digits";
+
+/// 0 for an empty cell, 1 for X and -1 for O.
+pub static SIGNS: Digits = Digits::new([0, 1, -1]);
 
 /// A row of cells for each board. Other types are converted on the Python side.
 #[derive(FromPyObject)]
@@ -50,10 +55,35 @@ impl<'a> Batch<'a> {
         interrupt: &Interrupt,
         mut visit: impl FnMut(usize, Board) -> PyResult<()>,
     ) -> PyResult<()> {
-        self.for_each_unchecked(interrupt, |at, marks| visit(at, self.board(at, marks)?))
+        if self.start.rules().size().area() <= Table::MAX_CELLS {
+            return self
+                .for_each_unchecked(interrupt, |at, marks| visit(at, self.board(at, marks)?));
+        }
+        (0..self.len).try_for_each(|at| {
+            interrupt.check()?;
+            let board = match self.cells {
+                Cells::Narrow(cells) => self.large_board(cells, at),
+                Cells::Wide(cells) => self.large_board(cells, at),
+            };
+            visit(at, board?)
+        })
     }
 
-    /// As [`for_each`](Self::for_each), with X's and O's marks, before they are checked against the rules.
+    fn large_board<T: Copy + Into<i64>>(&self, cells: &[T], at: usize) -> PyResult<Board> {
+        let size = self.start.rules().size();
+        let mut marks = [CellSet::EMPTY; 3];
+        for (cell, &number) in size.cells().iter().zip(&cells[at * size.area()..]) {
+            let kind =
+                self.digits.numbers.iter().position(|&digit| number.into() == i64::from(digit));
+            marks[kind.ok_or_else(|| bad_board(at, NOT_A_DIGIT))?] |= cell.into();
+        }
+        let [_, x, o] = marks;
+        let setup = Setup::new(size).with_marks(x, o);
+        self.engine.parser.check(setup).map_err(|error| bad_board(at, error))
+    }
+
+    /// As [`for_each`](Self::for_each), with X's and O's marks, before they are checked against the
+    /// rules. The boards have at most 16 cells.
     pub fn for_each_unchecked(
         &self,
         interrupt: &Interrupt,
@@ -77,7 +107,7 @@ impl<'a> Batch<'a> {
                 visit(at, marks)?;
             }
             if read < block.len() {
-                return Err(bad_board(first + read, "a cell is none of the three digits"));
+                return Err(bad_board(first + read, NOT_A_DIGIT));
             }
         }
         Ok(())
@@ -108,11 +138,15 @@ impl Digits {
         let [Ok(empty), Ok(x), Ok(o)] = stated.numbers().map(i8::try_from) else {
             return Err(bad_input("for arrays, digits are from -128 to 127"));
         };
+        Ok(Self::new([empty, x, o]))
+    }
+
+    const fn new(numbers @ [empty, x, o]: [i8; 3]) -> Self {
         let mut bits = [0; 256];
-        for (number, shift) in [(empty, 0), (x, 16), (o, 32)] {
-            bits[usize::from(number as u8)] = 1 << shift;
-        }
-        Ok(Self { numbers: [empty, x, o], bits })
+        bits[empty as u8 as usize] = 1;
+        bits[x as u8 as usize] = 1 << 16;
+        bits[o as u8 as usize] = 1 << 32;
+        Self { numbers, bits }
     }
 
     /// Fills `block` with X's and O's marks on each board, and says how many boards that was. It
@@ -128,14 +162,9 @@ impl Digits {
             i8::try_from(cell.into()).map_or(0, |cell| self.bits[usize::from(cell as u8)])
         };
         for (at, (cells, marks)) in cells.chunks_exact(area).zip(&mut *block).enumerate() {
-            let (mut empty, mut x, mut o) = (0, 0, 0);
-            for (part, cells) in cells.chunks(16).enumerate() {
-                let word = cells.iter().rev().fold(0, |word, cell| word << 1 | bit(cell));
-                empty |= (word & 0xffff) << (16 * part);
-                x |= (word >> 16 & 0xffff) << (16 * part);
-                o |= (word >> 32) << (16 * part);
-            }
-            if empty | x | o != u64::MAX >> (64 - area) {
+            let word = cells.iter().rev().fold(0, |word, cell| word << 1 | bit(cell));
+            let (empty, x, o) = (word & 0xffff, word >> 16 & 0xffff, word >> 32);
+            if empty | x | o != (1 << area) - 1 {
                 return at;
             }
             *marks = (x, o);
@@ -145,8 +174,10 @@ impl Digits {
 
     /// Appends the cells of `board`.
     pub fn write(&self, board: Board, cells: &mut Vec<i8>) {
-        let [x, o] = [Side::X, Side::O].map(|side| board.marks(side).bits());
-        let number = |at| self.numbers[((x >> at & 1) + 2 * (o >> at & 1)) as usize];
-        cells.extend((0..board.rules().size().area()).map(number));
+        let ([empty, x, o], start) = (self.numbers, cells.len());
+        cells.resize(start + board.rules().size().area(), empty);
+        for (side, number) in [(Side::X, x), (Side::O, o)] {
+            board.marks(side).iter().for_each(|cell| cells[start + cell.index()] = number);
+        }
     }
 }

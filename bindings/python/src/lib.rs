@@ -1,6 +1,7 @@
 //! The native half of the Python package. `python/noughts` gives it Python's types and defaults.
 
 mod arrays;
+mod board;
 mod engine;
 mod games;
 mod interrupt;
@@ -19,6 +20,7 @@ fn bad_input(cause: impl Display) -> PyErr {
 mod _native {
     #[pymodule_export]
     use crate::{
+        board::Board,
         engine::Engine,
         games::{analyze, best_move, explain, grade, review},
         player::Player,

@@ -4,7 +4,10 @@ use std::hint::select_unpredictable;
 
 use noughts::{
     Options, Position, Rules, Side,
-    training::{self, DataSet, InvalidPredictions, Labeller, Predictions},
+    training::{
+        self, DataSet, InvalidPredictions, Labeller, MAX_SAMPLE, Predictions, parse_plies,
+        parse_value,
+    },
 };
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
@@ -17,19 +20,31 @@ use crate::{
 
 pub type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
+/// Which positions to keep: `unique`, `critical`, `value`, `plies` and `right_moves`.
+#[derive(FromPyObject)]
+pub struct Kind(bool, bool, Option<String>, Option<String>, Option<usize>);
+
 #[pyfunction]
 pub fn positions<'py>(
     py: Python<'py>,
     engine: &Engine,
-    unique: bool,
-    critical: bool,
+    kind: Kind,
     sample: Option<usize>,
     seed: u64,
 ) -> PyResult<Array<'py, i8>> {
     let (start, digits) = (engine.start()?, Digits::of(engine)?);
+    let Kind(unique, critical, value, plies, right_moves) = kind;
+    let value = value.as_deref().map(parse_value).transpose();
+    let value = value.map_err(|cause| bad_input(format_args!("value: {cause}")))?;
+    let plies = plies.as_deref().map(parse_plies).transpose();
+    let plies = plies.map_err(|cause| bad_input(format_args!("plies: {cause}")))?;
+    if sample > Some(MAX_SAMPLE) {
+        return Err(bad_input(format_args!("sample must be at most {MAX_SAMPLE}")));
+    }
     let cells = engine.run(py, |solver, interrupt| {
         let data = DataSet::new(start.rules(), start.turn()).solver(solver.clone());
         let data = data.unique(unique).critical(critical).sample(sample).seed(seed);
+        let data = data.value(value).plies(plies).right_moves(right_moves);
         let boards = data.positions().map_err(|error| {
             bad_input(format_args!("{error}; sample=N works on a board of any size"))
         })?;

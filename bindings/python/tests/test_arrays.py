@@ -25,7 +25,7 @@ def test_positions_have_the_known_counts():
     assert set(noughts.positions(first="o").sum(axis=(1, 2))) == {0, -1}
 
 
-@pytest.mark.parametrize(("width", "height"), [(4, 3), (8, 7)])
+@pytest.mark.parametrize(("width", "height"), [(4, 3), (8, 7), (16, 15)])
 def test_a_sample_is_distinct_and_seeded(width, height):
     def sample(seed):
         return noughts.positions(size=(width, height), sample=50, seed=seed)
@@ -35,12 +35,51 @@ def test_a_sample_is_distinct_and_seeded(width, height):
     assert not np.array_equal(sample(1), sample(2))
 
 
+@pytest.mark.parametrize("plies", [(3, 5), [3, 5], range(3, 6), "3-5"])
+def test_filters_keep_exactly_their_kind(plies):
+    boards = noughts.positions()
+    moves = noughts.move_values(boards, digits=DIGITS)
+    wins = moves.values == 1
+    fastest = np.where(wins, moves.plies, 99).min(axis=1)
+    expected = boards[(fastest >= 3) & (fastest <= 5) & (wins.sum(axis=1) <= 2)]
+    found = noughts.positions(value="win", plies=plies, right_moves=2)
+    assert len(found) and np.array_equal(found, expected)
+
+
+def test_puzzles_on_15x15():
+    boards = noughts.positions(size=(15, 15), value="win", plies=3, sample=5)
+    moves = noughts.move_values(boards, digits=DIGITS, nodes=20_000)
+    assert boards.shape == (5, 15, 15)
+    assert np.array_equal(moves.legal, boards.reshape(5, -1) == 0)
+    assert ((moves.values == 1) & (moves.plies == 3)).any(axis=1).all()
+    assert not ((moves.values == 1) & (moves.plies == 1)).any()
+
+
+@pytest.mark.parametrize("dtype", [np.int8, np.int64, np.float32])
+def test_the_last_cells_of_16x16_are_read(dtype):
+    boards = np.zeros((2, 16, 16), dtype)
+    boards[1, 15, 11:15], boards[1, 11:15, 0], boards[1, 15, 10], boards[1, 0, 0] = 1, -1, -1, 1
+    opponent = noughts.Opponent(nodes=1000)
+    assert opponent.moves(boards, digits=DIGITS)[1] == 255
+    assert opponent.moves(planes_of(boards))[1] == 255
+    assert noughts.best_move(boards[1], digits=DIGITS) == 255
+    boards[1, 15, 15] = 2
+    with pytest.raises(ValueError, match="board 1: a cell is none"):
+        noughts.canonical(boards, digits=DIGITS)
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
         ({"size": (5, 5)}, "sample=N"),
         ({"sample": 0}, "at least 1"),
         ({"sample": 5000}, "only 4,520"),
+        ({"sample": 4_000_000_000, "size": "5x5"}, "at most 10000000"),
+        ({"value": "won"}, "value: expected win, draw or loss"),
+        ({"plies": (5, 3)}, "plies: expected"),
+        ({"plies": -1}, "plies: expected"),
+        ({"right_moves": 0}, "at least 1"),
+        ({"value": "win", "plies": 4, "sample": 1}, "only 0"),
         ({"digits": (0, 1, 200)}, "-128 to 127"),
     ],
 )
@@ -49,7 +88,7 @@ def test_positions_that_cannot_be_given(options, cause):
         noughts.positions(**options)
 
 
-@pytest.mark.parametrize("size", [(3, 3), (4, 3), (8, 8)])
+@pytest.mark.parametrize("size", [(3, 3), (4, 3), (8, 8), (13, 5), (9, 9), (16, 9), (16, 16)])
 def test_canonical_is_one_of_the_images_and_the_same_for_all(size):
     boards = noughts.positions(size=size, k=max(size), sample=200)
     images = [boards, boards[:, ::-1], boards[:, :, ::-1], boards[:, ::-1, ::-1]]

@@ -38,6 +38,7 @@ def ctrl_c_from_another_thread():
         lambda: noughts.grade(lambda _: 0, **ENDLESS),
         lambda: noughts.Opponent(**ENDLESS)("empty"),
         lambda: noughts.positions(critical=True, sample=1000, **ENDLESS),
+        lambda: noughts.positions(size="16x16", k=16, plies=41, sample=1000),
         lambda: noughts.move_values(np.zeros((9, 64)), digits=DIGITS, **ENDLESS),
         lambda: noughts.move_values(np.zeros((10**6, 64), np.int8), digits=DIGITS, nodes=20_000),
     ],

@@ -1,13 +1,25 @@
-"""Perfect play for tic-tac-toe and its larger relatives.
+"""Perfect play for tic-tac-toe and its relatives, up to 16x16.
 
->>> best_move("XX./OO./...")
+>>> best_move("XX./OO./...")  # cells count from 0, row by row
 2
+>>> board = Board(size=(4, 4), k=3).play("b2")
+>>> board = board.play(Opponent("hard", seed=1)(board))
+>>> analyze(board)["value"]
+'win'
 
-A position is a string in any form that the command line reads, a list, a NumPy array or a dict
-with a "board". Cells count from 0, row by row. Bad input raises ValueError.
+To play:    Board, and Opponent for a player of any strength
+To ask:     best_move, analyze (every move's value), explain (and why)
+To judge:   review (one game), grade (an agent), grade_policy (a net)
+To train:   positions (data sets and puzzles), evaluate, move_values, canonical
+
+A position is a Board, a string in any form, a list, a NumPy array or a dict.
+Rules and budget are keywords: size=, k=, misere=, digits=, time=, nodes=.
+Bad input raises ValueError. Go on with help(noughts.Board), or any name above;
+the other classes below only describe the dicts that these return.
 """
 
 from ._games import analyze, best_move, explain, grade, review
+from ._native import Board
 from ._opponent import Opponent
 from ._training import canonical, evaluate, grade_policy, move_values, positions
 from ._types import (
@@ -26,6 +38,7 @@ from ._types import (
 
 __all__ = [
     "Analysis",
+    "Board",
     "ExplainedMove",
     "Explanation",
     "Move",

@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._native import Board
 
-Position = str | Sequence[Any] | Mapping[str, Any] | NDArray[Any]
+Position = Board | str | Sequence[Any] | Mapping[str, Any] | NDArray[Any]
 
 _NAMED = range(len(string.ascii_lowercase))
 """The rows and columns that a name such as "b2" can hold."""
@@ -30,16 +31,36 @@ class Question(str):
 
 def engine_at(position: object, options: Mapping[str, object]) -> _native.Engine:
     """The engine that answers a position."""
+    if isinstance(position, Board):
+        return engine_for(under_rules_of(position, options))
     if isinstance(position, Question):
         stated = {name: value for name, value in options.items() if value is not None}
         return engine_for({**position.rules, **stated})
     return engine_for(options) if options else _DEFAULT_ENGINE
 
 
+def under_rules_of(board: Board, options: Mapping[str, object]) -> dict[str, object]:
+    """The options with the board's rules added. Any rules that they state must be the same."""
+    rules: dict[str, object] = {"size": board.size, "k": board.k, "misere": board.misere}
+    stated = {name: options[name] for name in rules if options.get(name) is not None}
+    if stated and Board(**(rules | stated)) != Board(**rules):  # type: ignore[arg-type]
+        raise ValueError(f"the board has the rules {rules}, but the options give {stated}")
+    return {**options, **rules}
+
+
+def engine_and_text(
+    position: object, options: Mapping[str, object] | None
+) -> tuple[_native.Engine, str]:
+    """What `Board` is made from."""
+    return engine_at(position, options or {}), position_text(position)
+
+
 def position_text(position: object) -> str:
     """Lists and arrays go as JSON, so that the library's one reader sees every form."""
     if isinstance(position, str):
         return position
+    if isinstance(position, Board):
+        return str(position)
     try:
         return json.dumps(position, default=lambda array: array.tolist(), ensure_ascii=False)
     except (AttributeError, TypeError, RecursionError) as error:

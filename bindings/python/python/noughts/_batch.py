@@ -1,22 +1,46 @@
 """Brings an array of boards into the one form that the native code takes."""
 
 import math
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, TypeGuard, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arguments import engine_for
+from ._arguments import engine_for, under_rules_of
+from ._native import Board
 from ._types import Options
 
 SIGNS = (0, 1, -1)
 """The digits for an empty cell, X and O in the arrays that this package makes."""
 
+Boards = ArrayLike | Sequence[Board]
+
+
+def are_objects(boards: Boards) -> TypeGuard[Sequence[Board]]:
+    return isinstance(boards, Sequence) and len(boards) > 0 and isinstance(boards[0], Board)
+
+
+def stack(boards: Sequence[Board], options: Options) -> tuple[NDArray[np.int8], Options]:
+    """`Board`s as one array, with the options that describe it."""
+    if not all(isinstance(board, Board) for board in boards):
+        raise ValueError("a list that starts with a Board must hold only Boards")
+    if len({(board.size, board.k, board.misere) for board in boards}) > 1:
+        raise ValueError("the boards of one call must have the same size, k and misere")
+    described = {**under_rules_of(boards[0], options), "digits": SIGNS}
+    return np.stack([board.array() for board in boards]), cast(Options, described)
+
 
 class Batch:
     """Boards as `rows` of whole numbers, with `options` that state their size and digits."""
 
-    def __init__(self, boards: ArrayLike, options: Options) -> None:
+    def __init__(self, boards: Boards, options: Options) -> None:
+        if are_objects(boards):
+            # The mover is written as X, since the boards' games may not all have started with X.
+            marks, options = stack(boards, options)
+            marks[[board.turn == "O" for board in boards]] *= -1
+            boards = marks
+            options.update({"turn": "x", "first": None})
         self._given = array = np.asarray(boards)
         self._plane_axis = None
         self.options = options.copy()

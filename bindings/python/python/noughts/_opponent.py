@@ -7,11 +7,12 @@ import threading
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from . import _native
 from ._arguments import Position, Question, engine_at, engine_for, position_text, seed_bits
-from ._batch import Batch
+from ._batch import Batch, Boards
+from ._native import Board
 from ._types import Options
 
 if TYPE_CHECKING:
@@ -43,12 +44,12 @@ class Opponent:
 
     def __call__(self, position: Position) -> int | None:
         """Its move as a cell index, or None when the game is over."""
-        is_graded = isinstance(position, Question)
-        engine = engine_at(position, self._options) if is_graded else self._engine
+        has_rules = isinstance(position, (Board, Question))
+        engine = engine_at(position, self._options) if has_rules else self._engine
         with self._lock:
             return self._player.choose(engine, position_text(position))
 
-    def moves(self, boards: ArrayLike, **options: Unpack[Options]) -> NDArray[np.int64]:
+    def moves(self, boards: Boards, **options: Unpack[Options]) -> NDArray[np.int64]:
         """Its move on each of many boards, or -1 where the game is over.
 
         `boards` is as for `evaluate`. `options` add to those that the opponent was made with.

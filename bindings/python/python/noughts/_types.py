@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 Value = Literal["win", "draw", "loss"]
 Side = Literal["X", "O"]
+Status = Literal["ongoing", "x_won", "o_won", "draw"]
 Cells = Literal["index", "number", "numpad", "name", "rowcol", "rowcol0"]
 
 
@@ -58,7 +59,7 @@ class Move(_Evaluation):
 class _Board(_Rules):
     position: str
     turn: Side
-    status: Literal["ongoing", "x_won", "o_won", "draw"]
+    status: Status
     winning_cells: list[int]
 
 
