@@ -60,9 +60,10 @@ impl<M: Width> Probe for Proving<'_, '_, M> {
     fn judge(&mut self, board: Board) -> Result<Judgement, Stop> {
         let (mut root, value) = self.root(board)?;
         root.prove_every_move(&mut self.prover)?;
-        let moves = root.candidates.iter().flat_map(|candidate| {
-            candidate.alike.iter().map(|cell| (cell, candidate.at_least))
-        });
+        let moves = root
+            .candidates
+            .iter()
+            .flat_map(|candidate| candidate.alike.iter().map(|cell| (cell, candidate.at_least)));
         Ok(Judgement::new(value, moves))
     }
 

@@ -61,7 +61,8 @@ impl Filter {
         if !self.admits_moves(moves) {
             return Ok(None);
         }
-        let plies = if value == Value::Draw { None } else { probe.distance(board, value, u32::MAX)? };
+        let plies =
+            if value == Value::Draw { None } else { probe.distance(board, value, u32::MAX)? };
         let mut best_moves = CellSet::EMPTY;
         for cell in moves.right {
             if plies.map_or(Ok(true), |plies| keeps_distance(board, cell, value, plies, probe))? {

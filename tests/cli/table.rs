@@ -59,6 +59,35 @@ fn filters_leave_the_known_counts() {
 }
 
 #[test]
+fn puzzles_are_of_the_kind_asked_for() {
+    for game in ["--size 4x3", "--size 7x7 -k 4"] {
+        let flags = "--value win --plies 4-5 --right-moves 2 --sample 10 --json";
+        let puzzles = noughts(&format!("table {game} {flags}")).out;
+        assert_eq!(puzzles.lines().count(), 10);
+        for line in puzzles.lines() {
+            let row: Value = serde_json::from_str(line).unwrap();
+            assert_eq!(json!([row["value"], row["plies"]]), json!(["win", 5]));
+            let right = row["right_moves"].as_array().unwrap();
+            assert!(right.len() <= 2 && right.contains(&row["best"]), "{row}");
+        }
+    }
+}
+
+/// No machine may differ in the positions that it draws.
+#[test]
+fn a_seed_draws_known_positions() {
+    let position = |flags| {
+        let table = noughts(&format!("table {flags} --sample 1 --seed 1")).out;
+        table.lines().nth(1).unwrap().split(',').next().unwrap().to_owned()
+    };
+    assert_eq!(position("--critical"), "XOX/O../.OX x");
+    assert_eq!(
+        position("--size 5x5 -k 4 --value win --plies 3"),
+        "...../.XX../OO.../...../..... x"
+    );
+}
+
+#[test]
 fn a_sample_states_its_rules_and_is_answered_the_same_when_read_back() {
     for (game, rules) in [("--misere", "k=3 misere"), ("--size 5x4 -k 3", "k=3")] {
         let sample = |seed| noughts(&format!("table {game} --sample 30 --seed {seed}")).out;
@@ -87,6 +116,11 @@ fn a_part_that_cannot_be_given_is_an_error() {
     assert_eq!(too_many.out.lines().count(), 1 + 4520);
     noughts("table --size 5x5").assert_fails(2, "--sample N works");
     noughts("table --size 5x5 --sample 4000000000").assert_fails(2, "10000000");
+    noughts("table --value draw --plies 3 --sample 1").assert_fails(1, "only 0 positions");
+    noughts("table --value won").assert_fails(2, "win, draw or loss");
+    noughts("table --plies 5-3").assert_fails(2, "rising range");
+    noughts("table --right-moves 0").assert_fails(2, "--right-moves");
+    noughts("table --format c --plies 3").assert_fails(2, "holds every position");
     noughts("table --seed 1").assert_fails(2, "--sample");
     noughts("table --stats --unique").assert_fails(2, "cannot be used with");
     noughts("table --format c --critical").assert_fails(2, "holds every position");

@@ -63,7 +63,13 @@ fn a_search_keeps_exactly_the_drawn_positions_of_a_kind() {
     let solver = Solver::new().budget(Budget::new().nodes(u64::MAX));
     let summary = |label: Label| {
         let answer = label.answer;
-        (answer.board(), answer.evaluation(), answer.best_move(), label.best_moves, label.right_moves)
+        (
+            answer.board(),
+            answer.evaluation(),
+            answer.best_move(),
+            label.best_moves,
+            label.right_moves,
+        )
     };
     let mut kept = [0; KINDS.len()];
     for rules in [rules(6, 3, 3), rules(6, 3, 4), rules(9, 2, 3).misere(true)] {
@@ -88,7 +94,10 @@ fn a_win_in_three_moves_on_15x15_is_won_in_three_moves() {
     let labels: Vec<Label> = data.labels().unwrap().collect();
     assert_eq!(labels.len(), 3);
     for Label { answer, best_moves, right_moves, .. } in labels {
-        assert_eq!(truth_of(solver.best(answer.board()).evaluation()), truth_of(answer.evaluation()));
+        assert_eq!(
+            truth_of(solver.best(answer.board()).evaluation()),
+            truth_of(answer.evaluation())
+        );
         assert!((best_moves - right_moves).is_empty());
         let mut board: Board = answer.board().play(answer.best_move().unwrap()).unwrap();
         while let Some(cell) = solver.best(board).best_move() {

@@ -3,7 +3,10 @@
 use std::ops::RangeInclusive;
 
 use clap::{ArgGroup, Args, ValueEnum, value_parser};
-use noughts::{CellStyle, Value, training::{MAX_SAMPLE, parse_plies, parse_value}};
+use noughts::{
+    CellStyle, Value,
+    training::{MAX_SAMPLE, parse_plies, parse_value},
+};
 
 use crate::args::{BudgetArgs, RuleArgs};
 

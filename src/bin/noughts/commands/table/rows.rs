@@ -67,8 +67,13 @@ pub fn write(out: &mut Output, start: Board, args: &TableArgs) -> Result<(), Fai
         Some(size) if unfinished < size => {
             out.flush()?;
             let [found, size] = [unfinished, size].map(|count| HumanCount(count as u64));
+            let advice = if solver.searches(rules) {
+                "; either there are few, or they need more --nodes"
+            } else {
+                ""
+            };
             Err(Failure::Input(format!(
-                "--sample is {size}, but only {found} positions were found"
+                "--sample is {size}, but only {found} positions were found{advice}"
             )))
         }
         _ => Ok(()),
