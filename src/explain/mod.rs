@@ -15,6 +15,8 @@ mod grammar;
 mod reasons;
 #[cfg(feature = "std")]
 mod review;
+#[cfg(feature = "cli")]
+mod reviewer;
 #[cfg(feature = "std")]
 mod shared_budget;
 #[cfg(feature = "std")]
@@ -23,6 +25,9 @@ mod verdict;
 mod wording;
 
 pub use reasons::Reason;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use reviewer::Reviewer;
 #[cfg(feature = "std")]
 pub(crate) use shared_budget::SharedBudget;
 #[cfg(feature = "std")]

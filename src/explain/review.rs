@@ -50,6 +50,8 @@ pub struct IllegalAttempt {
     pub reply: String,
     /// Why it cannot be played, or `None` if it is unreadable.
     pub cause: Option<IllegalMove>,
+    /// Whether the position's moves are all proven, and differ in value.
+    pub is_critical: bool,
 }
 
 impl Review {
@@ -115,6 +117,7 @@ impl Solver {
                 board,
                 reply: reply.to_string(),
                 cause,
+                is_critical: false,
             }));
             if let Ok(cell) = turn {
                 board = board.after(cell);
@@ -131,7 +134,11 @@ impl Solver {
                 let replies = analyses.last().map(Replies::of).unwrap_or_default();
                 Attempt::Legal(ExplainedMove::new(&analysis, cell, replies))
             }
-            Err(attempt) => Attempt::Illegal(attempt),
+            Err(attempt) => {
+                let is_critical =
+                    analyses.last().is_some_and(|it| it.unproven() == 0 && it.is_critical());
+                Attempt::Illegal(IllegalAttempt { is_critical, ..attempt })
+            }
         };
         Review { start, end: board, attempts: turns.into_iter().map(judge).collect() }
     }
@@ -158,6 +165,8 @@ pub struct Totals {
     pub moves: u64,
     /// Attempts that were illegal or unreadable.
     pub illegal: u64,
+    /// Those of the illegal attempts that were made in positions whose moves differ in value.
+    pub illegal_critical: u64,
     /// Legal moves that are not proven. They are in neither count below.
     pub unproven: u64,
     /// Legal moves in positions whose moves differ in value.
@@ -176,12 +185,24 @@ impl Totals {
                 self.critical += u64::from(played.is_proven() && !played.wrong_moves.is_empty());
                 self.blunders += u64::from(played.blunder().is_some());
             }
-            Attempt::Illegal(_) => self.illegal += 1,
+            Attempt::Illegal(attempt) => {
+                self.illegal += 1;
+                self.illegal_critical += u64::from(attempt.is_critical);
+            }
         }
     }
 
     /// The share of the critical moves that kept the value, if there were any.
     pub fn accuracy(&self) -> Option<f64> {
-        (self.critical > 0).then(|| (self.critical - self.blunders) as f64 / self.critical as f64)
+        self.right_share_of(self.critical)
+    }
+
+    /// The same, with each illegal attempt in a critical position as a wrong answer, as a grade has it.
+    pub fn strict_accuracy(&self) -> Option<f64> {
+        self.right_share_of(self.critical + self.illegal_critical)
+    }
+
+    fn right_share_of(&self, attempts: u64) -> Option<f64> {
+        (attempts > 0).then(|| (self.critical - self.blunders) as f64 / attempts as f64)
     }
 }

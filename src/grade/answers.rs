@@ -1,5 +1,7 @@
 //! A player's replies, and what is kept of them.
 
+use std::fmt::Display;
+
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -21,9 +23,13 @@ impl Reply {
     /// The reply that `text` gives to a position. Give [`Grader::reader`](super::Grader::reader)
     /// the same reader.
     pub fn read(text: &str, board: Board, reader: &ReplyReader) -> Self {
-        match reader.read(text, board) {
+        Self::from_reading(reader.read(text, board), text)
+    }
+
+    pub(super) fn from_reading(read: Result<Cell, IllegalReply>, text: impl Display) -> Self {
+        match read {
             Ok(cell) | Err(IllegalReply::Taken(cell)) => Self::Move(cell),
-            Err(_) => Self::Unreadable(text.to_owned()),
+            Err(_) => Self::Unreadable(text.to_string()),
         }
     }
 

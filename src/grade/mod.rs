@@ -12,10 +12,18 @@
 mod answers;
 mod exploit;
 mod judge;
+#[cfg(feature = "cli")]
+mod live;
+#[cfg(feature = "cli")]
+mod recorded;
 mod report;
 mod sample;
+#[cfg(feature = "cli")]
+mod save;
 mod seat;
 mod steering;
+#[cfg(feature = "cli")]
+mod watch;
 
 use std::{convert::Infallible, error::Error, fmt, sync::OnceLock, time::Duration};
 
@@ -29,6 +37,14 @@ use crate::{
 pub use answers::Reply;
 use answers::{Answers, Tally};
 pub use report::{Blunders, IllegalKinds, Mistake, Odds, Ply, Report, Seat, Verdict};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use {
+    live::LiveGrading,
+    recorded::LogGrading,
+    save::{FileError, rules_field},
+    watch::Watch,
+};
 
 /// Chooses the positions to ask, collects a player's replies and grades them.
 #[derive(Clone, Debug)]
@@ -124,7 +140,7 @@ impl Grader {
 
     /// Adds a reply that was given earlier. It will not be asked for again.
     pub fn record(&mut self, board: Board, reply: Reply) -> Result<(), ForeignPosition> {
-        let (rules, first) = (board.rules(), starter(board));
+        let (rules, first) = (board.rules(), board.starter());
         if board.status() != Status::Ongoing {
             Err(ForeignPosition::Finished)
         } else if rules != self.start.rules() || !(self.either_first || first == self.start.turn())
@@ -192,7 +208,7 @@ impl Grader {
     pub fn report(&self) -> Report {
         let firsts = [self.start.turn(), !self.start.turn()].into_iter();
         let mut reports: Vec<Report> = firsts
-            .filter(|&first| self.answers.keys().any(|&board| starter(board) == first))
+            .filter(|&first| self.answers.keys().any(|&board| board.starter() == first))
             .map(|first| self.play_out(Board::new(self.start.rules(), first)))
             .collect();
         // Where both sides started games, the worse verdict stands, with the games that show it.
@@ -262,11 +278,6 @@ impl Grader {
     }
 }
 
-/// The side that made the game's first move.
-fn starter(board: Board) -> Side {
-    if board.ply().is_multiple_of(2) { board.turn() } else { !board.turn() }
-}
-
 /// Why a recorded position cannot be graded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -286,10 +297,9 @@ impl fmt::Display for ForeignPosition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Finished => f.write_str("the game is already over, so there is no move to grade"),
-            Self::OtherGame { rules, first } => write!(
-                f,
-                "this position is from another game ({rules}, {first} first); set --size, -k or --first to match"
-            ),
+            Self::OtherGame { rules, first } => {
+                write!(f, "this position is from another game ({rules}, {first} first)")
+            }
         }
     }
 }

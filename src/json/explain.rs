@@ -134,7 +134,7 @@ struct PassedOver<'a>(&'a IllegalAttempt, usize);
 
 impl Entries for PassedOver<'_> {
     fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        let &Self(IllegalAttempt { board, reply, cause }, at) = self;
+        let &Self(IllegalAttempt { board, reply, cause, .. }, at) = self;
         let kind = match cause {
             Some(IllegalMove::Taken) => "taken",
             Some(IllegalMove::OffBoard) => "off_board",
@@ -156,6 +156,7 @@ impl Entries for Totals {
             "critical" => self.critical,
             "blunders" => self.blunders,
             "accuracy" => self.accuracy(),
+            "strict_accuracy" => self.strict_accuracy(),
         );
         Ok(())
     }

@@ -13,6 +13,8 @@ mod keys;
 #[cfg(feature = "alloc")]
 pub(crate) mod literal;
 #[cfg(feature = "alloc")]
+pub(crate) mod log;
+#[cfg(feature = "alloc")]
 pub(crate) mod looks;
 mod moves;
 #[cfg(feature = "alloc")]
@@ -32,6 +34,9 @@ pub use error::ParseError;
 pub use keys::Key;
 #[cfg(feature = "std")]
 pub(crate) use keys::yes_or_no;
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub use log::GameLog;
 #[cfg(feature = "regex")]
 pub use moves::PatternError;
 pub use moves::{CellStyle, IllegalReply, ReplyReader};

@@ -14,6 +14,7 @@ mod grids;
 mod header;
 mod lines;
 mod list;
+pub mod logs;
 mod problem;
 mod record;
 mod roles;
@@ -25,11 +26,12 @@ mod text;
 use crate::Parser;
 use clap::ValueEnum;
 
+pub use crate::notation::log::Role;
 use detect::Layout;
 use list::{Array, List};
 pub use problem::{Problem, ReadError, quoted};
 pub use record::Record;
-pub use roles::{Columns, Place, Role};
+pub use roles::{Columns, Place};
 use stencil::Stencil;
 pub use text::Text;
 

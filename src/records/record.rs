@@ -120,7 +120,7 @@ impl Record {
                 Err(_) => {}
             }
         } else if request.wanted == Role::Moves {
-            self.names.push(Role::Moves.name());
+            self.names.push(Role::Moves.name().into());
             self.fields.push(&self.text, 0);
         }
         if !self.is_object && !request.needs_fields() {

@@ -2,34 +2,8 @@
 
 use std::{fmt, ops::Range, str::FromStr};
 
-use clap::ValueEnum;
-
 use super::ReadError;
-use super::{Layout, Records, quoted};
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Role {
-    Position,
-    Turn,
-    #[value(alias = "action")]
-    Move,
-    Row,
-    #[value(alias = "col")]
-    Column,
-    Moves,
-    #[value(alias = "game_id")]
-    Game,
-}
-
-impl Role {
-    pub(super) fn named(name: &str) -> Option<Self> {
-        Self::from_str(name.trim(), true).ok()
-    }
-
-    pub(super) fn name(self) -> String {
-        self.to_possible_value().unwrap_or_default().get_name().to_owned()
-    }
-}
+use super::{Layout, Records, Role, quoted};
 
 #[derive(Clone)]
 pub enum Place {
@@ -139,12 +113,10 @@ impl Records {
         if let Some(place) = self.request.columns.place(role) {
             return self.check(place.clone());
         }
-        // `move` comes before its other name, `action`.
-        let names = self.record.names.iter().filter(|name| Role::named(name) == Some(role));
-        let name = names.min_by_key(|name| !name.eq_ignore_ascii_case(&role.name()));
-        match name {
-            Some(name) => Ok(Place::Name(name.clone())),
-            None if self.is_empty() => Ok(Place::Name(role.name())),
+        let names = &self.record.names;
+        match role.among(names.iter().map(String::as_str)) {
+            Some(at) => Ok(Place::Name(names[at].clone())),
+            None if self.is_empty() => Ok(Place::Name(role.name().into())),
             None => Err(self.lacks(&format!("no `{}` column", role.name()), Some(role))),
         }
     }

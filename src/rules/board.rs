@@ -19,6 +19,12 @@ pub struct Board {
 }
 
 impl Board {
+    /// The side that made, or is to make, the game's first move.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn starter(self) -> Side {
+        if self.ply().is_multiple_of(2) { self.turn() } else { !self.turn() }
+    }
+
     /// The empty board, with `first` to move.
     pub const fn new(rules: Rules, first: Side) -> Self {
         Self {

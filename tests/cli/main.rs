@@ -6,6 +6,7 @@ mod bench;
 mod grade;
 mod inputs;
 mod limits;
+mod logs;
 mod matches;
 mod play;
 mod released;

@@ -10,13 +10,13 @@ use serde_json::{Value, json};
 
 use crate::{NOUGHTS, Run, includes, noughts, piped, run};
 
-fn objects(run: &Run) -> Vec<Value> {
+pub fn objects(run: &Run) -> Vec<Value> {
     run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 /// The legal moves of each game.
 #[track_caller]
-fn games(flags: &str, input: &str) -> Value {
+pub fn games(flags: &str, input: &str) -> Value {
     let run = piped(&format!("review --json {flags}"), input);
     assert_eq!(run.status, 0, "{run:?}");
     let cells = |game: &Value| -> Value {
@@ -64,9 +64,9 @@ fn a_bad_move_is_reported_and_passed_over() {
 fn unproven_moves_are_marked() {
     let run = noughts("review d4 a1 --size 8x8 --nodes 1000");
     run.assert_fails(0, "2 of 2 moves could not be judged");
-    assert!(run.out.contains("(a1) is unproven.") && !run.out.contains("Blunder"), "{run:?}");
+    assert!(run.out.contains("Unproven: 1.d4 2.a1\n") && !run.out.contains("Blunder"), "{run:?}");
     let table = piped("review --size 8x8 --nodes 1000 --by who", "who,moves\nada,d4 a1\n").out;
-    assert!(table.contains("accuracy  unproven") && table.ends_with("-         2\n"), "{table}");
+    assert!(table.contains("strict  unproven") && table.ends_with("-         2\n"), "{table}");
 }
 
 #[test]
@@ -126,8 +126,8 @@ fn totals_go_to_the_name_on_each_row_or_to_each_side() {
         objects(&piped(&format!("review --json --by {by}"), log))
     };
     let expected = [
-        json!({"name": "ada", "moves": 2, "illegal": 0, "unproven": 0, "critical": 1, "blunders": 0, "accuracy": 1.0}),
-        json!({"name": "bob", "moves": 2, "illegal": 1, "unproven": 0, "critical": 1, "blunders": 1, "accuracy": 0.0}),
+        json!({"name": "ada", "moves": 2, "illegal": 0, "unproven": 0, "critical": 1, "blunders": 0, "accuracy": 1.0, "strict_accuracy": 1.0}),
+        json!({"name": "bob", "moves": 2, "illegal": 1, "unproven": 0, "critical": 1, "blunders": 1, "accuracy": 0.0, "strict_accuracy": 0.0}),
     ];
     assert_eq!(totals("who"), expected);
     assert_eq!(totals("x,o"), expected);
@@ -186,7 +186,12 @@ fn a_game_is_reviewed_before_the_next_arrives() {
 #[test]
 fn the_manuals_examples_print_what_it_shows() {
     let folder = tempfile::tempdir().unwrap();
-    let blocks = include_str!("../../docs/explaining.md").split("```console").skip(1);
+    let pages = [
+        include_str!("../../docs/explaining.md"),
+        include_str!("../../docs/reviewing.md"),
+        include_str!("../../docs/matches.md"),
+    ];
+    let blocks = pages.iter().flat_map(|page| page.split("```console").skip(1));
     let steps = blocks.flat_map(|block| block.split("```").next().unwrap().split("\n$ ").skip(1));
     let mut commands = 0;
     for step in steps {
@@ -200,5 +205,5 @@ fn the_manuals_examples_print_what_it_shows() {
         assert!(shown.split("…\n").all(|part| out.contains(part)), "{command} prints\n{out}");
         commands += 1;
     }
-    assert_eq!(commands, 3);
+    assert!(commands >= 4);
 }

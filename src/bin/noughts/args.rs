@@ -75,6 +75,12 @@ impl ExtractArgs {
     }
 }
 
+/// For a log that has each move's row and column apart.
+pub fn require_row_and_column(cells: CellStyle) -> Result<(), Failure> {
+    let advice = "moves in a row and a column need --cells rowcol (from 1) or rowcol0 (from 0)";
+    cells.is_row_and_column().then_some(()).ok_or_else(|| Failure::usage(advice))
+}
+
 pub const SEARCH: &str = "Search, per position, on boards over 16 cells";
 
 #[derive(Args)]

@@ -75,6 +75,23 @@ pub fn percent(share: f64) -> String {
     format!("{:.1}%", if is_extreme { share * 100.0 } else { (share * 100.0).clamp(0.1, 99.9) })
 }
 
+pub fn percent_or_dash(share: Option<f64>) -> String {
+    share.map_or("-".to_owned(), percent)
+}
+
+/// Names, and beside them a column of figures under each further header.
+pub fn table(headers: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
+    let header = Vec::from_iter(headers.iter().map(|&header| header.to_owned()));
+    let rows = Vec::from_iter([header].into_iter().chain(rows));
+    let width = rows.iter().map(|row| row[0].chars().count()).max().unwrap_or(0);
+    let line = |(number, row): (usize, &Vec<String>)| {
+        let style = if number == 0 { BOLD } else { PLAIN };
+        let figures = row[1..headers.len()].iter().map(|figure| format!(" {figure:>9}"));
+        format!("{style}{:width$}{}{style:#}\n", printable(&row[0]), String::from_iter(figures))
+    };
+    rows.iter().enumerate().map(line).collect()
+}
+
 /// Someone else's text, without the control characters that could steer the terminal.
 pub fn printable(name: &str) -> String {
     name.replace(char::is_control, "\u{fffd}")

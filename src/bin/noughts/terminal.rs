@@ -50,6 +50,23 @@ pub fn write_json(out: &mut Output, value: &impl Serialize) -> io::Result<()> {
     out.write_all(b"\n")
 }
 
+/// An object with the key `name` before its own, if there is a name.
+pub fn write_named_json(
+    out: &mut Output,
+    name: Option<&str>,
+    object: &impl Serialize,
+) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Named<'a, T> {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        name: Option<&'a str>,
+        #[serde(flatten)]
+        object: T,
+    }
+
+    write_json(out, &Named { name, object })
+}
+
 fn message(label: &str, style: Style, text: impl Display) {
     // With standard error closed there is nowhere to complain, and the answers still matter.
     let _ = anstream::stderr().write_all(format!("{style}{label}:{style:#} {text}\n").as_bytes());
@@ -110,6 +127,11 @@ fn styled(bar: ProgressBar, template: &str) -> ProgressBar {
 /// Shows only on a terminal, and clears itself when dropped.
 pub fn progress_bar(length: u64) -> ProgressBar {
     styled(ProgressBar::new(length), "{wide_bar} {human_pos}/{human_len}, {msg}{eta} left")
+}
+
+/// The same, for answers with no known end.
+pub fn counter() -> ProgressBar {
+    styled(ProgressBar::new_spinner(), "{spinner} {human_pos} answers in {elapsed}")
 }
 
 /// Appears when a search takes long enough to report.

@@ -8,10 +8,11 @@ use crate::{
         ParseError,
         cause::{Cause, Excerpt},
     },
-    rules::{IllegalMove, Size},
+    rules::{IllegalMove, Side, Size},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "alloc"), allow(dead_code))]
 pub(in crate::notation) enum MoveError {
     NotAStyle,
     NumpadSize,
@@ -20,6 +21,10 @@ pub(in crate::notation) enum MoveError {
     Unplayable(Excerpt, IllegalMove),
     InPairs,
     Numbered,
+    RowAndColumnApart,
+    NoMoveKey(Excerpt),
+    /// The move's number from 1, and the side whose turn it is.
+    OutOfTurn(usize, Side),
 }
 
 impl From<MoveError> for ParseError {
@@ -30,7 +35,7 @@ impl From<MoveError> for ParseError {
 
 impl MoveError {
     pub fn option(&self) -> Option<&'static str> {
-        matches!(self, Self::InPairs).then_some("cells")
+        matches!(self, Self::InPairs | Self::RowAndColumnApart).then_some("cells")
     }
 
     /// Writes the message, in which the front end calls its option `option`.
@@ -62,6 +67,20 @@ impl MoveError {
                 "these pairs could be rows and columns; if they are, give {option} rowcol (from 1) \
                  or rowcol0 (from 0), and if not, put one comma between every two numbers",
             ),
+            Self::RowAndColumnApart => write!(
+                f,
+                "moves in a row and a column need {option} rowcol (from 1) or rowcol0 (from 0)"
+            ),
+            Self::NoMoveKey(object) => {
+                write!(f, "{object} has no key `move`, nor the keys `row` and `column`")
+            }
+            Self::OutOfTurn(number, turn) => {
+                write!(
+                    f,
+                    "in this game, move {number} is given to {}, but {turn} is to move",
+                    !turn
+                )
+            }
             Self::Numbered => {
                 f.write_str("'1.' could be a move or its place in the list; write only the moves")
             }

@@ -81,6 +81,22 @@ impl ReplyReader {
     }
 }
 
+#[cfg(feature = "cli")]
+impl ReplyReader {
+    pub(crate) fn cells(&self) -> CellStyle {
+        self.cells
+    }
+
+    pub(crate) fn has_pattern(&self) -> bool {
+        self.pattern.is_some()
+    }
+
+    /// The same pattern, for moves in another style.
+    pub(crate) fn in_style(&self, cells: CellStyle) -> Self {
+        Self { cells, ..self.clone() }
+    }
+}
+
 fn only_word(text: &str) -> Option<&str> {
     let mut words = words(text);
     words.next().filter(|_| words.next().is_none()).map(|word| word.text)
@@ -138,22 +154,31 @@ enum PatternFault {
 }
 
 #[cfg(feature = "regex")]
-impl fmt::Display for PatternError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl PatternError {
+    /// The message with your own words for the options `extract` and `cells`. `Display` uses the
+    /// command line's flags.
+    pub fn worded<W: fmt::Display>(&self, word_for: impl Fn(&'static str) -> W) -> String {
+        let (extract, cells) = (word_for("extract"), word_for("cells"));
         match &self.0 {
             PatternFault::Syntax(error) => {
-                write!(f, "--extract is not a regular expression: {error}")
+                format!("{extract} is not a regular expression: {error}")
             }
-            PatternFault::NeedsRowCol => f.write_str(
-                "the two groups of --extract are a row and a column; \
-                 give --cells rowcol (from 1) or rowcol0 (from 0)",
+            PatternFault::NeedsRowCol => format!(
+                "the two groups of {extract} are a row and a column; \
+                 give {cells} rowcol (from 1) or rowcol0 (from 0)"
             ),
-            PatternFault::Groups(groups) => write!(
-                f,
-                "--extract has {groups} groups, but takes one for the move or two for its row and \
+            PatternFault::Groups(groups) => format!(
+                "{extract} has {groups} groups, but takes one for the move or two for its row and \
                  column; write the others as (?:…)"
             ),
         }
+    }
+}
+
+#[cfg(feature = "regex")]
+impl fmt::Display for PatternError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.worded(|option| format!("--{option}")))
     }
 }
 

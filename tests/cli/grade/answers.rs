@@ -4,7 +4,7 @@ use std::{fs, process::Command};
 
 use serde_json::{Value, json};
 
-use crate::{NOUGHTS, includes, piped, run};
+use crate::{NOUGHTS, includes, piped, review::objects, run};
 
 #[test]
 fn each_example_log_gives_its_report_or_its_error() {
@@ -58,11 +58,28 @@ fn a_move_can_be_a_row_and_a_column_in_any_kind_of_file() {
 }
 
 #[test]
-fn the_first_row_gives_the_rules() {
-    let log = "position,move,k\nXX../OO../..../....,2,3\nXX../OO../..../....,2,4\n";
-    let run = piped("grade --json --answers -", log);
-    run.assert_fails(1, "line 3: this move was made under other rules");
-    assert!(includes(&run.json(), &json!({"width": 4, "k": 3, "positions": 1})));
+fn each_set_of_rules_and_each_name_gets_its_report() {
+    let log = "model,position,move,k\nada,XX.OO.... x,2,3\nbob,XX.OO.... x,8,3\n\
+               ada ,XX.O.....,8,3\nada,XX../OO../..../.... x,2,3\nada,XX../OO../..../.... x,2,4\n";
+    let reports = |flags| json!(objects(&piped(&format!("grade --json --answers - {flags}"), log)));
+    let by_rules = json!([{"width": 3, "positions": 2}, {"width": 4, "k": 3}, {"k": 4}]);
+    assert!(includes(&reports(""), &by_rules), "{}", reports(""));
+    let by_name = json!([
+        {"name": "ada", "positions": 2, "accuracy": 1.0}, {"name": "bob", "accuracy": 0.0},
+        {"name": "ada", "k": 3}, {"name": "ada", "k": 4},
+    ]);
+    assert!(includes(&reports("--by model"), &by_name), "{}", reports("--by model"));
+
+    let ids = String::from_iter((0..1001).map(|id| format!("{id},X........,4\n")));
+    piped("grade --answers - --by id", format!("id,board,move\n{ids}")).assert_fails(1, "1000");
+}
+
+#[test]
+fn an_assumed_side_is_counted_in_a_note() {
+    let log = "board,move\nXX.OO....,5\nXX..O....,2\nX...O....,2\n";
+    let run = piped("grade --answers -", log);
+    assert!(run.err.contains("2 of the records") && run.err.contains("--turn"), "{run:?}");
+    assert_eq!(piped("grade --answers - --turn o", log).err, "");
 }
 
 #[test]

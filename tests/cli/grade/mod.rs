@@ -37,7 +37,7 @@ fn an_agent_that_counts_cells_another_way_is_told_the_flag() {
         assert_eq!(grade(&["--cells", style], &agent).err, "");
     }
     piped("grade --answers -", "position,move\nempty,9\n").assert_fails(0, "--cells number");
-    assert_eq!(piped("grade --answers -", "position,move\nempty,9\nempty,0\n").err, "");
+    assert_eq!(piped("grade --answers - --turn x", "position,move\nempty,9\nempty,0\n").err, "");
 }
 
 #[test]
@@ -46,6 +46,27 @@ fn require_sets_the_status() {
     assert_eq!(noughts("grade --player blocker --require unbeatable").status, 3);
     assert_eq!(noughts("grade --player perfect --require unbeatable").status, 0);
     assert_eq!(noughts("grade --player perfect --sample 50 --require unbeatable").status, 3);
+}
+
+#[test]
+fn require_holds_when_the_output_is_closed() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = Command::new(NOUGHTS);
+    command.args("grade --player blocker --require perfect".split(' ')).stdout(writer);
+    assert_eq!(command.status().unwrap().code(), Some(3));
+}
+
+#[test]
+fn a_sample_too_large_to_hold_is_refused() {
+    noughts("grade --player random --size 7x7 --sample 4000000000").assert_fails(2, "10000000");
+}
+
+#[test]
+fn a_player_is_named_as_in_a_match() {
+    let player = format!("run:'{NOUGHTS}' best");
+    let flags = ["grade", "--misere", "--require", "perfect", "--player", &player];
+    assert_eq!(run(Command::new(NOUGHTS).args(flags), b"").status, 0);
 }
 
 #[test]

@@ -96,6 +96,15 @@ fn a_broken_agent_gets_a_message_with_the_position_and_the_cause() {
 }
 
 #[test]
+fn an_agent_that_dies_in_mid_line_has_given_no_answer() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("answers.csv").display().to_string();
+    let run = script(&["--save", &file], "read board; echo 4; read board; printf 1; exit 9");
+    run.assert_fails(1, "in the middle of a line, after '1'");
+    assert_eq!(fs::read_to_string(&file).unwrap(), "position,move\n.../.../... x,4\n");
+}
+
+#[test]
 fn extra_lines_are_noticed_at_some_position() {
     for agent in ["while :; do echo 4; done", "while read board; do echo thinking; echo 4; done"] {
         let run = script(&[], agent);
@@ -121,9 +130,9 @@ fn answers_that_are_out_of_step_are_kept_but_not_resumed() {
     script(&flags("2"), &agent);
     let trusted = fs::read_to_string(&file).unwrap();
 
-    script(&flags("6"), &format!("echo loading; {agent}")).assert_fails(1, ".csv.out-of-step");
+    script(&flags("6"), &format!("echo loading; {agent}")).assert_fails(1, ".csv.set-aside");
     assert_eq!(fs::read_to_string(&file).unwrap(), trusted);
-    let aside = fs::read_to_string(format!("{file}.out-of-step")).unwrap();
+    let aside = fs::read_to_string(format!("{file}.set-aside")).unwrap();
     assert!(aside.starts_with("position,move\n") && aside.contains("loading"), "{aside}");
 
     let report = script(&flags("6"), &agent).json();

@@ -104,9 +104,9 @@ fn a_row_that_was_cut_off_is_kept_beside_the_file() {
         let file = folder.path().join("answers.csv");
         fs::write(&file, format!("position,move\n{row}")).unwrap();
         let run = save("--player perfect", &file);
-        run.assert_fails(0, "answers.csv.cut-off");
+        run.assert_fails(0, "answers.csv.set-aside");
         assert_eq!(run.json()["verdict"], "perfect");
-        let aside = fs::read_to_string(folder.path().join("answers.csv.cut-off")).unwrap();
+        let aside = fs::read_to_string(folder.path().join("answers.csv.set-aside")).unwrap();
         assert_eq!(aside, format!("position,move\n{row}\n"));
     }
 }

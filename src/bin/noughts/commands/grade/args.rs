@@ -3,7 +3,10 @@
 use std::{ffi::OsString, path::PathBuf, time::Duration};
 
 use clap::{ArgGroup, Args, ValueEnum, builder::RangedU64ValueParser};
-use noughts::{CellStyle, Digits, Side, Strategy, records::Columns};
+use noughts::{
+    CellStyle, Digits, Side, grade::Verdict, matches::PlayerName, records::Columns,
+    training::MAX_SAMPLE,
+};
 
 use crate::args::{BudgetArgs, ExtractArgs, RuleArgs, seconds};
 
@@ -17,19 +20,22 @@ Examples:
   noughts grade --require unbeatable -- ./agent
   noughts grade --exploit --size 5x5 -k 4 -- ./agent
   noughts grade --sample 200 --save answers.csv -- ./slow-agent
-  noughts grade --answers log.csv --extract '<move>(.*?)</move>'
+  noughts grade --answers log.csv --extract '<move>(.*?)</move>' --by model
   noughts grade --player medium --repeat 20")]
 #[command(group = ArgGroup::new("agent").required(true).args(["command", "player", "answers"]))]
 pub struct GradeArgs {
     /// The program to grade, with its arguments
     #[arg(last = true)]
     pub command: Vec<OsString>,
-    /// Grade a built-in player: perfect, tricky, hard, medium, easy, depth:N, random or blocker
+    /// Grade a player as `match` names it: perfect, tricky, hard, medium, easy, depth:N, random, blocker or run:COMMAND
     #[arg(long, value_name = "NAME")]
-    pub player: Option<Strategy>,
+    pub player: Option<PlayerName>,
     /// Grade recorded moves: a table or JSON with a `position` and a `move` in each record
     #[arg(long, value_name = "FILE", conflicts_with_all = ["save", "sample", "repeat", "exploit"])]
     pub answers: Option<PathBuf>,
+    /// Print a report for each name in a column of --answers
+    #[arg(long, value_name = "COLUMN", conflicts_with_all = ["command", "player"])]
+    pub by: Option<String>,
     /// Play against the agent until it loses a game, or is proven never to lose
     #[arg(long)]
     pub exploit: bool,
@@ -37,10 +43,10 @@ pub struct GradeArgs {
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
     /// Ask each position N times, for agents that randomise
-    #[arg(long, value_name = "N", default_value = "1", value_parser = count())]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = count(u32::MAX.into()))]
     pub repeat: usize,
     /// Ask N positions at random [default: all, up to 100,000]. With --exploit, ask at most N
-    #[arg(long, value_name = "N", value_parser = count())]
+    #[arg(long, value_name = "N", value_parser = count(MAX_SAMPLE as u64))]
     pub sample: Option<usize>,
     /// Chooses the sample, and a built-in player's moves
     #[arg(long, value_name = "N", default_value = "0")]
@@ -80,6 +86,15 @@ pub enum Requirement {
     Unbeatable,
 }
 
-fn count() -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..=u32::MAX.into())
+impl Requirement {
+    pub fn is_met(self, verdict: Verdict) -> bool {
+        match self {
+            Self::Perfect => verdict == Verdict::Perfect,
+            Self::Unbeatable => matches!(verdict, Verdict::Perfect | Verdict::Unbeatable),
+        }
+    }
+}
+
+fn count(most: u64) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=most)
 }

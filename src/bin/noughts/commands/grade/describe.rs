@@ -8,7 +8,7 @@ use noughts::{
     records::quoted,
 };
 
-use super::args::GradeArgs;
+use super::{GradeArgs, Graded};
 use crate::draw::{self, BOLD, DIM, percent};
 
 /// `resumed` is how many of the answers came from the `--save` file.
@@ -22,6 +22,26 @@ pub fn report(report: &Report, args: &GradeArgs, resumed: usize) -> String {
     sections.push([Side::X, Side::O].map(|side| seat(side, report, args.cells)).concat());
     sections.extend(report.time_per_move.map(|time| format!("Time per move: {time:.1?}\n")));
     sections.join("\n")
+}
+
+/// Tells a report from the others of a log.
+pub fn title(graded: &Graded) -> String {
+    let rules = graded.report.start.rules();
+    graded.name.map_or(rules.to_string(), |name| format!("{} on {rules}", draw::printable(name)))
+}
+
+/// A row for each report.
+pub fn summary(all: &[Graded]) -> String {
+    let rows = all.iter().map(|graded @ Graded { report, .. }| {
+        let counts = [report.positions, report.critical, report.blunders.total(), report.illegal];
+        let figures = counts.map(|number| count(number).to_string());
+        [title(graded)]
+            .into_iter()
+            .chain(figures)
+            .chain([draw::percent_or_dash(report.accuracy)])
+            .collect()
+    });
+    draw::table(&["", "positions", "critical", "blunders", "illegal", "accuracy"], rows)
 }
 
 pub fn count(number: usize) -> HumanCount {

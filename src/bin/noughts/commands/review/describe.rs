@@ -18,12 +18,29 @@ pub fn game(heading: &str, review: &Review, cells: CellStyle) -> String {
 
 /// Each move with its value, and then what decided the game.
 pub fn moves(review: &Review, cells: CellStyle) -> String {
-    let describe = |attempt: &Attempt| match attempt {
-        Attempt::Legal(played) => legal(played, cells),
-        Attempt::Illegal(attempt) => illegal(attempt),
+    let runs = review.attempts.chunk_by(|a, b| unremarkable(a).and(unremarkable(b)).is_some());
+    let describe = |run: &[Attempt]| match run {
+        [Attempt::Legal(played)] => legal(played, cells),
+        [Attempt::Illegal(attempt)] => illegal(attempt),
+        run => unproven(run.iter().filter_map(unremarkable)),
     };
-    let moves: String = review.attempts.iter().map(describe).collect();
+    let moves: String = runs.map(describe).collect();
     moves + &draw::paragraph("", &review.sentence(cells), BOLD)
+}
+
+/// The move, if there is nothing to say of it but that it is unproven.
+fn unremarkable(attempt: &Attempt) -> Option<&ExplainedMove> {
+    let Attempt::Legal(played) = attempt else { return None };
+    (played.evaluation.value().is_none() && played.reasons().next().is_none()).then_some(played)
+}
+
+/// A long game's opening would take a line for each move.
+fn unproven<'a>(run: impl Iterator<Item = &'a ExplainedMove>) -> String {
+    let numbered = |played: &ExplainedMove| {
+        let name = CellStyle::Name.label(played.cell, played.board.rules().size());
+        format!("{}.{name}", played.board.ply() + 1)
+    };
+    draw::paragraph("Unproven: ", &Vec::from_iter(run.map(numbered)).join(" "), DIM)
 }
 
 fn legal(played: &ExplainedMove, cells: CellStyle) -> String {
@@ -44,29 +61,15 @@ fn illegal(attempt: &IllegalAttempt) -> String {
 }
 
 /// A table with a row for each name. It has a column for unproven moves only if there are any.
-pub fn totals(players: &[(String, Totals)]) -> String {
-    let shows_unproven = players.iter().any(|(_, totals)| totals.unproven > 0);
-    let figures = |totals: &Totals| {
-        let accuracy = totals.accuracy().map(|share| format!("{:.1}%", share * 100.0));
-        let mut figures = vec![
-            ("moves", totals.moves.to_string()),
-            ("illegal", totals.illegal.to_string()),
-            ("critical", totals.critical.to_string()),
-            ("blunders", totals.blunders.to_string()),
-            ("accuracy", accuracy.unwrap_or_else(|| "-".to_owned())),
-        ];
-        figures.extend(shows_unproven.then(|| ("unproven", totals.unproven.to_string())));
-        figures.into_iter()
-    };
-    let names: Vec<String> = players.iter().map(|(name, _)| draw::printable(name)).collect();
-    let width = names.iter().map(|name| name.chars().count()).fold("name".len(), usize::max);
-
-    let headers: String =
-        figures(&Totals::default()).map(|(header, _)| format!("{header:>10}")).collect();
-    let mut text = format!("{BOLD}{:width$}{headers}{BOLD:#}\n", "name");
-    for (name, (_, totals)) in names.iter().zip(players) {
-        let row: String = figures(totals).map(|(_, figure)| format!("{figure:>10}")).collect();
-        text += &format!("{name:width$}{row}\n");
-    }
-    text
+pub fn totals(players: &[(&str, Totals)]) -> String {
+    let columns = 7 + usize::from(players.iter().any(|(_, totals)| totals.unproven > 0));
+    let headers =
+        ["name", "moves", "illegal", "critical", "blunders", "accuracy", "strict", "unproven"];
+    let rows = players.iter().map(|&(name, totals)| {
+        let counts = [totals.moves, totals.illegal, totals.critical, totals.blunders];
+        let shares = [totals.accuracy(), totals.strict_accuracy()].map(draw::percent_or_dash);
+        let figures = counts.iter().map(u64::to_string).chain(shares);
+        [name.to_owned()].into_iter().chain(figures).chain([totals.unproven.to_string()]).collect()
+    });
+    draw::table(&headers[..columns], rows)
 }

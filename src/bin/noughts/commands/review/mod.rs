@@ -1,29 +1,32 @@
 //! `review`: games move by move, or totals for each player.
 
 pub mod describe;
-mod games;
-mod layout;
-mod reviewer;
 
 use std::{
-    io::{self, IsTerminal},
+    io::{self, IsTerminal, Write},
     path::{Path, PathBuf},
 };
 
 use clap::Args;
 use noughts::{
-    CellStyle,
-    records::{Columns, Records, Request, Role, Text},
+    CellStyle, ReplyReader,
+    explain::{Review, Reviewer, Totals},
+    records::{
+        Columns, Problem, Text,
+        logs::{Game, Games},
+        quoted,
+    },
 };
+use serde::Serialize;
 
 use crate::{
-    args::{BudgetArgs, ExtractArgs, RuleArgs},
+    args::{self, BudgetArgs, ExtractArgs, RuleArgs},
     exit::{Exit, Failure},
-    terminal::{self, Output},
+    terminal::{self, Complaints, Output, SearchSpinner},
 };
-use games::Games;
-use layout::Layout;
-use reviewer::Reviewer;
+
+/// Totals are kept until the input ends, and a column with more names is more likely one of ids.
+const MAX_NAMES: usize = 100_000;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -67,26 +70,69 @@ pub fn run(args: &ReviewArgs) -> Result<Exit, Failure> {
     if args.by.len() > 2 {
         return Err(Failure::usage("--by takes one column, or two: X's and then O's"));
     }
-    let out = terminal::output();
-    let mut reviewer = Reviewer::new(args, out.clone())?;
-    if args.moves.is_empty() {
-        let mut games = open(args, out)?;
-        while let Some(game) = games.next()? {
-            reviewer.take(game)?;
+    let (mut out, spinner) = (terminal::output(), SearchSpinner::default());
+    let solver = spinner.watch(args.budget.solver(None));
+    let reader = args.extract.reader(args.cells)?;
+    let mut reviewer = Reviewer::new(solver.clone(), reader.clone());
+    let (mut complaints, mut has_bad_games) = (Complaints::default(), false);
+
+    for game in games(args, &reader, &out)? {
+        let game = game?;
+        let log = game.log.as_ref().map_err(Problem::clone);
+        let review = log.and_then(|log| Ok(reviewer.review(log)?));
+        spinner.clear();
+        if reviewer.by_name.len() > MAX_NAMES {
+            return Err(Failure::Input(format!("--by finds over the limit of {MAX_NAMES} names")));
         }
-    } else {
-        let list = args.moves.join(" ");
-        if Path::new(&list).is_file() {
-            return Err(Failure::Input(
-                "that is a file's name, not a game; read it with --file".into(),
-            ));
+        match review {
+            Ok(review) => {
+                complaints.read_one();
+                if args.by.is_empty() {
+                    print(&game, &review, args, &mut out)?;
+                }
+                // A review that took a search is not left waiting for the next.
+                if solver.searches(review.start.rules()) {
+                    out.flush()?;
+                }
+            }
+            Err(problem) => {
+                has_bad_games = true;
+                refuse(&problem, game.line, args, &mut out, &mut complaints)?;
+            }
         }
-        reviewer.take(layout::game_in_list(&list, args.rules.start(args.cells)?, args.cells))?;
     }
-    Ok(reviewer.finish()?)
+
+    let ranking = reviewer.ranking();
+    if args.json {
+        for (name, totals) in ranking {
+            terminal::write_named_json(&mut out, Some(name), &totals)?;
+        }
+    } else if !args.by.is_empty() {
+        terminal::write_styled(&mut out, &describe::totals(&ranking))?;
+    }
+    out.flush()?;
+    complaints.finish();
+    note_gaps(reviewer.everyone, has_bad_games, args.cells);
+    Ok(Exit::after(has_bad_games, false))
 }
 
-fn open(args: &ReviewArgs, out: Output) -> Result<Games, Failure> {
+/// The game in the arguments, or else those of the input.
+fn games(
+    args: &ReviewArgs,
+    reader: &ReplyReader,
+    out: &Output,
+) -> Result<Box<dyn Iterator<Item = Result<Game, Failure>>>, Failure> {
+    if !args.moves.is_empty() {
+        let list = args.moves.join(" ");
+        if Path::new(&list).is_file() {
+            let cause = "that is a file's name, not a game; read it with --file";
+            return Err(Failure::Input(cause.into()));
+        }
+        args.rules.start(args.cells)?;
+        let game = Game::in_text(&list, &args.rules.parser(), args.cells);
+        return Ok(Box::new([Ok(game)].into_iter()));
+    }
+
     // Without a size, the other rules can be checked only against each game.
     if args.rules.size.is_some() {
         args.rules.start(args.cells)?;
@@ -94,14 +140,82 @@ fn open(args: &ReviewArgs, out: Output) -> Result<Games, Failure> {
     if args.file.is_none() && io::stdin().is_terminal() {
         terminal::note("reading games such as 4,1,0,8, one per line, until the input ends");
     }
+    let text = Text::open(args.file.as_deref(), out.clone())?;
     let columns = args.columns.clone().unwrap_or_default();
-    let request = Request {
-        parser: args.rules.parser(),
-        kind: None,
-        columns: columns.clone(),
-        wanted: Role::Moves,
+    let games = Games::open(text, args.rules.parser(), columns, &args.by, reader)?;
+    if games.has_rows_and_columns() {
+        args::require_row_and_column(args.cells)?;
+    }
+    if games.are_all_one() {
+        terminal::note(
+            "all the rows are taken for one game; to part them, give --columns game=WHERE",
+        );
+    }
+    Ok(Box::new(games.map(|game| Ok(game?))))
+}
+
+fn print(game: &Game, review: &Review, args: &ReviewArgs, out: &mut Output) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Located<'a> {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        line: Option<usize>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        game: Option<&'a String>,
+        #[serde(flatten)]
+        review: &'a Review,
+    }
+
+    if args.json {
+        return terminal::write_json(
+            out,
+            &Located { line: game.line, game: game.id.as_ref(), review },
+        );
+    }
+    let heading = match (&game.id, game.line) {
+        (Some(id), Some(line)) => format!("Game {}, line {line}: ", quoted(id)),
+        (None, Some(line)) => format!("Line {line}: "),
+        (_, None) => String::new(),
     };
-    let records = Records::new(Text::open(args.file.as_deref(), out)?, request)?;
-    let layout = Layout::find(&records, &columns, args)?;
-    Ok(Games::new(records, layout))
+    terminal::write_styled(out, &describe::game(&heading, review, args.cells))?;
+    game.line.map_or(Ok(()), |_| writeln!(out))
+}
+
+fn refuse(
+    problem: &Problem,
+    line: Option<usize>,
+    args: &ReviewArgs,
+    out: &mut Output,
+    complaints: &mut Complaints,
+) -> io::Result<()> {
+    if args.json && args.by.is_empty() {
+        terminal::write_json(out, &problem.refusal(line.unwrap_or(1)))?;
+    }
+    out.flush()?;
+    match line {
+        Some(line) => complaints.tell(problem, line),
+        None => terminal::error(&problem.cause),
+    }
+    Ok(())
+}
+
+/// Says how much of the input got no judgement.
+fn note_gaps(
+    Totals { moves, illegal, unproven, .. }: Totals,
+    has_bad_games: bool,
+    cells: CellStyle,
+) {
+    let attempts = moves + illegal;
+    if attempts == 0 && !has_bad_games {
+        terminal::note("the input has no moves");
+    }
+    if illegal > 0 {
+        terminal::note(format_args!(
+            "{illegal} of {attempts} moves, read as --cells {cells}, could not be played"
+        ));
+    }
+    if unproven > 0 {
+        terminal::note(format_args!(
+            "{unproven} of {moves} moves could not be judged; a larger --time or --nodes may prove more"
+        ));
+    }
 }

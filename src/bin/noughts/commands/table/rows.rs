@@ -4,7 +4,8 @@ use std::io::{self, IsTerminal, Write};
 
 use indicatif::{HumanCount, ProgressBar};
 use noughts::{
-    Answer, Board, CellSet, CellStyle, Rules,
+    Answer, Board, CellSet, CellStyle,
+    grade::rules_field,
     training::{DataSet, Label},
 };
 use serde::Serialize;
@@ -78,11 +79,6 @@ pub fn write(out: &mut Output, start: Board, args: &TableArgs) -> Result<(), Fai
         }
         _ => Ok(()),
     }
-}
-
-/// The rules that a position's shape does not show, as the field of a `rules` column.
-pub fn rules_field(rules: Rules) -> String {
-    format!("k={}{}", rules.k(), if rules.is_misere() { " misere" } else { "" })
 }
 
 /// The unfinished positions, which take nearly all of an export's time.

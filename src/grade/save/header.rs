@@ -7,12 +7,16 @@ use std::{
 };
 
 use csv::{ReaderBuilder, WriterBuilder};
-use noughts::{Board, Parser, Rules, records::quoted};
 
-use crate::commands::table::rows::rules_field;
+use crate::{
+    notation::Parser,
+    records::quoted,
+    rules::{Board, Rules},
+};
 
 const COLUMNS: [&str; 3] = ["position", "move", "rules"];
 
+#[derive(Debug)]
 pub struct Header {
     delimiter: u8,
     /// In lower case.
@@ -80,6 +84,11 @@ impl Header {
         writer.write_record(fields).expect("writing to memory cannot fail");
         writer.into_inner().expect("writing to memory cannot fail")
     }
+}
+
+/// The rules that a position's shape does not show, as the field of a `rules` column.
+pub fn rules_field(rules: Rules) -> String {
+    format!("k={}{}", rules.k(), if rules.is_misere() { " misere" } else { "" })
 }
 
 /// Whether a position's shape alone gives these rules.

@@ -10,28 +10,26 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use noughts::records::quoted;
-
-use super::UNREADABLE;
-use crate::exit::Failure;
+use super::{FileError, UNREADABLE};
+use crate::records::quoted;
 
 fn marker_of(save_file: &Path) -> PathBuf {
     save_file.with_added_extension("unchecked")
 }
 
 /// Marks the rows that will follow `last_line`.
-pub fn mark(save_file: &Path, last_line: usize) -> Result<(), Failure> {
+pub fn mark(save_file: &Path, last_line: usize) -> Result<(), FileError> {
     let marker = marker_of(save_file);
     fs::write(&marker, format!("{last_line}\n"))
-        .map_err(|error| Failure::file("write", &marker, error))
+        .map_err(|error| FileError::new("write", &marker, error))
 }
 
-pub fn clear(save_file: &Path) -> Result<(), Failure> {
+pub fn clear(save_file: &Path) -> Result<(), FileError> {
     let marker = marker_of(save_file);
     if !marker.exists() {
         return Ok(());
     }
-    fs::remove_file(&marker).map_err(|error| Failure::file("remove", &marker, error))
+    fs::remove_file(&marker).map_err(|error| FileError::new("remove", &marker, error))
 }
 
 /// Watches the rows of a file as they are read.
@@ -50,7 +48,7 @@ impl UncheckedRows {
     }
 
     /// Refuses a run that began with what looks like a banner. Only the user knows if it was one.
-    pub fn check(&mut self, line: usize, answer: &str) -> Result<(), Failure> {
+    pub fn check(&mut self, line: usize, answer: &str) -> Result<(), FileError> {
         if self.first_unchecked.is_some() || self.last_checked.is_none_or(|last| line <= last) {
             return Ok(());
         }
@@ -63,7 +61,7 @@ impl UncheckedRows {
             quoted(text),
             marker_of(&self.save_file),
         );
-        Err(Failure::file("trust", &self.save_file, cause))
+        Err(FileError::new("trust", &self.save_file, cause))
     }
 
     pub fn warning(&self) -> Option<String> {

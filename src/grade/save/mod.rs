@@ -4,21 +4,20 @@ mod header;
 mod unchecked;
 
 use std::{
-    fmt::Display,
+    fmt::{self, Display},
     fs::{File, TryLockError},
     io::{self, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
 
-use noughts::{
-    Board, CellStyle, Parser,
-    grade::{ForeignPosition, Reply},
-    records::{Columns, Kind, Problem, Records, Request, Role, Text, quoted},
+use super::{ForeignPosition, Reply};
+use crate::{
+    notation::{CellStyle, Parser},
+    records::{Columns, Kind, Problem, ReadError, Records, Request, Role, Text, quoted},
+    rules::Board,
 };
-
-use super::GradeArgs;
-use crate::exit::Failure;
 use header::Header;
+pub use header::rules_field;
 pub use unchecked::UncheckedRows;
 
 /// Starts a saved reply that is no cell, so that it can never be read as one, nor as a formula.
@@ -31,90 +30,74 @@ pub fn may_be_cut(text: &str) -> bool {
 }
 
 /// All reading and writing goes through the one locked handle, as Windows requires.
+#[derive(Debug)]
 pub struct SaveFile {
     file: File,
     path: PathBuf,
     start: Board,
     header: Header,
-    is_new: bool,
     cells: CellStyle,
     /// The file's length before this run's rows, and now.
     earlier_bytes: u64,
     bytes: u64,
     /// The line of the last row before this run's.
     earlier_line: usize,
-    /// Whether this run's answers could be out of step: only a program's can.
-    needs_check: bool,
 }
 
 impl SaveFile {
-    /// Opens or makes the file, and keeps other runs out of it.
-    pub fn open(path: &Path, start: Board, args: &GradeArgs) -> Result<Self, Failure> {
-        let failure = |cause: &dyn Display| Failure::file("save to", path, cause);
+    /// Opens or makes the file, and keeps other runs out of it. Gives each saved position and its
+    /// `move` field to `take`. Also returns what the user should be told about those rows.
+    pub fn open(
+        path: &Path,
+        start: Board,
+        cells: CellStyle,
+        take: impl FnMut(Board, &str) -> Result<(), ForeignPosition>,
+    ) -> Result<(Self, Vec<String>), FileError> {
+        let failure = |cause: io::Error| FileError::new("save to", path, cause);
         let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
-        let mut file = file.map_err(|error| failure(&error))?;
-        let metadata = file.metadata().map_err(|error| failure(&error))?;
+        let file = file.map_err(failure)?;
         // A device such as /dev/stdout is only written to, and a file system may have no locks.
-        if metadata.is_file() && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
-            return Err(failure(
-                &"another run is saving to it; wait for that, or choose another file",
-            ));
+        if path.is_file() && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+            let cause = "another run is saving to it; wait for that, or choose another file";
+            return Err(FileError::new("save to", path, cause));
         }
 
-        let is_new = file.metadata().map_err(|error| failure(&error))?.len() == 0;
-        let header = if is_new {
-            let header = Header::new(start.rules());
-            file.write_all(&header.line()).map_err(|error| failure(&error))?;
-            header
-        } else {
-            Header::read(&file, start.rules())
-                .map_err(|cause| Failure::file("resume from", path, cause))?
-        };
-        let bytes = file.metadata().map_err(|error| failure(&error))?.len();
-        Ok(Self {
+        let mut save = Self {
+            bytes: file.metadata().map_err(failure)?.len(),
             file,
             path: path.to_owned(),
             start,
-            header,
-            is_new,
+            header: Header::new(start.rules()),
             // Names mean the same under every --cells, so a rerun cannot misread them.
-            cells: if args.cells == CellStyle::Index { CellStyle::Index } else { CellStyle::Name },
-            earlier_bytes: bytes,
-            bytes,
+            cells: if cells == CellStyle::Index { CellStyle::Index } else { CellStyle::Name },
+            earlier_bytes: 0,
             earlier_line: 1,
-            needs_check: metadata.is_file() && args.player.is_none(),
-        })
+        };
+        let notes = match save.bytes {
+            0 => save.write(&save.header.line()).map(|()| Vec::new())?,
+            _ => save.resume(take)?,
+        };
+        save.earlier_bytes = save.bytes;
+        save.mark_checked()?;
+        Ok((save, notes))
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
-    /// Gives each saved position and its `move` field to `take`, and leaves the file ready for more.
-    /// Returns what the user should be told about the rows.
-    pub fn resume(
+    fn resume(
         &mut self,
         take: impl FnMut(Board, &str) -> Result<(), ForeignPosition>,
-    ) -> Result<Vec<String>, Failure> {
-        let mut notes = Vec::new();
-        if !self.is_new {
-            notes.extend(self.end_last_row().map_err(|error| self.cannot_resume(error))?);
-            let mut unchecked = UncheckedRows::of(&self.path);
-            self.read_rows(&mut unchecked, take)?;
-            notes.extend(unchecked.warning());
-            self.bytes =
-                self.file.seek(SeekFrom::End(0)).map_err(|error| self.cannot_resume(error))?;
-            self.earlier_bytes = self.bytes;
-        }
-        unchecked::clear(&self.path)?;
-        Ok(notes)
+    ) -> Result<Vec<String>, FileError> {
+        let header = Header::read(&self.file, self.start.rules());
+        self.header = header.map_err(|cause| self.cannot_resume(cause))?;
+        let cut_off = self.end_last_row().map_err(|error| self.cannot_resume(error))?;
+        let unchecked = self.read_rows(take)?;
+        self.bytes = self.file.seek(SeekFrom::End(0)).map_err(|error| self.cannot_resume(error))?;
+        Ok(cut_off.into_iter().chain(unchecked.warning()).collect())
     }
 
     fn read_rows(
         &mut self,
-        unchecked: &mut UncheckedRows,
         mut take: impl FnMut(Board, &str) -> Result<(), ForeignPosition>,
-    ) -> Result<(), Failure> {
+    ) -> Result<UncheckedRows, FileError> {
         let rewound = self.file.rewind().and_then(|()| self.file.try_clone());
         let text = Text::new(rewound.map_err(|error| self.cannot_resume(error))?, &self.path)?;
         // The rules are left to the file, so that they can be compared with this run's.
@@ -126,7 +109,7 @@ impl SaveFile {
             wanted: Role::Move,
         };
         let mut records = Records::new(text, request)?;
-        let place = records.find(Role::Move)?;
+        let (place, mut unchecked) = (records.find(Role::Move)?, UncheckedRows::of(&self.path));
 
         while let Some(record) = records.next()? {
             let line = record.line();
@@ -141,7 +124,7 @@ impl SaveFile {
             take(board, field).map_err(|error| refuse(Problem::new(error)))?;
             self.earlier_line = line;
         }
-        Ok(())
+        Ok(unchecked)
     }
 
     /// A spreadsheet may leave out the last line break, and a power cut part of the row too.
@@ -158,20 +141,17 @@ impl SaveFile {
         if self.header.is_whole(unended) {
             return Ok(None);
         }
-        let aside = self.set_aside(self.bytes - unended.len() as u64, "cut-off")?;
+        let aside = self.set_aside(self.bytes - unended.len() as u64)?;
         let row = quoted(&String::from_utf8_lossy(unended));
         Ok(Some(format!("the last row, {row}, is cut off, so it is moved to {aside:?}")))
     }
 
-    fn cannot_resume(&self, cause: impl Display) -> Failure {
-        Failure::file("resume from", &self.path, cause)
+    fn cannot_resume(&self, cause: impl Display) -> FileError {
+        FileError::new("resume from", &self.path, cause)
     }
 
     /// Writes one row, in one unbuffered write.
-    pub fn append(&mut self, board: Board, reply: &Reply) -> Result<(), Failure> {
-        if self.needs_check && self.bytes == self.earlier_bytes {
-            unchecked::mark(&self.path, self.earlier_line)?;
-        }
+    pub fn append(&mut self, board: Board, reply: &Reply) -> Result<(), FileError> {
         let answer = match reply {
             Reply::Move(cell) => self.cells.label(*cell, board.rules().size()).to_string(),
             Reply::Unreadable(text) => {
@@ -179,33 +159,43 @@ impl SaveFile {
                 format!("{UNREADABLE}{}", text.replace(char::is_control, "\u{fffd}"))
             }
         };
-        let row = self.header.row(board, &answer);
-        self.file.write_all(&row).map_err(|error| {
+        self.write(&self.header.row(board, &answer))
+    }
+
+    fn write(&mut self, line: &[u8]) -> Result<(), FileError> {
+        self.file.write_all(line).map_err(|error| {
             // On a full disk, part of the row may be there, and `1` could be what is left of `12`.
             let _ = self.file.set_len(self.bytes);
-            Failure::file("save to", &self.path, error)
+            FileError::new("save to", &self.path, error)
         })?;
-        self.bytes += row.len() as u64;
+        self.bytes += line.len() as u64;
         Ok(())
     }
 
+    /// For a run whose answers could be out of step, before it appends one.
+    pub fn mark_unchecked(&self) -> Result<(), FileError> {
+        match self.bytes == self.earlier_bytes && self.path.is_file() {
+            true => unchecked::mark(&self.path, self.earlier_line),
+            false => Ok(()),
+        }
+    }
+
     /// For a run that has ended with its answers in step.
-    pub fn mark_checked(&self) -> Result<(), Failure> {
+    pub fn mark_checked(&self) -> Result<(), FileError> {
         unchecked::clear(&self.path)
     }
 
-    /// Moves this run's rows to a file of their own, so that a rerun does not trust them.
-    pub fn set_aside_this_run(&mut self) -> Result<PathBuf, Failure> {
-        let aside = self.set_aside(self.earlier_bytes, "out-of-step");
+    /// Moves this run's rows out of the file, so that a rerun does not trust them.
+    pub fn set_aside_this_run(&mut self) -> Result<PathBuf, FileError> {
+        let aside = self.set_aside(self.earlier_bytes);
         let aside = aside
-            .map_err(|error| Failure::file("move this run's answers out of", &self.path, error))?;
-        unchecked::clear(&self.path)?;
-        Ok(aside)
+            .map_err(|error| FileError::new("move this run's answers out of", &self.path, error))?;
+        self.mark_checked().map(|()| aside)
     }
 
-    /// Moves the rows from byte `from` on to the end of a file with `extension` added to its name.
-    fn set_aside(&mut self, from: u64, extension: &str) -> io::Result<PathBuf> {
-        let path = self.path.with_added_extension(extension);
+    /// Moves the rows from byte `from` on to the end of `FILE.set-aside`.
+    fn set_aside(&mut self, from: u64) -> io::Result<PathBuf> {
+        let path = self.path.with_added_extension("set-aside");
         let mut aside = File::options().create(true).append(true).open(&path)?;
         if aside.metadata()?.len() == 0 {
             aside.write_all(&self.header.line())?;
@@ -216,3 +206,27 @@ impl SaveFile {
         Ok(path)
     }
 }
+
+/// Why a file of answers cannot be used.
+#[derive(Debug)]
+pub struct FileError(String);
+
+impl FileError {
+    pub(super) fn new(action: &str, path: &Path, cause: impl Display) -> Self {
+        Self(format!("cannot {action} {path:?}: {cause}"))
+    }
+}
+
+impl From<ReadError> for FileError {
+    fn from(error: ReadError) -> Self {
+        Self(error.to_string())
+    }
+}
+
+impl Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for FileError {}
