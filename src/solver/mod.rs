@@ -1,6 +1,7 @@
 //! The one front door: picks the built-in table, a solved table or a search.
 
 mod analysis;
+mod batch;
 mod findings;
 mod game;
 mod judgement;

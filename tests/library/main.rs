@@ -8,6 +8,7 @@ mod oracle;
 mod advice;
 mod agents;
 mod api;
+mod batch;
 mod classic;
 mod explain;
 mod forms;

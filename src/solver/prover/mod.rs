@@ -40,6 +40,7 @@ use node::{ATTACKER, DEFENDER, Node};
 use proof_numbers::Costs;
 pub use root::{Candidate, Root};
 use threads::Claims;
+pub use threads::MAX_THREADS;
 pub use width::Width;
 
 /// As a number of plies: however long it takes.

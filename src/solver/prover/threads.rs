@@ -20,7 +20,7 @@ use crate::{
 const MIN_NODES: u64 = 8192;
 
 /// More threads than this would only wait for each other.
-const MAX_THREADS: usize = 256;
+pub const MAX_THREADS: usize = 256;
 
 const CLAIM_SLOTS: usize = 4096;
 
