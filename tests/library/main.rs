@@ -22,6 +22,7 @@ mod puzzles;
 mod search;
 mod tables;
 mod training;
+mod wide;
 
 use noughts::{Analysis, Board, Cell, Evaluation, Rules, Side};
 use oracle::{Grid, Oracle, Truth};

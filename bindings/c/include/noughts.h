@@ -147,7 +147,7 @@ int noughts_engine_player_move(const struct NoughtsEngine *engine,
 
 /**
  * Writes the JSON of `noughts analyze --json` as `snprintf` would: at most `capacity` bytes, the last
- * a NUL. Returns the whole text's length, or a negative code. A 64-cell board takes about 6 KB.
+ * a NUL. Returns the whole text's length, or a negative code. Each empty cell takes about 100 bytes.
  *
  * # Safety
  * `position` is NULL or a string, and `json` is NULL or has room for `capacity` bytes.

@@ -40,6 +40,26 @@ static void other_boards(NoughtsEngine *engine)
     CHECK(noughts_engine_analyze(engine, "empty", NULL, 0) == length);
 }
 
+static void gomoku(NoughtsEngine *engine)
+{
+    NoughtsValue value;
+    char board[257] = {0};
+    static char json[32768];
+
+    /* X has four of the bottom row's last five cells, and O has four at the top left. */
+    memset(board, '.', 256);
+    memcpy(board, "OOOO", 4);
+    memcpy(board + 250, "OXXXX", 5);
+    board[100] = 'X';
+    CHECK(noughts_engine_set_rules(engine, 17, 16, 0, false) == NOUGHTS_BAD_INPUT && strstr(noughts_last_error(), "256"));
+    CHECK(noughts_engine_set_rules(engine, 16, 16, 0, false) == NOUGHTS_OK);
+    CHECK(noughts_engine_best_move(engine, board, &value) == 255);
+    CHECK(value.proven && value.value == 1 && value.plies == 1);
+    CHECK(noughts_engine_player_move(engine, board, "hard", 1) == 255);
+    int length = noughts_engine_analyze(engine, board, json, sizeof json);
+    CHECK(length == (int)strlen(json) && strstr(json, "\"p16\""));
+}
+
 static void null_pointers(NoughtsEngine *engine)
 {
     CHECK(noughts_best_move_text(NULL) == NOUGHTS_NULL_POINTER);
@@ -57,6 +77,7 @@ int main(void)
     NoughtsEngine *engine = noughts_engine_new();
     classic();
     other_boards(engine);
+    gomoku(engine);
     null_pointers(engine);
     noughts_engine_free(engine);
     puts("library: passed");
