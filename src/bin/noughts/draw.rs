@@ -10,6 +10,9 @@ pub const DIM: Style = Style::new().dimmed();
 /// The columns that a line of text may fill.
 const WIDTH: usize = 80;
 
+/// With lines between its cells, a larger board would not fit a terminal.
+const MAX_RULED_CELLS: usize = 64;
+
 pub fn colour_of(value: Option<Value>) -> Style {
     match value {
         Some(Value::Win) => AnsiColor::Green.on_default(),
@@ -32,25 +35,49 @@ pub fn board(board: Board, fill: impl Fn(Cell) -> (String, Style)) -> String {
         }
     };
     let contents: Vec<(String, Style)> = size.cells().iter().map(content).collect();
-    // Brackets take the place of the padding.
-    let padded = |(text, _): &(String, Style)| text.trim_matches(['[', ']']).chars().count() + 2;
-    let width = contents.iter().map(padded).max().unwrap_or(0);
+    let widest = contents.iter().map(|(text, _)| text.trim_matches(['[', ']']).chars().count());
+    let widest = widest.max().unwrap_or(0);
+    if size.area() <= MAX_RULED_CELLS {
+        ruled(&contents, size.width(), widest)
+    } else {
+        open(&contents, size.width(), widest)
+    }
+}
 
+/// Every cell in a box. Brackets take the place of the padding.
+fn ruled(contents: &[(String, Style)], columns: usize, widest: usize) -> String {
+    let width = widest + 2;
     let rule = |[left, middle, right]: [&str; 3]| {
-        format!(
-            "   {DIM}{left}{}{right}{DIM:#}\n",
-            vec!["─".repeat(width); size.width()].join(middle)
-        )
+        format!("   {DIM}{left}{}{right}{DIM:#}\n", vec!["─".repeat(width); columns].join(middle))
     };
     let letters: String =
-        ('a'..='z').take(size.width()).map(|letter| format!(" {letter:^width$}")).collect();
-    let rows = contents.chunks(size.width()).zip(1..).map(|(row, number)| {
+        ('a'..='z').take(columns).map(|letter| format!(" {letter:^width$}")).collect();
+    let rows = contents.chunks(columns).zip(1..).map(|(row, number)| {
         let cells =
             row.iter().map(|(text, style)| format!("{style}{text:^width$}{style:#}{DIM}│{DIM:#}"));
         format!("{number:>2} {DIM}│{DIM:#}{}\n", cells.collect::<String>())
     });
     let rows = rows.collect::<Vec<_>>().join(&rule(["├", "┼", "┤"]));
     format!("   {}\n{}{rows}{}", letters.trim_end(), rule(["┌", "┬", "┐"]), rule(["└", "┴", "┘"]))
+}
+
+/// A line for each row and a dot for each blank cell, as gomoku is printed.
+fn open(contents: &[(String, Style)], columns: usize, widest: usize) -> String {
+    let width = widest.max(2) + 1;
+    // A mark stands under its letter, with room after it for a bracket.
+    let place = |text: &str| match text.chars().count() {
+        1 => format!("{text:>0$} ", width - 1),
+        _ => format!("{text:>width$}"),
+    };
+    let letters: String =
+        ('a'..='z').take(columns).map(|letter| place(&letter.to_string())).collect();
+    let rows = contents.chunks(columns).zip(1..).map(|(row, number)| {
+        let cells = row.iter().map(|(text, style)| {
+            format!("{style}{}{style:#}", place(if text.trim().is_empty() { "." } else { text }))
+        });
+        format!("{number:>2} {}\n", cells.collect::<String>())
+    });
+    format!("   {}\n{}", letters.trim_end(), rows.collect::<String>())
 }
 
 /// Moves with spaces between them.
