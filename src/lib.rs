@@ -19,6 +19,8 @@ pub mod matches;
 mod notation;
 #[cfg(feature = "std")]
 mod players;
+#[cfg(feature = "proof")]
+pub mod proof;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod records;

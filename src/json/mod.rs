@@ -60,6 +60,8 @@ mod board;
 mod explain;
 #[cfg(feature = "serde")]
 mod matches;
+#[cfg(all(feature = "serde", feature = "proof"))]
+mod proof;
 #[cfg(feature = "serde")]
 mod report;
 mod rules;

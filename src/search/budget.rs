@@ -144,6 +144,14 @@ impl<'a> Meter<'a> {
         self.node_limit = limit;
     }
 
+    /// What is left of the whole budget.
+    #[cfg(feature = "proof")]
+    pub fn rest(&self) -> Budget {
+        let time = self.budget.time.map(|time| time.saturating_sub(self.start.elapsed()));
+        let nodes = self.budget.nodes.map(|nodes| nodes.saturating_sub(self.nodes));
+        Budget { time, nodes, ..self.budget }
+    }
+
     pub fn nodes(&self) -> u64 {
         self.nodes
     }

@@ -12,6 +12,8 @@ mod proof;
 mod prover;
 pub(crate) mod table;
 pub(crate) mod threats;
+#[cfg(feature = "proof")]
+pub(crate) mod writer;
 
 use std::{
     any::Any,

@@ -35,7 +35,7 @@ pub fn prover_bytes(rules: Rules, budget: Budget) -> usize {
     budget.memory / 8 * if threats::leads(rules) { 1 } else { 7 }
 }
 
-fn estimate_bytes(rules: Rules, budget: Budget) -> usize {
+pub fn estimate_bytes(rules: Rules, budget: Budget) -> usize {
     (budget.memory - prover_bytes(rules, budget)) / if threats::leads(rules) { 1 } else { 2 }
 }
 

@@ -17,6 +17,8 @@ mod manual;
 mod moves;
 mod notation;
 mod options;
+#[cfg(feature = "proof")]
+mod proof;
 mod prover;
 mod puzzles;
 mod search;

@@ -9,7 +9,6 @@ use super::{
     Prover, UNBOUNDED,
     Verdict::{self, Holds, Wins},
     Width,
-    lines::Lines,
     memory::{Address, Question},
     moves::{LINE_WEIGHTS, Moves},
     node::{ATTACKER, DEFENDER, Node},
@@ -23,9 +22,15 @@ const MAX_REPLIES: usize = 12;
 /// The zone of a defence, if one was found.
 type Defence<M> = Result<Option<M>, Stop>;
 
+/// A reply that holds, and the zone of the defence that starts with it.
+pub struct Reply<M> {
+    pub cell: M,
+    zone: M,
+}
+
 /// A position with the attacker to move and its twins paired off.
 #[derive(Clone, Copy)]
-struct Reduced<'g, M: Width> {
+pub struct Reduced<'g, M: Width> {
     node: Node<'g, M>,
     /// The cells that the defender has marked or paired on the way here.
     used: M,
@@ -35,6 +40,17 @@ struct Reduced<'g, M: Width> {
 }
 
 impl<'g, M: Width> Reduced<'g, M> {
+    #[inline]
+    fn new(mut node: Node<'g, M>, mut used: M) -> Self {
+        let open = node.pair_off_twins(|twins| used |= twins);
+        let address = Address::new(&node, [open, M::NONE], Question::Blocking);
+        Self { node, used, live: open & node.empty, address }
+    }
+}
+
+impl<M: Width> Node<'_, M> {
+    /// Returns every cell of the attacker's lines that are left.
+    ///
     /// Twins are two empty cells on exactly the same lines. The defender answers one with the other,
     /// which blocks all those lines and gives the attacker nothing on any other. Dropping the lines
     /// can make new twins.
@@ -46,15 +62,14 @@ impl<'g, M: Width> Reduced<'g, M> {
     /// O X O X
     /// ```
     #[inline]
-    fn new(mut node: Node<'g, M>, mut used: M) -> Self {
+    pub fn pair_off_twins(&mut self, mut on_twins: impl FnMut(M)) -> M {
         loop {
-            let (open, twins) = node.grid.cells_and_twins(node.lines[ATTACKER], node.empty);
+            let (open, twins) = self.grid.cells_and_twins(self.lines[ATTACKER], self.empty);
             if twins.is_empty() {
-                let address = Address::new(&node, [open, M::NONE], Question::Blocking);
-                return Self { node, used, live: open & node.empty, address };
+                return open;
             }
-            node.lines[ATTACKER] = node.lines[ATTACKER] - node.grid.through(twins.lowest());
-            used |= twins;
+            self.lines[ATTACKER] = self.lines[ATTACKER] - self.grid.through(twins.lowest());
+            on_twins(twins);
         }
     }
 }
@@ -70,7 +85,7 @@ fn difficulty<M: Width>(Pairing { shortfall, crowding, .. }: Pairing<M>, weight:
 impl<M: Width> Prover<'_, '_, M> {
     /// The zone of a defence by blocking alone, with `mover` to move.
     pub(super) fn blocking_defence(&mut self, node: &Node<M>, mover: usize) -> Defence<M> {
-        let node = Node { lines: [node.lines[ATTACKER], Lines::NONE], ..*node };
+        let node = node.for_blocking();
         match mover {
             ATTACKER if !node.threats(ATTACKER).is_empty() => Ok(None),
             ATTACKER => self.withstand(&Reduced::new(node, M::NONE)),
@@ -79,7 +94,7 @@ impl<M: Width> Prover<'_, '_, M> {
     }
 
     /// The attacker is to move, and has no threat.
-    fn withstand(&mut self, position: &Reduced<M>) -> Defence<M> {
+    pub(super) fn withstand(&mut self, position: &Reduced<M>) -> Defence<M> {
         self.meter.visit()?;
         let verdict = match self.memory.recall(position.address, UNBOUNDED) {
             Some(verdict) => verdict,
@@ -124,16 +139,33 @@ impl<M: Width> Prover<'_, '_, M> {
 
     /// The defender is to move.
     fn block(&mut self, node: &Node<M>) -> Defence<M> {
+        let reply = self.best_reply(node, node.empty, Self::withstand)?;
+        Ok(reply.map(|reply| reply.zone))
+    }
+
+    /// One of `choices` that holds. `withstand` judges the position after a reply that needs a search.
+    #[inline]
+    pub(super) fn best_reply(
+        &mut self,
+        node: &Node<M>,
+        choices: M,
+        withstand: impl Fn(&mut Self, &Reduced<M>) -> Defence<M>,
+    ) -> Result<Option<Reply<M>>, Stop> {
         self.meter.visit()?;
         let attacker = node.survey(ATTACKER);
         let after = |reply: M| Reduced::new(node.after(DEFENDER, reply), reply);
         match attacker.threats.count_to_two() {
-            0 if node.lines[ATTACKER].is_empty() => return Ok(Some(M::NONE)),
+            0 if node.lines[ATTACKER].is_empty() => {
+                return Ok(Some(Reply { cell: choices.lowest(), zone: M::NONE }));
+            }
             0 => {}
-            1 => return self.withstand(&after(attacker.threats)),
+            1 if attacker.threats.meets(choices) => {
+                let cell = attacker.threats;
+                return Ok(withstand(self, &after(cell))?.map(|zone| Reply { cell, zone }));
+            }
             _ => return Ok(None),
         }
-        let live = node.open_cells()[ATTACKER] & node.empty;
+        let live = node.open_cells()[ATTACKER] & choices;
         let mut untried = self.relevant_replies(node, &attacker, live, UNBOUNDED)?;
 
         // Searching comes last: first see whether a reply is known to hold, or leaves a pairing.
@@ -155,7 +187,7 @@ impl<M: Width> Prover<'_, '_, M> {
                 }
             };
             if let Some(zone) = zone {
-                return Ok(Some(zone | next.used));
+                return Ok(Some(Reply { cell: reply, zone: zone | next.used }));
             }
         }
         let replies = &mut replies[..count];
@@ -163,15 +195,15 @@ impl<M: Width> Prover<'_, '_, M> {
             let next = after(*reply);
             let pairing = Pairing::new(&next.node);
             if let Some(zone) = pairing.zone() {
-                return Ok(Some(zone | next.used));
+                return Ok(Some(Reply { cell: *reply, zone: zone | next.used }));
             }
             *rank = difficulty(pairing, moves.weight(*reply));
         }
 
         replies.sort_unstable();
-        for &mut (_, reply) in replies {
-            if let Some(zone) = self.withstand(&after(reply))? {
-                return Ok(Some(zone));
+        for &mut (_, cell) in replies {
+            if let Some(zone) = withstand(self, &after(cell))? {
+                return Ok(Some(Reply { cell, zone }));
             }
         }
         Ok(None)

@@ -19,8 +19,14 @@ use super::{
 };
 use crate::search::budget::Stop;
 
+#[derive(Clone, Copy)]
+pub struct Run<M> {
+    pub first: M,
+    pub zone: M,
+}
+
 impl<M: Width> Prover<'_, '_, M> {
-    /// The zone of a run that wins within `plies`, if one is found. The attacker is to move and has
+    /// A run that wins within `plies`, if one is found. The attacker is to move and has
     /// no threat. `own` is its survey.
     #[inline]
     pub(super) fn forcing_win(
@@ -28,7 +34,7 @@ impl<M: Width> Prover<'_, '_, M> {
         node: &Node<M>,
         own: &Survey<M>,
         plies: u8,
-    ) -> Result<Option<M>, Stop> {
+    ) -> Result<Option<Run<M>>, Stop> {
         self.run(node, own, Lines::all(), plies)
     }
 
@@ -42,8 +48,8 @@ impl<M: Width> Prover<'_, '_, M> {
         replies: M,
         plies: u8,
     ) -> Result<M, Stop> {
-        let zone = self.forcing_win(node, attacker, plies_after(plies, 1))?;
-        Ok(replies & zone.unwrap_or(replies))
+        let run = self.forcing_win(node, attacker, plies_after(plies, 1))?;
+        Ok(run.map_or(replies, |run| replies & run.zone))
     }
 
     /// Each threat must be on one of the `fresh` lines, those through the attacker's last mark.
@@ -54,7 +60,7 @@ impl<M: Width> Prover<'_, '_, M> {
         own: &Survey<M>,
         fresh: Lines<M>,
         plies: u8,
-    ) -> Result<Option<M>, Stop> {
+    ) -> Result<Option<Run<M>>, Stop> {
         if own.threat_makers.is_empty() || plies < 3 {
             return Ok(None);
         }
@@ -70,7 +76,8 @@ impl<M: Width> Prover<'_, '_, M> {
             let threats = node.threats_after(own, fork);
             let spoilers =
                 if (threats ^ threats.lowest()).has_several() { M::NONE } else { threats };
-            return Ok(Some(fork | spoilers | counters(node.after(ATTACKER, fork))));
+            let zone = fork | spoilers | counters(node.after(ATTACKER, fork));
+            return Ok(Some(Run { first: fork, zone }));
         }
 
         let (moves, still_fresh) = if to_block.is_empty() {
@@ -84,10 +91,11 @@ impl<M: Width> Prover<'_, '_, M> {
             let (threatened, block) = (node.after(ATTACKER, cell), node.threats_after(own, cell));
             let next = threatened.after(DEFENDER, block);
             let fresh = still_fresh | grid.through(cell);
-            if let Some(zone) =
+            if let Some(rest) =
                 self.run(&next, &next.survey(ATTACKER), fresh, plies_after(plies, 2))?
             {
-                return Ok(Some(zone | cell | block | counters(threatened)));
+                let zone = rest.zone | cell | block | counters(threatened);
+                return Ok(Some(Run { first: cell, zone }));
             }
         }
         Ok(None)

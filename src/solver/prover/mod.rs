@@ -9,8 +9,11 @@
 //! | `forcing` | wins by a run of threats |
 //! | `pairing`, `matching`, `blocking` | defences that need no threat |
 //! | `memory`, `images`, `threads` | the table, its use of symmetry, and sharing the work |
+//! | `advice` | the moves and pairs that a proof file spells out |
 //! | `width` | the masks that all of it is generic over |
 
+#[cfg(feature = "proof")]
+mod advice;
 mod blocking;
 mod forcing;
 mod images;
@@ -33,6 +36,8 @@ use crate::{
     rules::{Board, Side, Status},
     search::budget::{Meter, Stop},
 };
+#[cfg(feature = "proof")]
+pub use advice::ProverAdvice;
 pub use lines::Grid;
 use memory::Address;
 pub use memory::Memory;

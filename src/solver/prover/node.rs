@@ -4,7 +4,7 @@ use super::{
     Width,
     lines::{Grid, Lines},
 };
-use crate::rules::{Board, Side};
+use crate::rules::{Board, CellSet, Side};
 
 /// The side whose win is in question, and the side that tries to stop it. They index [`Node::lines`].
 pub const ATTACKER: usize = 0;
@@ -33,11 +33,21 @@ pub struct Survey<M> {
 
 impl<'g, M: Width> Node<'g, M> {
     pub fn new(grid: &'g Grid<M>, board: Board, attacker: Side) -> Self {
-        let empty = board.legal_moves().mask::<M>();
-        let open = |side| {
-            grid.without_redundant(grid.within(board.marks(side).mask::<M>() | empty), empty)
-        };
-        Self { grid, lines: [attacker, !attacker].map(open), empty }
+        Self::with_marks(grid, [board.marks(attacker), board.marks(!attacker)])
+    }
+
+    /// The attacker's marks come first. They may be any in number.
+    pub fn with_marks(grid: &'g Grid<M>, marks: [CellSet; 2]) -> Self {
+        let empty = (grid.rules.size().cells() - marks[0] - marks[1]).mask::<M>();
+        let open =
+            |own: CellSet| grid.without_redundant(grid.within(own.mask::<M>() | empty), empty);
+        Self { grid, lines: marks.map(open), empty }
+    }
+
+    /// The position with the defender's lines ignored.
+    #[inline]
+    pub fn for_blocking(self) -> Self {
+        Self { lines: [self.lines[ATTACKER], Lines::NONE], ..self }
     }
 
     /// The position after `side` marks `cell`.

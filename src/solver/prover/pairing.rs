@@ -60,10 +60,7 @@ impl<M: Width> Pairing<M> {
     #[inline]
     pub fn new(node: &Node<M>) -> Self {
         let mut groups = Groups::new(node);
-        let crowding = groups.gather();
-        if crowding.shortfall <= MAX_SHORTFALL_FOR_SPLITS {
-            while groups.split_where_it_helps() {}
-        }
+        let crowding = groups.pair();
         let Matching { shortfall, free, .. } = groups.matching;
         debug_assert!(shortfall > 0 || is_pairing(node, groups.matching.pairs()));
         Self { shortfall, cells: node.empty ^ free, crowding }
@@ -74,6 +71,13 @@ impl<M: Width> Pairing<M> {
     pub fn zone(self) -> Option<M> {
         (self.shortfall == 0).then_some(self.cells)
     }
+}
+
+/// The pairs of a complete pairing, if one is found. The attacker must have no threat.
+pub fn pairs<M: Width>(node: &Node<M>) -> Option<Vec<M>> {
+    let mut groups = Groups::new(node);
+    groups.pair();
+    (groups.matching.shortfall == 0).then(|| groups.matching.pairs().to_vec())
 }
 
 /// The definition, which owes nothing to the way that the pairs were found.
@@ -101,6 +105,15 @@ impl<'n, 'g, M: Width> Groups<'n, 'g, M> {
     fn new(node: &'n Node<'g, M>) -> Self {
         let matching = Matching::new(node.empty);
         Self { node, directions: M::per_cell(0), starts: M::per_cell(M::NONE), matching }
+    }
+
+    #[inline(always)]
+    fn pair(&mut self) -> Crowding<M> {
+        let crowding = self.gather();
+        if crowding.shortfall <= MAX_SHORTFALL_FOR_SPLITS {
+            while self.split_where_it_helps() {}
+        }
+        crowding
     }
 
     /// Makes as few groups as can be, and matches them.

@@ -126,7 +126,7 @@ fn a_defence_by_blocking_holds_within_its_zone() {
 fn a_run_of_threats_wins_despite_any_mark_outside_its_zone() {
     on_random_positions(|prover, node, marks, minimax| {
         let found = prover.forcing_win(node, &node.survey(ATTACKER), UNBOUNDED).unwrap();
-        let Some(zone) = found else { return false };
+        let Some(zone) = found.map(|run| run.zone) else { return false };
         for extra in (node.empty & !zone).each().chain([0]) {
             assert!(minimax.attacker_wins(with(marks, DEFENDER, extra), ATTACKER), "{marks:x?}");
         }

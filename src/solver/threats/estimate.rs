@@ -13,7 +13,7 @@ use super::{
     tree::{Tree, Verdict},
 };
 use crate::{
-    rules::{Board, Cell, Value},
+    rules::{Board, Cell, Rules, Value},
     search::{
         budget::{Meter, Stop},
         evaluation::Evaluation,
@@ -51,13 +51,20 @@ impl Shelf {
         bytes: usize,
         meter: &mut Meter,
     ) -> Vec<(Cell, Evaluation)> {
+        self.with(board.rules(), bytes, |threats| {
+            threats.evaluate_moves(board, cells, scope, meter)
+        })
+    }
+
+    /// Does `work` with the search for this game, which is made if another is kept.
+    pub fn with<T>(&self, rules: Rules, bytes: usize, work: impl FnOnce(&mut Threats) -> T) -> T {
         let kept = self.place().take();
         let mut threats = kept
-            .filter(|kept| kept.rules == board.rules() && kept.bytes == bytes)
-            .unwrap_or_else(|| Threats::new(board.rules(), bytes));
-        let moves = threats.evaluate_moves(board, cells, scope, meter);
+            .filter(|kept| kept.rules == rules && kept.bytes == bytes)
+            .unwrap_or_else(|| Threats::new(rules, bytes));
+        let result = work(&mut threats);
         *self.place() = Some(threats);
-        moves
+        result
     }
 
     fn place(&self) -> MutexGuard<'_, Option<Threats>> {

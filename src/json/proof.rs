@@ -1,0 +1,25 @@
+//! What a proof shows, and how far its writing has come.
+
+use serde::{Serialize, Serializer, ser::SerializeMap};
+
+use super::{Entries, object};
+use crate::proof::{Proof, ProofReport};
+
+serialize_as_object!(Proof, ProofReport);
+
+impl Entries for Proof {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        self.board().write(map)?;
+        entries!(map, "value" => self.value());
+        Ok(())
+    }
+}
+
+impl Entries for ProofReport {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        self.board.write(map)?;
+        entries!(map, "value" => self.value, "bytes" => self.bytes);
+        entries!(map, "parts" => self.parts, "parts_done" => self.parts_done);
+        Ok(())
+    }
+}

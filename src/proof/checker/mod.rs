@@ -1,0 +1,115 @@
+//! Checks claims one after another, each against those before it. It never searches, and it shares
+//! only cells, sets of cells and the legality of the first position with the rest of the crate.
+
+pub mod lines;
+pub mod misere;
+pub mod plan;
+
+use super::{
+    error::Fault,
+    format::{Basis, Case, Claim, Conclusion, Marks, Sequel},
+};
+use crate::rules::{Board, Cell, Rules, Side, Value};
+use lines::Lines;
+use plan::Plan;
+
+pub struct Checker {
+    pub lines: Lines,
+    /// What each claim so far has proven.
+    pub plans: Vec<Plan>,
+}
+
+impl Checker {
+    pub fn new(rules: Rules) -> Self {
+        Self { lines: Lines::new(rules), plans: Vec::new() }
+    }
+
+    fn is_misere(&self) -> bool {
+        self.lines.rules.is_misere()
+    }
+
+    /// Checks a claim, and keeps what it proves.
+    pub fn claim(&mut self, claim: &Claim) -> Result<(), Fault> {
+        let check = |case: &Case| Ok((case.answer, self.case(case, claim.marks)?));
+        let cases = claim.cases.iter().map(check).collect::<Result<Vec<_>, Fault>>()?;
+        self.by_cases(claim.marks, &cases)
+    }
+
+    /// The same, once each case has its plan.
+    pub fn by_cases(&mut self, marks: Marks, cases: &[(Cell, Plan)]) -> Result<(), Fault> {
+        let rule = if self.is_misere() { misere::by_cases } else { Plan::by_cases };
+        self.plans.push(rule(&self.lines, marks, cases)?);
+        Ok(())
+    }
+
+    /// The plan of a case, with the hero to move.
+    pub fn case(&self, case: &Case, marks: Marks) -> Result<Plan, Fault> {
+        let mut plan = self.sequel(&case.sequel, marks.after_hero(case.answer))?;
+        if self.is_misere() && !plan.needs.contains(case.answer) {
+            return Err(Fault::NotInMisere);
+        }
+        plan.start_with(&self.lines, case.answer);
+        Ok(plan)
+    }
+
+    /// The plan of a sequel, with the opponent to move.
+    pub fn sequel(&self, Sequel { pairs, basis }: &Sequel, marks: Marks) -> Result<Plan, Fault> {
+        if self.is_misere() && !(pairs.is_empty() && matches!(basis, Basis::Claim { .. })) {
+            return Err(Fault::NotInMisere);
+        }
+        let mut plan = match *basis {
+            Basis::Nothing => Plan::nothing(),
+            Basis::Line => Plan::line(&self.lines, marks)?,
+            // Only earlier claims are known, so no proof can go round in a circle.
+            Basis::Claim { index, symmetry } => {
+                let plan = self.plans.get(index).ok_or(Fault::NotEarlier(index))?;
+                let by = self.lines.symmetries.get(symmetry).ok_or(Fault::Symmetry)?;
+                if symmetry == 0 { plan.clone() } else { plan.turned(by) }
+            }
+        };
+        plan.set_aside(&self.lines, pairs)?;
+        Ok(plan)
+    }
+
+    pub fn fits(&self, plan: &Plan, marks: Marks) -> bool {
+        if self.is_misere() { misere::fits(&self.lines, plan, marks) } else { plan.fits(marks) }
+    }
+
+    /// Whether the opponent can get no line by a plan that fits: each is safe, or blocked already.
+    pub fn stops_every_line(&self, plan: &Plan, marks: Marks) -> bool {
+        self.is_misere() || plan.safe.union(self.lines.touching(marks.hero)) == self.lines.all
+    }
+
+    /// A position is won if one side can always win, and drawn if both can always avoid a loss.
+    pub fn conclusion(&self, board: Board, conclusion: &Conclusion) -> Result<(), Fault> {
+        let (mover, value) = (board.turn(), conclusion.value);
+        let result = match board.winner() {
+            Some(winner) if winner == mover => Value::Win,
+            Some(_) => Value::Loss,
+            None => Value::Draw,
+        };
+        if board.is_over() && value != result {
+            return Err(Fault::WrongResult);
+        }
+        if let Some(case) = &conclusion.mover {
+            self.start(board, mover, &self.case(case, Marks::of(board, mover))?, value)?;
+        }
+        if let Some(sequel) = &conclusion.waiter {
+            self.start(board, !mover, &self.sequel(sequel, Marks::of(board, !mover))?, -value)?;
+        }
+        Ok(())
+    }
+
+    fn start(&self, board: Board, hero: Side, plan: &Plan, value: Value) -> Result<(), Fault> {
+        let marks = Marks::of(board, hero);
+        if !self.fits(plan, marks) {
+            Err(Fault::RootMisfit(hero))
+        } else if !self.stops_every_line(plan, marks) {
+            Err(Fault::OpenLine(hero))
+        } else if value == Value::Win && !plan.wins {
+            Err(Fault::NoWin(hero))
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! A proof file is a line of text and then frames, each compressed and with a checksum of its own.
+//! So a file is read in little memory, and one that was cut off keeps its whole frames.
+
+use std::io::Read;
+
+use miniz_oxide::{deflate::compress_to_vec, inflate::decompress_to_vec_with_limit};
+
+use super::error::Fault;
+
+const NAME: &[u8] = b"noughts proof ";
+const VERSION: &[u8] = b"1\n";
+
+/// The most bytes in a frame, compressed or not.
+const MAX_BYTES: usize = 1 << 18;
+
+/// Higher levels take far longer, for files that are little smaller.
+const COMPRESSION_LEVEL: u8 = 3;
+
+pub fn first_line() -> Vec<u8> {
+    [NAME, VERSION].concat()
+}
+
+/// A frame as it stands in the file.
+pub fn pack(content: &[u8]) -> Vec<u8> {
+    let packed = compress_to_vec(content, COMPRESSION_LEVEL);
+    let (length, checksum) = (packed.len() as u32, crc32fast::hash(&packed));
+    [&length.to_le_bytes(), &checksum.to_le_bytes(), &packed[..]].concat()
+}
+
+pub struct Frames<R> {
+    file: R,
+    /// How many bytes have been read.
+    pub offset: u64,
+}
+
+impl<R: Read> Frames<R> {
+    pub fn new(file: R) -> Self {
+        Self { file, offset: 0 }
+    }
+
+    pub fn first_line(&mut self) -> Result<(), Fault> {
+        match self.take(NAME.len() + VERSION.len())?.strip_prefix(NAME) {
+            Some(VERSION) => Ok(()),
+            Some([b'2'..=b'9', _] | [b'1', b'0'..=b'9']) => Err(Fault::Version),
+            _ => Err(Fault::NoProof),
+        }
+    }
+
+    /// The content of the next frame.
+    pub fn next(&mut self) -> Result<Vec<u8>, Fault> {
+        let (length, checksum) = (self.word()? as usize, self.word()?);
+        if length > MAX_BYTES {
+            return Err(Fault::Damaged);
+        }
+        match self.take(length)? {
+            packed if packed.len() < length => Err(Fault::Unfinished),
+            packed if crc32fast::hash(&packed) != checksum => Err(Fault::Damaged),
+            packed => decompress_to_vec_with_limit(&packed, MAX_BYTES).map_err(|_| Fault::Damaged),
+        }
+    }
+
+    pub fn end(&mut self) -> Result<(), Fault> {
+        if self.take(1)?.is_empty() { Ok(()) } else { Err(Fault::Trailing) }
+    }
+
+    fn word(&mut self) -> Result<u32, Fault> {
+        self.take(4)?.try_into().map(u32::from_le_bytes).map_err(|_| Fault::Unfinished)
+    }
+
+    /// As many of the next `length` bytes as there are.
+    fn take(&mut self, length: usize) -> Result<Vec<u8>, Fault> {
+        let mut bytes = Vec::with_capacity(length);
+        self.file.by_ref().take(length as u64).read_to_end(&mut bytes).map_err(Fault::Io)?;
+        self.offset += bytes.len() as u64;
+        Ok(bytes)
+    }
+}

@@ -1,0 +1,227 @@
+//! Tells the writer of a proof file which moves and pairs to spell out.
+//!
+//! The prover's table keeps verdicts and no moves. So a move is found again as one that leads to the
+//! right verdict, which costs little once the position has been searched.
+
+use std::{cmp::Reverse, hash::BuildHasher};
+
+use rustc_hash::FxBuildHasher;
+
+use super::{
+    Grid, Limits, Memory, Prover, UNBOUNDED, Verdict, Width,
+    moves::Moves,
+    node::{ATTACKER, DEFENDER, Node},
+    pairing,
+};
+use crate::{
+    proof::format::Marks,
+    rules::{Cell, CellSet},
+    search::budget::{Meter, Stop},
+    solver::writer::adviser::{Adviser, Aim, Pairs},
+};
+
+/// Nodes for a quick answer, and for seeing whether blocking alone holds.
+const QUICK_NODES: u64 = 2_000;
+
+/// Nodes for a glance at one move.
+const GLANCE_NODES: u64 = 32;
+
+/// A blocking reply that is not refuted within this many nodes is taken to hold.
+const GUESS_NODES: u64 = 100_000;
+
+pub struct ProverAdvice<'a, M: Width> {
+    pub grid: Grid<M>,
+    pub memory: &'a Memory<M>,
+    pub threads: usize,
+}
+
+impl<M: Width> ProverAdvice<'_, M> {
+    fn prover<'a, 'm>(&'a self, meter: &'a mut Meter<'m>) -> Prover<'a, 'm, M> {
+        Prover::new(&self.grid, self.memory, self.threads, meter)
+    }
+
+    fn node(&self, Marks { hero, opponent }: Marks, aim: Aim) -> Node<'_, M> {
+        match aim {
+            Aim::Block => Node::with_marks(&self.grid, [opponent, hero]).for_blocking(),
+            Aim::Hold => Node::with_marks(&self.grid, [opponent, hero]),
+            Aim::Win => Node::with_marks(&self.grid, [hero, opponent]),
+        }
+    }
+
+    /// Whether the attacker can be held off by pairs and blocks.
+    fn allows_blocking(&self, aim: Aim) -> bool {
+        aim != Aim::Win && !self.grid.rules.is_misere()
+    }
+}
+
+impl<M: Width> Adviser for ProverAdvice<'_, M> {
+    fn pairs(&self, marks: Marks, aim: Aim) -> Pairs {
+        let mut found = Pairs::default();
+        if !self.allows_blocking(aim) {
+            return found;
+        }
+        let mut node = self.node(marks, Aim::Block);
+        if node.threats(ATTACKER).is_empty() {
+            node.pair_off_twins(|twins| found.pairs.push(cells_of(twins)));
+            if let Some(pairs) = pairing::pairs(&node) {
+                found.pairs.extend(pairs.into_iter().map(cells_of));
+                found.is_complete = true;
+            }
+        }
+        if aim == Aim::Block || found.is_complete { found } else { Pairs::default() }
+    }
+
+    fn key(&self, marks: Marks, aim: Aim) -> u64 {
+        // Cells on no open line make no difference, except to the count of moves in misère.
+        let open = match self.node(marks, aim).open_cells() {
+            _ if self.grid.rules.is_misere() => self.grid.rules.size().cells().mask(),
+            [first, second] => first | second,
+        };
+        let sets = [marks.hero, marks.opponent].map(|cells| open & !cells.mask::<M>());
+        FxBuildHasher.hash_one((aim == Aim::Block, self.grid.images().least(sets).0))
+    }
+
+    fn strongest_first(&self, marks: Marks, aim: Aim) -> Vec<Cell> {
+        let node = self.node(marks, aim);
+        likeliest_first(&node, node.empty).into_iter().map(cell_of).collect()
+    }
+
+    fn blocking_holds(&self, marks: Marks, meter: &mut Meter) -> bool {
+        let node = self.node(marks, Aim::Block);
+        let defend = |prover: &mut Prover<M>| prover.blocking_defence(&node, ATTACKER);
+        self.allows_blocking(Aim::Hold)
+            && self.prover(meter).capped(QUICK_NODES, defend).flatten().is_some()
+    }
+
+    fn quick_answer(
+        &self,
+        marks: Marks,
+        aim: Aim,
+        choices: CellSet,
+        meter: &mut Meter,
+    ) -> Option<Cell> {
+        let (node, choices, mut prover) =
+            (self.node(marks, aim), choices.mask(), self.prover(meter));
+        let simplest = prover.capped(QUICK_NODES, |prover| match aim {
+            _ if self.grid.rules.is_misere() => Ok(None),
+            Aim::Win => prover.shortest_run(&node),
+            Aim::Block | Aim::Hold => {
+                let reply = prover.best_reply(&node.for_blocking(), choices, Prover::withstand)?;
+                Ok(reply.map(|reply| reply.cell))
+            }
+        });
+        let cell = simplest.flatten().filter(|cell| cell.meets(choices));
+        cell.or_else(|| prover.known_move(&node, role(aim)?, choices)).map(cell_of)
+    }
+
+    fn answer(
+        &self,
+        marks: Marks,
+        aim: Aim,
+        choices: CellSet,
+        meter: &mut Meter,
+    ) -> Result<Option<Cell>, Stop> {
+        let (node, choices, mut prover) =
+            (self.node(marks, aim), choices.mask(), self.prover(meter));
+        let cell = match role(aim) {
+            Some(mover) => prover.good_move(&node, mover, choices)?,
+            None => {
+                let reply = prover.best_reply(&node, choices, |prover, next| {
+                    let defence = prover.together(GUESS_NODES, |prover| prover.withstand(next));
+                    prover.meter.check().map(|()| defence.unwrap_or(Some(M::NONE)))
+                });
+                reply?.map(|reply| reply.cell)
+            }
+        };
+        Ok(cell.filter(|cell| cell.meets(choices)).map(cell_of))
+    }
+}
+
+impl<M: Width> Prover<'_, '_, M> {
+    /// The first move of the shortest run of threats that wins, which makes the smallest proof.
+    fn shortest_run(&mut self, node: &Node<M>) -> Result<Option<M>, Stop> {
+        let own = node.survey(ATTACKER);
+        let Some(any) = self.forcing_win(node, &own, UNBOUNDED)? else { return Ok(None) };
+        for plies in (3..UNBOUNDED).step_by(2) {
+            if let Some(run) = self.forcing_win(node, &own, plies)? {
+                return Ok(Some(run.first));
+            }
+        }
+        Ok(Some(any.first))
+    }
+
+    /// One of `choices` that gets `mover` its way, if the table or a glance shows one.
+    fn known_move(&mut self, node: &Node<M>, mover: usize, choices: M) -> Option<M> {
+        let glance = Limits { plies: UNBOUNDED, costs: [0.0; 2] };
+        self.sensible_moves(node, mover, choices).into_iter().find(|&cell| {
+            match self.capped(GLANCE_NODES, |prover| prover.after(node, mover, cell, glance)) {
+                Some(Verdict::Wins) => mover == ATTACKER,
+                Some(Verdict::Holds(_)) => mover == DEFENDER,
+                _ => false,
+            }
+        })
+    }
+
+    /// The same, however long it takes.
+    fn good_move(&mut self, node: &Node<M>, mover: usize, choices: M) -> Result<Option<M>, Stop> {
+        let wanted = mover == ATTACKER;
+        let settle = |prover: &mut Prover<M>| prover.settle(node, mover, UNBOUNDED);
+        // Most questions are too small to be worth a thread.
+        let wins = self.capped(QUICK_NODES, settle).or_else(|| self.together(u64::MAX, settle));
+        if wins.ok_or(Stop)? != wanted {
+            return Ok(None);
+        }
+        if let Some(cell) = self.known_move(node, mover, choices) {
+            return Ok(Some(cell));
+        }
+        // The table has lost the move's verdict, so the moves take turns.
+        let (mut open, mut effort) = (self.sensible_moves(node, mover, choices), GLANCE_NODES);
+        while !open.is_empty() {
+            effort = effort.saturating_mul(2);
+            for cell in open.clone() {
+                self.meter.check()?;
+                let next = node.after(mover, cell);
+                match self.together(effort, |prover| prover.settle(&next, 1 - mover, UNBOUNDED)) {
+                    Some(wins) if wins == wanted => return Ok(Some(cell)),
+                    Some(_) => open.retain(|&other| other != cell),
+                    None => {}
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Those of `choices` that complete no line of the mover's, and leave the other side none to complete.
+    fn sensible_moves(&self, node: &Node<M>, mover: usize, choices: M) -> Vec<M> {
+        let to_block = node.threats(1 - mover);
+        let is_free = self.grid.rules.is_misere() || to_block.is_empty();
+        let allowed = if is_free { node.empty } else { to_block };
+        likeliest_first(node, choices & allowed & !node.threats(mover))
+    }
+}
+
+fn likeliest_first<M: Width>(node: &Node<M>, cells: M) -> Vec<M> {
+    let (moves, mut cells) = (Moves::new(node), cells.each().collect::<Vec<_>>());
+    cells.sort_by_key(|&cell| Reverse(moves.weight(cell)));
+    if node.grid.rules.is_misere() {
+        cells.reverse();
+    }
+    cells
+}
+
+/// The hero's part in the whole game, unless it only blocks.
+fn role(aim: Aim) -> Option<usize> {
+    match aim {
+        Aim::Block => None,
+        Aim::Hold => Some(DEFENDER),
+        Aim::Win => Some(ATTACKER),
+    }
+}
+
+fn cell_of<M: Width>(mask: M) -> Cell {
+    Cell::new(mask.index()).expect("no mask has more than 256 cells")
+}
+
+fn cells_of<M: Width>(pair: M) -> [Cell; 2] {
+    [pair, pair.highest()].map(cell_of)
+}

@@ -1,0 +1,186 @@
+//! Spells out a side's play as claims, depth first. Each is written as soon as its cases are.
+
+use super::{
+    Halt, ProofReport,
+    adviser::{Adviser, Aim, Pairs},
+    draft::Draft,
+    reuse::Known,
+};
+use crate::{
+    proof::{
+        checker::misere,
+        format::{Basis, Case, Claim, Marks, Sequel},
+    },
+    rules::{Cell, CellSet, Rules},
+    search::budget::Meter,
+};
+
+/// With no more moves than this left to answer, a win gives each a case of its own. One case for
+/// several would use up its zones' allowance, which is worth more in the claims above.
+const FEW_MOVES: usize = 12;
+
+pub struct Writer<'a, 'm> {
+    pub adviser: &'a dyn Adviser,
+    pub meter: &'a mut Meter<'m>,
+    pub draft: Draft,
+    pub known: Known<'a>,
+    pub report: ProofReport,
+    pub on_progress: &'a mut dyn FnMut(ProofReport),
+    /// How many claims are being worked on, one within the other.
+    pub depth: usize,
+}
+
+impl Writer<'_, '_> {
+    fn rules(&self) -> Rules {
+        self.report.board.rules()
+    }
+
+    /// The hero's play with the opponent to move, or `None` if it cannot reach its aim.
+    pub fn sequel(&mut self, marks: Marks, aim: Aim) -> Result<Option<Sequel>, Halt> {
+        let pairs = self.adviser.pairs(marks, aim);
+        if let Some(basis) = self.known_basis(marks, &pairs, aim) {
+            return Ok(Some(Sequel { pairs: pairs.pairs, basis }));
+        }
+        if aim == Aim::Hold
+            && self.adviser.blocking_holds(marks, self.meter)
+            && let Some(sequel) = self.sequel(marks, Aim::Block)?
+        {
+            return Ok(Some(sequel));
+        }
+        self.depth += 1;
+        let index = self.claim(pairs.taken_by_hero(marks), aim);
+        self.depth -= 1;
+        let sequel =
+            |index| Sequel { pairs: pairs.pairs, basis: Basis::Claim { index, symmetry: 0 } };
+        Ok(index?.map(sequel))
+    }
+
+    /// The same with the hero to move.
+    pub fn case(&mut self, marks: Marks, aim: Aim) -> Result<Option<Case>, Halt> {
+        if let Some(case) = self.win_at_once(marks, aim) {
+            return Ok(Some(case));
+        }
+        if !self.wins_by_a_line(aim) {
+            return self.new_case(marks, aim);
+        }
+        if let Some(case) = self.known.win(marks) {
+            return Ok(Some(case));
+        }
+        Ok(self.new_case(marks, aim)?.inspect(|case| self.known.add_win(marks, case)))
+    }
+
+    fn new_case(&mut self, marks: Marks, aim: Aim) -> Result<Option<Case>, Halt> {
+        let mut choices = marks.empty(self.rules().size());
+        loop {
+            let mut answer = self.adviser.quick_answer(marks, aim, choices, self.meter);
+            if answer.is_none() {
+                // The file may hold what the search has forgotten, or has not seen in this run.
+                if let Some(case) =
+                    choices.iter().find_map(|cell| self.known_case(marks, cell, aim))
+                {
+                    return Ok(Some(case));
+                }
+                self.draft.save_if_due()?;
+                self.tell();
+                answer = self.adviser.answer(marks, aim, choices, self.meter)?;
+            }
+            let Some(answer) = answer else { return Ok(None) };
+            if let Some(case) = self.case_with(marks, answer, aim)? {
+                return Ok(Some(case));
+            }
+            choices.remove(answer);
+        }
+    }
+
+    pub fn case_with(
+        &mut self,
+        marks: Marks,
+        answer: Cell,
+        aim: Aim,
+    ) -> Result<Option<Case>, Halt> {
+        Ok(self.sequel(marks.after_hero(answer), aim)?.map(|sequel| Case { answer, sequel }))
+    }
+
+    /// Writes a claim with a case for every move, and returns its index.
+    fn claim(&mut self, marks: Marks, aim: Aim) -> Result<Option<usize>, Halt> {
+        self.meter.visit()?;
+        let (mut cases, mut plans) = (Vec::new(), Vec::new());
+        let mut unanswered = self.moves_to_answer(marks, aim);
+        let (parts_before, moves) = (self.report.parts_done, unanswered.len());
+
+        // The win that follows a pass is the simplest, and so answers the most moves.
+        let pass = self.wins_by_a_line(aim) || self.win_at_once(marks, aim).is_some();
+        let in_order = self.adviser.strongest_first(marks, aim).into_iter().map(Some);
+        for attack in pass.then_some(None).into_iter().chain(in_order) {
+            let after = match attack {
+                Some(cell) if unanswered.contains(cell) => marks.after_opponent(cell),
+                Some(_) => continue,
+                None => marks,
+            };
+            let Some(case) = self.case(after, aim)? else { return Ok(None) };
+            let plan = self.known.checker.case(&case, marks).expect("the writer follows the rules");
+            let left = match attack {
+                Some(cell) if self.rules().is_misere() => unanswered - cell.into(),
+                Some(cell) if aim == Aim::Win && unanswered.len() <= FEW_MOVES => {
+                    (unanswered - cell.into()) & plan.reach()
+                }
+                _ => unanswered & plan.spoilers(marks.opponent),
+            };
+            if left != unanswered {
+                plans.push((case.answer, plan));
+                cases.push(case);
+                unanswered = left;
+            }
+            if self.depth == 1 {
+                self.report.parts_done = parts_before + moves - unanswered.len();
+                self.tell();
+            }
+        }
+
+        let index = self.known.add_claim(marks, aim, &plans);
+        self.draft.add(&Claim { marks, cases })?;
+        Ok(Some(index))
+    }
+
+    fn wins_by_a_line(&self, aim: Aim) -> bool {
+        aim == Aim::Win && !self.rules().is_misere()
+    }
+
+    fn moves_to_answer(&self, marks: Marks, aim: Aim) -> CellSet {
+        let lines = &self.known.checker.lines;
+        match self.rules().is_misere() {
+            false => marks.empty(self.rules().size()),
+            true if aim == Aim::Hold && misere::cannot_lose(lines, marks) => CellSet::EMPTY,
+            true => misere::moves_to_answer(lines, marks),
+        }
+    }
+
+    fn win_at_once(&self, marks: Marks, aim: Aim) -> Option<Case> {
+        let rules = self.rules();
+        if aim == Aim::Block || rules.is_misere() {
+            return None;
+        }
+        let answer = rules.completing_cells(marks.hero, marks.empty(rules.size())).first()?;
+        Some(Case { answer, sequel: Sequel { pairs: Vec::new(), basis: Basis::Line } })
+    }
+
+    fn known_case(&self, marks: Marks, answer: Cell, aim: Aim) -> Option<Case> {
+        let marks = marks.after_hero(answer);
+        let pairs = self.adviser.pairs(marks, aim);
+        let basis = self.known_basis(marks, &pairs, aim)?;
+        Some(Case { answer, sequel: Sequel { pairs: pairs.pairs, basis } })
+    }
+
+    /// What reaches the aim beside these pairs, with no new claim.
+    fn known_basis(&self, marks: Marks, pairs: &Pairs, aim: Aim) -> Option<Basis> {
+        match pairs.is_complete {
+            true => Some(Basis::Nothing),
+            false => self.known.claim(pairs.taken_by_hero(marks), aim),
+        }
+    }
+
+    fn tell(&mut self) {
+        self.report.bytes = self.draft.bytes;
+        (self.on_progress)(self.report);
+    }
+}

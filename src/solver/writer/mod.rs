@@ -1,0 +1,145 @@
+//! Writes proof files. The searches only advise: the writer finds its zones by the checker's own rules.
+//!
+//! | file | job |
+//! |---|---|
+//! | `adviser`, `threats` | what the writer asks of a search, and which search it asks |
+//! | `goal` | the value to prove, and the sides that it needs |
+//! | `claims` | a side's play, spelt out |
+//! | `reuse` | finding what the file holds already |
+//! | `draft` | the file, and going on from an earlier run |
+
+pub(super) mod adviser;
+mod claims;
+mod draft;
+mod goal;
+mod report;
+mod reuse;
+mod threats;
+
+use std::{io, path::Path, time::Duration};
+
+use super::{
+    Method, Solver,
+    proof::estimate_bytes,
+    prover::{Grid, ProverAdvice},
+    threats::leads,
+};
+use crate::{
+    proof::format::Conclusion,
+    rules::{Board, Value, with_mask},
+    search::budget::{Budget, Meter, Stop},
+};
+use adviser::Adviser;
+use claims::Writer;
+use draft::Draft;
+use goal::Goal;
+pub use report::{ProofReport, ProveError};
+use reuse::Known;
+use threats::ThreatAdvice;
+
+/// The first search for the value gets this long, and at most a tenth of the budget.
+const FIRST_SEARCH: Duration = Duration::from_secs(1);
+
+/// What ends the writing early.
+enum Halt {
+    Stopped,
+    Io(io::Error),
+}
+
+impl From<Stop> for Halt {
+    fn from(Stop: Stop) -> Self {
+        Self::Stopped
+    }
+}
+
+impl From<io::Error> for Halt {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+impl Solver {
+    /// Proves the value of `board`, and writes [the proof](crate::proof) to the file at `path`.
+    ///
+    /// There is no default time limit, and a depth in the budget is ignored. If the budget or the
+    /// [signal to stop](Self::stop_on) ends the work, the report has no value. The file then holds
+    /// the finished parts, as it does after a crash, and the same call goes on from them.
+    pub fn prove(
+        &self,
+        board: Board,
+        path: impl AsRef<Path>,
+        mut on_progress: impl FnMut(ProofReport),
+    ) -> Result<ProofReport, ProveError> {
+        let budget = self.budget.depth(None);
+        let mut meter = Meter::new(budget, self.observer.as_deref()).stop_on(self.stop.as_deref());
+        let (draft, earlier) = Draft::open(path.as_ref(), board)?;
+        let report = ProofReport {
+            board,
+            value: earlier.value,
+            parts: 0,
+            parts_done: 0,
+            bytes: draft.bytes,
+        };
+        if report.value.is_some() {
+            return Ok(report);
+        }
+
+        let rules = board.rules();
+        with_mask!(rules.size(), M => {
+            let (grid, memory) = (Grid::<M>::new(rules), self.memory(rules, budget));
+            let threads = if budget.nodes.is_some() { 1 } else { budget.threads };
+            let prover = &ProverAdvice { grid, memory: &memory, threads };
+            let (shelf, bytes) = (&self.threats, estimate_bytes(rules, budget));
+            let threats = &ThreatAdvice { prover, shelf, rules, bytes };
+            let adviser: &dyn Adviser = if leads(rules) { threats } else { prover };
+            let known = Known::new(adviser, earlier.checker, &earlier.marks);
+            let (meter, on_progress) = (&mut meter, &mut on_progress);
+            self.write(Writer { adviser, meter, draft, known, report, on_progress, depth: 0 })
+        })
+    }
+
+    fn write(&self, mut writer: Writer) -> Result<ProofReport, ProveError> {
+        match self.conclude(&mut writer) {
+            Ok(conclusion) => {
+                writer.draft.finish(&conclusion)?;
+                writer.report.value = Some(conclusion.value);
+                writer.report.parts_done = writer.report.parts;
+            }
+            Err(Halt::Stopped) => writer.draft.save()?,
+            Err(Halt::Io(error)) => return Err(error.into()),
+        }
+        Ok(ProofReport { bytes: writer.draft.bytes, ..writer.report })
+    }
+
+    /// A long search for the value would leave nothing in the file. So if a short one fails, the
+    /// likely value is spelt out part by part, and the long search comes only if that breaks down.
+    fn conclude(&self, writer: &mut Writer) -> Result<Conclusion, Halt> {
+        let (board, whole) = (writer.report.board, writer.meter.rest());
+        let short = match whole.nodes {
+            Some(nodes) => whole.nodes(nodes / 10),
+            None => whole.time(whole.time.map_or(FIRST_SEARCH, |time| FIRST_SEARCH.min(time / 10))),
+        };
+        let mut value = self.value_within(short, board, writer.meter);
+        if value.is_none() {
+            if let Some(goal) = Goal::likely(board)
+                && let Some(conclusion) = writer.conclusion(goal)?
+            {
+                return Ok(conclusion);
+            }
+            writer.draft.save()?;
+            let rest = writer.meter.rest();
+            let rest = rest.time(rest.time.unwrap_or(Duration::MAX));
+            value = self.value_within(rest, board, writer.meter);
+        }
+        let goal = Goal::proven(value.ok_or(Stop)?);
+        Ok(writer.conclusion(goal)?.expect("a proven value can be spelt out"))
+    }
+
+    fn value_within(&self, budget: Budget, board: Board, meter: &mut Meter) -> Option<Value> {
+        let answer = self.clone().budget(budget).best(board);
+        if let Method::Search { nodes } = answer.method() {
+            meter.add(nodes);
+        }
+        answer.evaluation().value()
+    }
+}
