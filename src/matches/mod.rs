@@ -18,13 +18,13 @@ mod score;
 
 use fastrand::Rng;
 
-pub use crate::players::{Player, PlayerError};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use crate::players::{
-    PlayerName,
+    Chooser, PlayerName,
     program::{Form, Program},
 };
+pub use crate::players::{Player, PlayerError};
 use crate::{
     grade::Reply,
     rules::{Board, Cell, Rules, Side, Status},

@@ -1,5 +1,6 @@
-//! Whatever can be asked for a move: a built-in strategy, a function or another program.
+//! Whatever can be asked for a move: a built-in strategy, a proof, a function or another program.
 
+mod chooser;
 #[cfg(feature = "cli")]
 mod name;
 #[cfg(feature = "cli")]
@@ -9,12 +10,8 @@ use std::{error::Error, fmt};
 
 #[cfg(feature = "cli")]
 use crate::notation::ReplyReader;
-use crate::{
-    agents::{Agent, Strategy},
-    grade::Reply,
-    rules::Board,
-    solver::Solver,
-};
+use crate::{agents::Strategy, grade::Reply, rules::Board, solver::Solver};
+pub use chooser::Chooser;
 #[cfg(feature = "cli")]
 pub use name::PlayerName;
 
@@ -25,7 +22,7 @@ pub struct Player<'a> {
 }
 
 enum Kind<'a> {
-    BuiltIn(Strategy, Agent),
+    Chooser(Box<Chooser>),
     Function(Box<dyn FnMut(Board) -> Result<Reply, PlayerError> + 'a>),
     #[cfg(feature = "cli")]
     Program(Box<program::Program>, ReplyReader),
@@ -52,8 +49,8 @@ impl<'a> Player<'a> {
     /// Starts a built-in player's random choices afresh.
     #[doc(hidden)]
     pub fn seed(&mut self, seed: u64) {
-        if let Kind::BuiltIn(strategy, agent) = &mut self.kind {
-            *agent = Agent::new(*strategy, seed);
+        if let Kind::Chooser(chooser) = &mut self.kind {
+            chooser.seed(seed);
         }
     }
 
@@ -61,8 +58,8 @@ impl<'a> Player<'a> {
     #[doc(hidden)]
     pub fn reply(&mut self, board: Board, solver: &Solver) -> Result<Reply, PlayerError> {
         let reply = match &mut self.kind {
-            Kind::BuiltIn(_, agent) => {
-                let cell = agent.choose_on(board, solver).map_err(PlayerError::failed)?;
+            Kind::Chooser(chooser) => {
+                let cell = chooser.choose_on(board, solver)?;
                 cell.map_or(Reply::Unreadable(String::new()), Reply::Move)
             }
             Kind::Function(reply) => reply(board)?,
@@ -87,7 +84,10 @@ impl<'a> Player<'a> {
 
 impl From<Strategy> for Player<'_> {
     fn from(strategy: Strategy) -> Self {
-        Self { name: strategy.to_string(), kind: Kind::BuiltIn(strategy, Agent::new(strategy, 0)) }
+        Self {
+            name: strategy.to_string(),
+            kind: Kind::Chooser(Box::new(Chooser::new(strategy, 0))),
+        }
     }
 }
 

@@ -1,16 +1,21 @@
 //! Players as the command line names them.
 //!
-//! A name can start a program, so text from a network must be parsed as a [`Strategy`] instead.
+//! A name can start a program or open a file, so text from a network must be parsed as a [`Strategy`] instead.
 
-use std::{ffi::OsString, fmt, str::FromStr, time::Duration};
+use std::{ffi::OsString, fmt, fs::File, path::PathBuf, str::FromStr, sync::Arc, time::Duration};
 
 use super::{
-    Kind, Player, PlayerError,
+    Chooser, Kind, Player, PlayerError,
     program::{Form, Program},
 };
-use crate::{agents::Strategy, notation::ReplyReader, rules::Rules};
+use crate::{
+    agents::Strategy,
+    notation::ReplyReader,
+    proof::{Proof, ProofPlayer},
+    rules::Rules,
+};
 
-/// A built-in player's name, or `run:COMMAND`.
+/// A built-in player's name, `proof:FILE` or `run:COMMAND`.
 #[derive(Clone, Debug)]
 pub struct PlayerName {
     text: String,
@@ -20,6 +25,7 @@ pub struct PlayerName {
 #[derive(Clone, Debug)]
 enum Source {
     BuiltIn(Strategy),
+    Proof(PathBuf),
     Command(Vec<OsString>),
 }
 
@@ -32,9 +38,10 @@ impl PlayerName {
         timeout: Duration,
     ) -> Result<Player<'static>, PlayerError> {
         let kind = match &self.source {
-            &Source::BuiltIn(strategy) => {
-                strategy.check(rules).map_err(PlayerError::failed)?;
-                return Ok(strategy.into());
+            Source::BuiltIn(_) | Source::Proof(_) => {
+                let chooser = self.chooser(0)?;
+                chooser.check(rules)?;
+                Kind::Chooser(Box::new(chooser))
             }
             Source::Command(words) => {
                 let program = Program::new(words.clone(), Form::Full, timeout);
@@ -42,6 +49,27 @@ impl PlayerName {
             }
         };
         Ok(Player { name: self.text.clone(), kind })
+    }
+
+    /// The player, unless it is a program. A proof is checked first.
+    pub fn chooser(&self, seed: u64) -> Result<Chooser, PlayerError> {
+        match &self.source {
+            &Source::BuiltIn(strategy) => Ok(Chooser::new(strategy, seed)),
+            Source::Proof(path) => {
+                let refuse = |cause: &dyn fmt::Display| {
+                    PlayerError::failed(format!("cannot play from {path:?}: {cause}"))
+                };
+                let file = File::open(path).map_err(|error| refuse(&error))?;
+                let proof =
+                    Proof::check(file, Proof::DEFAULT_MEMORY).map_err(|error| refuse(&error))?;
+                let mut chooser = Chooser::new(Strategy::Perfect, seed);
+                chooser.proof = Some(ProofPlayer::new(Arc::new(proof)));
+                Ok(chooser)
+            }
+            Source::Command(_) => {
+                Err(PlayerError::failed("a program can play only in a match or for a grade"))
+            }
+        }
     }
 
     /// The program and its arguments, if the name is a command.
@@ -58,6 +86,10 @@ impl FromStr for PlayerName {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let source = match text.split_once(':') {
+            Some(("proof", "")) => {
+                return Err("write the file after proof:, as in proof:7x7.proof".into());
+            }
+            Some(("proof", path)) => Source::Proof(path.into()),
             Some(("run", command)) => {
                 let words = shlex::split(command).ok_or("the command has an unclosed quote")?;
                 if words.is_empty() {
@@ -66,10 +98,15 @@ impl FromStr for PlayerName {
                 Source::Command(words.into_iter().map(OsString::from).collect())
             }
             _ => Source::BuiltIn(
-                text.parse().map_err(|error| format!("{error}; a program is run:COMMAND"))?,
+                text.parse()
+                    .map_err(|error| format!("{error}; or use proof:FILE or run:COMMAND"))?,
             ),
         };
-        Ok(Self { text: text.to_owned(), source })
+        let text = match source {
+            Source::BuiltIn(strategy) => strategy.to_string(),
+            _ => text.to_owned(),
+        };
+        Ok(Self { text, source })
     }
 }
 

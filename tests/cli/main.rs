@@ -9,6 +9,7 @@ mod limits;
 mod logs;
 mod matches;
 mod play;
+mod proofs;
 mod released;
 mod review;
 mod stencils;

@@ -134,6 +134,11 @@ pub fn counter() -> ProgressBar {
     styled(ProgressBar::new_spinner(), "{spinner} {human_pos} answers in {elapsed}")
 }
 
+/// The same, for work of unknown length.
+pub fn spinner(doing: &'static str) -> ProgressBar {
+    styled(ProgressBar::new_spinner(), "{spinner} {prefix} for {elapsed}: {msg}").with_prefix(doing)
+}
+
 /// Appears when a search takes long enough to report.
 #[derive(Clone, Default)]
 pub struct SearchSpinner(Arc<Mutex<Option<ProgressBar>>>);
@@ -143,14 +148,8 @@ impl SearchSpinner {
         let Self(spinner) = self.clone();
         solver.on_progress(move |nodes| {
             let mut spinner = spinner.lock().unwrap_or_else(PoisonError::into_inner);
-            let new = || {
-                styled(
-                    ProgressBar::new_spinner(),
-                    "{spinner} searching for {elapsed}: {msg} positions",
-                )
-            };
-            let spinner = spinner.get_or_insert_with(new);
-            spinner.set_message(HumanCount(nodes).to_string());
+            let spinner = spinner.get_or_insert_with(|| self::spinner("searching"));
+            spinner.set_message(format!("{} positions", HumanCount(nodes)));
             spinner.tick();
         })
     }

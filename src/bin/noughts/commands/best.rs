@@ -8,7 +8,8 @@ use std::{
 
 use clap::Args;
 use noughts::{
-    Agent, Board, Cell, CellStyle, Position, Rules, Strategy,
+    Board, Cell, CellStyle, Position, Rules,
+    matches::{Chooser, PlayerName},
     records::{Problem, Records},
 };
 use serde::Serialize;
@@ -30,9 +31,9 @@ Examples:
   noughts best --file positions.csv
   noughts best --file log.jsonl --columns position=obs")]
 pub struct BestArgs {
-    /// Give this player's move: tricky (perfect, and sets traps), perfect, hard, medium, easy, depth:N, random or blocker
+    /// Give this player's move: tricky (perfect, and sets traps), perfect, hard, medium, easy, depth:N, random, blocker or proof:FILE
     #[arg(long, value_name = "NAME", conflicts_with_all = ["depth", "require_proof"])]
-    player: Option<Strategy>,
+    player: Option<PlayerName>,
     /// Repeats the player's choices [default: random]
     #[arg(long, value_name = "N", requires = "player")]
     seed: Option<u64>,
@@ -43,7 +44,7 @@ pub struct BestArgs {
 pub fn run(args: &BestArgs) -> Result<Exit, Failure> {
     let asker = Asker::new(&args.ask)?;
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    let mut agent = args.player.map(|strategy| Agent::new(strategy, seed));
+    let mut agent = args.player.as_ref().map(|name| name.chooser(seed)).transpose()?;
     let is_plain = !args.ask.json && args.ask.depth.is_none() && agent.is_none();
     let mut plain = PlainAnswers::new(asker.cells);
 
@@ -70,7 +71,7 @@ fn best_move(asker: &mut Asker, board: Board, line: Option<usize>) -> io::Result
 }
 
 fn players_move(
-    agent: &mut Agent,
+    agent: &mut Chooser,
     asker: &mut Asker,
     board: Board,
     line: Option<usize>,

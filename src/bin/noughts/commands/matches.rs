@@ -28,7 +28,7 @@ Examples:
   noughts match perfect depth:4 --size 7x7 -k 5 --time 0.1 --random-plies 2
   noughts match 'run:python3 agent.py' medium --games 1000 --save games.csv")]
 pub struct MatchArgs {
-    /// The player to measure: perfect, tricky, hard, medium, easy, depth:N, random, blocker or run:COMMAND
+    /// The player to measure: perfect, tricky, hard, medium, easy, depth:N, random, blocker, proof:FILE or run:COMMAND
     a: PlayerName,
     /// Its opponent. A is X in the first game, and the seats then alternate
     b: PlayerName,

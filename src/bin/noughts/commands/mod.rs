@@ -4,9 +4,11 @@ mod analyze;
 mod ask;
 mod bench;
 mod best;
+mod check;
 mod grade;
 mod matches;
 mod play;
+mod prove;
 mod review;
 mod table;
 
@@ -58,6 +60,12 @@ pub enum Command {
     /// Play two players against each other, and give the score
     Match(matches::MatchArgs),
 
+    /// Prove a position's value, and write the proof to a file
+    Prove(prove::ProveArgs),
+
+    /// Check a proof file
+    Check(check::CheckArgs),
+
     /// Time a fixed suite, to compare machines and versions
     Bench(bench::BenchArgs),
 
@@ -78,6 +86,8 @@ pub fn run(command: Command) -> Result<Exit, Failure> {
         Command::Play(args) => play::run(&args),
         Command::Grade(args) => grade::run(&args),
         Command::Match(args) => matches::run(&args),
+        Command::Prove(args) => prove::run(args),
+        Command::Check(args) => check::run(&args),
         Command::Bench(args) => bench::run(&args),
         Command::Completions { shell } => {
             // The generator panics if a write fails, so it writes to memory.

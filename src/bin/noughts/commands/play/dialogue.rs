@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use noughts::{Agent, Cell, CellStyle, Side, Solver, records::quoted};
+use noughts::{Cell, CellStyle, Side, Solver, matches::Chooser, records::quoted};
 
 use super::{
     history::History,
@@ -17,7 +17,7 @@ use crate::{
 
 pub struct Computer {
     pub side: Side,
-    pub agent: Agent,
+    pub agent: Chooser,
 }
 
 pub struct Dialogue {

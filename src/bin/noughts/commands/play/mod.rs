@@ -7,7 +7,7 @@ mod request;
 use std::hash::{BuildHasher, RandomState};
 
 use clap::Args;
-use noughts::{Agent, CellStyle, Digits, Side, Strategy};
+use noughts::{CellStyle, Digits, Side, matches::PlayerName};
 
 use crate::{
     args::{BudgetArgs, RuleArgs},
@@ -31,7 +31,7 @@ pub struct PlayArgs {
     /// Play these moves first, numbered as --cells says: 5,1,c3
     #[arg(long, value_name = "MOVES")]
     moves: Option<String>,
-    /// perfect, tricky, hard, medium, easy, depth:N, random, blocker or human
+    /// perfect, tricky, hard, medium, easy, depth:N, random, blocker, proof:FILE or human
     #[arg(long, value_name = "NAME", default_value = "perfect", value_parser = opponent)]
     opponent: Opponent,
     /// Your side
@@ -55,10 +55,10 @@ pub struct PlayArgs {
     budget: BudgetArgs,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 enum Opponent {
     Human,
-    Computer(Strategy),
+    Computer(PlayerName),
 }
 
 fn opponent(name: &str) -> Result<Opponent, String> {
@@ -70,13 +70,14 @@ fn opponent(name: &str) -> Result<Opponent, String> {
 
 pub fn run(args: &PlayArgs) -> Result<Exit, Failure> {
     let history = opening(args)?;
-    let (computer, players) = match args.opponent {
+    let (computer, players) = match &args.opponent {
         Opponent::Human => (None, "Two players take turns.".to_owned()),
-        Opponent::Computer(strategy) => {
-            strategy.check(history.board().rules()).map_err(Failure::usage)?;
+        Opponent::Computer(name) => {
             let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-            let computer = Computer { side: !args.side, agent: Agent::new(strategy, seed) };
-            (Some(computer), format!("You are {} against {strategy} (seed {seed}).", args.side))
+            let agent = name.chooser(seed)?;
+            agent.check(history.board().rules()).map_err(Failure::usage)?;
+            let computer = Computer { side: !args.side, agent };
+            (Some(computer), format!("You are {} against {name} (seed {seed}).", args.side))
         }
     };
     Dialogue::new(history, computer, args.cells, args.budget.solver(None)).run(&players)?;
