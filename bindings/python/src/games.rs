@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::{bad_input, engine::Engine, interrupt::Interrupt};
 
-fn json(result: &impl Serialize) -> PyResult<String> {
+pub fn json(result: &impl Serialize) -> PyResult<String> {
     serde_json::to_string(result).map_err(bad_input)
 }
 

@@ -6,6 +6,7 @@ mod engine;
 mod games;
 mod interrupt;
 mod player;
+mod proofs;
 mod training;
 
 use std::fmt::Display;
@@ -24,6 +25,7 @@ mod _native {
         engine::Engine,
         games::{analyze, best_move, explain, grade, review},
         player::Player,
+        proofs::{check, prove},
         training::{canonical, evaluate, grade_policy, move_values, positions},
     };
 }

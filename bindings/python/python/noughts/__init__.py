@@ -21,6 +21,7 @@ the other classes below only describe the dicts that these return.
 from ._games import analyze, best_move, explain, grade, review
 from ._native import Board
 from ._opponent import Opponent
+from ._proofs import Proof, ProofReport, check, prove
 from ._training import canonical, evaluate, grade_policy, move_values, positions
 from ._types import (
     Analysis,
@@ -46,6 +47,8 @@ __all__ = [
     "Opponent",
     "Options",
     "PolicyReport",
+    "Proof",
+    "ProofReport",
     "Report",
     "Review",
     "ReviewedMove",
@@ -53,11 +56,13 @@ __all__ = [
     "analyze",
     "best_move",
     "canonical",
+    "check",
     "evaluate",
     "explain",
     "grade",
     "grade_policy",
     "move_values",
     "positions",
+    "prove",
     "review",
 ]
