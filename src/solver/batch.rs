@@ -12,12 +12,21 @@ use std::{
     time::Duration,
 };
 
-use super::{Budget, Solver, prover::MAX_THREADS};
+use super::{Budget, Solver, prover::MAX_THREADS, threats};
+use crate::rules::Rules;
 
 /// How often the calling thread reports progress, and passes on a request to stop.
 const POLL_PERIOD: Duration = Duration::from_millis(50);
 
 impl Solver {
+    /// Whether the positions of a game are worth gathering for [`each`](Self::each). A lookup is
+    /// too quick for that, and each threat search would want a table of its own.
+    #[doc(hidden)]
+    #[inline]
+    pub fn shares(&self, rules: Rules) -> bool {
+        self.searches(rules) && !threats::suits(rules) && self.workers() > 1
+    }
+
     /// Does `work` for each item on the budget's threads, and hands each result to `deliver`: in
     /// order, on this thread, and as soon as it can. An error from `deliver` ends the work.
     #[doc(hidden)]
@@ -54,7 +63,7 @@ impl Solver {
             let receiver = receiver;
             let mut early = HashMap::new();
             loop {
-                halt.store(self.stop.as_ref().is_some_and(|stop| stop.load(Relaxed)), Relaxed);
+                halt.store(self.is_stopped(), Relaxed);
                 match receiver.recv_timeout(POLL_PERIOD) {
                     Ok((at, result)) => _ = early.insert(at, result),
                     Err(RecvTimeoutError::Timeout) => {}

@@ -11,11 +11,12 @@ use crate::{
 pub enum Scope {
     BestMove,
     EveryMove,
+    EveryMoveAndLine,
 }
 
 pub struct Findings {
     pub evaluation: Evaluation,
-    /// Best first. Complete only for [`Scope::EveryMove`].
+    /// Best first. Not complete for [`Scope::BestMove`].
     pub moves: Vec<(Cell, Evaluation)>,
     pub line: Vec<Cell>,
 }

@@ -142,7 +142,7 @@ impl Solver {
     /// The worth of the position and of every move, and the best line.
     pub fn analyze(&self, board: Board) -> Analysis {
         let Some(lookup) = self.lookup(board.rules()) else {
-            return self.search(board, Scope::EveryMove);
+            return self.search(board, Scope::EveryMoveAndLine);
         };
         let moves = match board.status() {
             Status::Ongoing => Findings::from_moves(lookup.moves(board)).moves,
@@ -158,6 +158,11 @@ impl Solver {
             moves,
             line,
         }
+    }
+
+    /// Searches every move, and spends nothing on the best line.
+    pub(crate) fn search_moves(&self, board: Board) -> Analysis {
+        self.search(board, Scope::EveryMove)
     }
 
     /// Whether this solver searches the positions of a game, which can take its whole budget.

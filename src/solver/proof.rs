@@ -66,9 +66,11 @@ pub fn prove_or_estimate<M: Width>(
     let mut line = Vec::new();
     if root.prove_value(prover).is_ok() {
         root.refine_best(prover);
-        if scope == Scope::EveryMove && root.prove_every_move(prover).is_ok() {
+        if scope != Scope::BestMove && root.prove_every_move(prover).is_ok() {
             root.measure_every_move(prover);
-            line = best_line(&root, &grid, board, prover);
+            if scope == Scope::EveryMoveAndLine {
+                line = best_line(&root, &grid, board, prover);
+            }
         }
     }
 
@@ -96,7 +98,7 @@ fn prove_values(
     prover: &mut Prover<impl Width>,
 ) -> Result<(), Stop> {
     root.prove_value(prover)?;
-    if scope == Scope::EveryMove { root.prove_every_move(prover) } else { Ok(()) }
+    if scope == Scope::BestMove { Ok(()) } else { root.prove_every_move(prover) }
 }
 
 /// Estimates the moves that are not proven, and sorts the candidates by that.

@@ -56,7 +56,7 @@ impl Labeller {
     #[inline(always)]
     pub fn label(&self, board: Board) -> Label {
         let Some(lookup) = self.lookup_for(board) else {
-            return Label::from_analysis(&self.solver.analyze(board));
+            return Label::from_analysis(&self.analyze(board));
         };
         let (outcome, mut best_moves) = (lookup.outcome(board), CellSet::EMPTY);
         let values = board.legal_moves().iter().map(|cell| {
@@ -75,11 +75,18 @@ impl Labeller {
     /// Every legal move and its worth to the side that plays it, lowest index first.
     pub fn move_values(&self, board: Board) -> Vec<(Cell, Evaluation)> {
         let Some(lookup) = self.lookup_for(board) else {
-            let mut moves = self.solver.analyze(board).moves;
+            let mut moves = self.analyze(board).moves;
             moves.sort_by_key(|&(cell, _)| cell);
             return moves;
         };
         lookup.moves(board)
+    }
+
+    fn analyze(&self, board: Board) -> Analysis {
+        match self.solver.searches(board.rules()) {
+            true => self.solver.search_moves(board),
+            false => self.solver.analyze(board),
+        }
     }
 
     #[inline(always)]

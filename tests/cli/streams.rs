@@ -260,6 +260,10 @@ fn a_program_can_ask_one_question_at_a_time() {
     for (arguments, questions) in [
         (&["best"][..], ["XX.OO....\n", "XX\n", "X........\r\n"]),
         (&["best", "--input", "lines"], ["XX.OO....\n", "position\n", "X........\n"]),
+        (
+            &["best", "--threads", "2"],
+            ["XX.../OO.../...../..... k=3\n", "XX\n", "XXXX./OOOO./...../...../.....\n"],
+        ),
         (&["best"], ["position\nXX.OO....\n", "XX\n", "X........\n"]),
         (&["best"], ["XX.\nOO.\n...\n\n", "XX\n\n", "X..\n...\n...\n\n"]),
         (&["best"], ["[{\"board\":\"XX.OO....\"},\n", "{},\n", "\"X........\"]\n"]),
@@ -286,6 +290,18 @@ fn a_program_can_ask_one_question_at_a_time() {
             );
         }
         assert_eq!(child.wait().unwrap().code(), Some(1));
+    }
+}
+
+#[test]
+fn searches_that_share_the_cores_keep_their_order_and_their_errors() {
+    let input = "X..../.O.../...../.....\nXXX../OOO../...../.....\nXX\n".to_owned()
+        + "XO.../.XO../...../.....\nXXXX./OOO../...../.....\nXX.OO....\nXOXO./OX.../...../.....\n";
+    for command in ["best", "analyze"] {
+        let [alone, shared] = [1, 3]
+            .map(|threads| piped(&format!("{command} --time inf --threads {threads}"), &input));
+        alone.assert_fails(1, "line 3");
+        assert_eq!((shared.status, shared.out, shared.err), (1, alone.out, alone.err));
     }
 }
 

@@ -1,9 +1,9 @@
 //! The library's `training`, on arrays. Each result is flat, and gets its shape on the Python side.
 
-use std::hint::select_unpredictable;
+use std::{hint::select_unpredictable, thread};
 
 use noughts::{
-    Options, Position, Rules, Side,
+    Cell, Evaluation, Options, Position, Rules, Side,
     training::{
         self, DataSet, InvalidPredictions, Labeller, MAX_SAMPLE, Predictions, parse_plies,
         parse_value,
@@ -140,17 +140,32 @@ pub fn move_values<'py>(
     let [mut values, mut plies] = [(); 2].map(|()| vec![0; batch.len * area]);
     let [mut legal, mut proven] = [(); 2].map(|()| vec![false; batch.len * area]);
     engine.run(py, |solver, interrupt| {
-        let labeller = Labeller::new(batch.start.rules(), solver);
-        batch.for_each(interrupt, |row, board| {
-            for (cell, evaluation) in labeller.move_values(board) {
+        let mut keep = |row: usize, moves: Vec<(Cell, Evaluation)>| {
+            for (cell, evaluation) in moves {
                 let at = row * area + cell.index();
                 values[at] = evaluation.value().map_or(0, |value| value as i8);
                 legal[at] = true;
-                plies[at] = evaluation.plies().unwrap_or(0) as i8;
+                // A distance that an `int8` cannot hold counts as unknown.
+                plies[at] = evaluation.plies().and_then(|plies| plies.try_into().ok()).unwrap_or(0);
                 proven[at] = evaluation.value().is_some();
             }
+        };
+        let mut options = engine.options;
+        options.threads = options.threads.or(thread::available_parallelism().ok().map(usize::from));
+        let (rules, solver) = (batch.start.rules(), options.solver(solver));
+        let (labeller, mut waiting) = (Labeller::new(rules, &solver), Vec::new());
+        batch.for_each(interrupt, |row, board| {
+            match solver.shares(rules) {
+                true => waiting.push((row, board)),
+                false => keep(row, labeller.move_values(board)),
+            }
             Ok(())
-        })
+        })?;
+        solver.each(
+            &waiting,
+            |solver, &(_, board)| Labeller::new(rules, solver).move_values(board),
+            |&(row, _), moves| interrupt.check().map(|()| keep(row, moves)),
+        )
     })?;
     let [values, plies] = [values, plies].map(|numbers| PyArray1::from_vec(py, numbers));
     let [legal, proven] = [legal, proven].map(|flags| PyArray1::from_vec(py, flags));

@@ -89,7 +89,8 @@ def evaluate(
 def move_values(boards: Boards, **options: Unpack[Options]) -> MoveValues:
     """The worth of every move of many boards, of any size. `boards` is as for `evaluate`.
 
-    A board over 16 cells is searched, and the budget is for each board.
+    A board over 16 cells is searched, and the budget is for each board. The searches share every
+    core, unless `threads` says otherwise.
     """
     batch = Batch(boards, options)
     arrays = _native.move_values(engine_for(batch.options), batch.rows)

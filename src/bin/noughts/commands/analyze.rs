@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use noughts::{Analysis, Board, CellStyle, Evaluation, Value, explain::Explanation};
+use noughts::{Analysis, CellStyle, Evaluation, Solver, Value, explain::Explanation};
 
 use super::ask::{self, AskArgs, Asker};
 use crate::{
@@ -27,19 +27,25 @@ pub struct AnalyzeArgs {
 }
 
 pub fn run(args: &AnalyzeArgs) -> Result<Exit, Failure> {
-    ask::run(&args.ask, if args.ask.json && !args.explain { analyze } else { explain })
+    if args.ask.json && !args.explain {
+        ask::run(&args.ask, Solver::analyze, show_analysis)
+    } else {
+        ask::run(&args.ask, Solver::explain, show_explanation)
+    }
 }
 
-fn analyze(asker: &mut Asker, board: Board, line: Option<usize>) -> io::Result<()> {
-    let analysis = asker.solver.analyze(board);
+fn show_analysis(asker: &mut Asker, analysis: Analysis, line: Option<usize>) -> io::Result<()> {
     asker
         .print(analysis.answer(), line, |asker| terminal::write_json(&mut asker.out, &analysis))?;
     note_estimates(asker, &analysis, line);
     Ok(())
 }
 
-fn explain(asker: &mut Asker, board: Board, line: Option<usize>) -> io::Result<()> {
-    let explanation = asker.solver.explain(board);
+fn show_explanation(
+    asker: &mut Asker,
+    explanation: Explanation,
+    line: Option<usize>,
+) -> io::Result<()> {
     asker.print(explanation.analysis().answer(), line, |asker| {
         if asker.args.json {
             return terminal::write_json(&mut asker.out, &explanation);

@@ -59,12 +59,20 @@ pub struct AskArgs {
     pub require_proof: bool,
 }
 
-/// Calls `answer` with each position, and the line that it starts on if it came in a stream.
-pub fn run(
+/// The most positions that are gathered to share the cores.
+const MAX_BATCH: usize = 4096;
+
+/// A record's position, and the line that it starts on.
+type Question = (Result<Board, Problem>, usize);
+
+/// Does `work` on each position, and calls `show` with the result, and the line that the position
+/// starts on if it came in a stream.
+pub fn run<R: Send>(
     args: &AskArgs,
-    answer: impl FnMut(&mut Asker, Board, Option<usize>) -> io::Result<()>,
+    work: impl Fn(&Solver, Board) -> R + Sync,
+    mut show: impl FnMut(&mut Asker, R, Option<usize>) -> io::Result<()>,
 ) -> Result<Exit, Failure> {
-    Asker::new(args)?.run(answer, |_, _| Ok(()))
+    Asker::new(args)?.run(work, |asker, _, result, line| show(asker, result, line), |_, _| Ok(()))
 }
 
 fn from_arguments(args: &AskArgs, parser: &Parser, cells: CellStyle) -> Result<Board, Problem> {
@@ -109,9 +117,10 @@ impl<'a> Asker<'a> {
     }
 
     /// After each good record of a stream, `in_bulk` may answer the plain positions that follow it.
-    pub fn run(
+    pub fn run<R: Send>(
         mut self,
-        mut answer: impl FnMut(&mut Self, Board, Option<usize>) -> io::Result<()>,
+        work: impl Fn(&Solver, Board) -> R + Sync,
+        mut show: impl FnMut(&mut Self, Board, R, Option<usize>) -> io::Result<()>,
         mut in_bulk: impl FnMut(&mut Records, &mut Output) -> io::Result<()>,
     ) -> Result<Exit, Failure> {
         let args = self.args;
@@ -120,12 +129,19 @@ impl<'a> Asker<'a> {
             let mut records = self.open(parser)?;
             let mut is_empty = true;
             while let Some(record) = records.next()? {
-                let line = Some(record.line());
-                if let Some(board) = self.accept(record.board(), line)? {
+                let (board, line) = (record.board(), record.line());
+                if self.is_shared(&board) {
+                    let batch = self.gather((board, line), &mut records);
+                    self.answer_together(&batch, &work, &mut show)?;
+                } else if let Some(board) = self.accept(board, Some(line))? {
+                    let mut answer = |asker: &mut Self, board, line| {
+                        let result = work(&asker.solver, board);
+                        show(asker, board, result, Some(line))
+                    };
                     answer(&mut self, board, line)?;
                     in_bulk(&mut records, &mut self.out)?;
                     records.take_plain_positions(|position, line| {
-                        answer(&mut self, position.into(), Some(line))
+                        answer(&mut self, position.into(), line)
                     })?;
                 }
                 is_empty = false;
@@ -134,11 +150,44 @@ impl<'a> Asker<'a> {
                 terminal::note("the input has no positions");
             }
         } else if let Some(board) = self.accept(from_arguments(args, &parser, self.cells), None)? {
-            answer(&mut self, board, None)?;
+            let result = work(&self.solver, board);
+            show(&mut self, board, result, None)?;
         }
         self.out.flush()?;
         self.complaints.finish();
         Ok(Exit::after(self.bad_input, self.unproven && args.require_proof))
+    }
+
+    fn is_shared(&self, board: &Result<Board, Problem>) -> bool {
+        board.as_ref().is_ok_and(|board| self.solver.shares(board.rules()))
+    }
+
+    /// `first` and the records that have come after it, up to one that gains nothing by waiting.
+    fn gather(&self, first: Question, records: &mut Records) -> Vec<Question> {
+        let mut batch = vec![first];
+        while batch.len() < MAX_BATCH
+            && batch.last().is_some_and(|(board, _)| self.is_shared(board))
+            && let Some(record) = records.next_if_arrived()
+        {
+            batch.push((record.board(), record.line()));
+        }
+        batch
+    }
+
+    fn answer_together<R: Send>(
+        &mut self,
+        batch: &[Question],
+        work: &(impl Fn(&Solver, Board) -> R + Sync),
+        show: &mut impl FnMut(&mut Self, Board, R, Option<usize>) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.solver.clone().each(
+            batch,
+            |solver, (board, _)| board.as_ref().ok().map(|&board| work(solver, board)),
+            |(board, line), result| match self.accept(board.clone(), Some(*line))?.zip(result) {
+                Some((board, result)) => show(self, board, result, Some(*line)),
+                None => Ok(()),
+            },
+        )
     }
 
     fn open(&self, parser: Parser) -> Result<Records, Failure> {

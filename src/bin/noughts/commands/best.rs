@@ -12,6 +12,7 @@ use noughts::{
     matches::{Chooser, PlayerName},
     records::{Problem, Records},
 };
+use noughts::{Answer, Solver};
 use serde::Serialize;
 
 use super::ask::{AskArgs, Asker};
@@ -49,24 +50,25 @@ pub fn run(args: &BestArgs) -> Result<Exit, Failure> {
     let mut plain = PlainAnswers::new(asker.cells);
 
     let mut noted = Rules::CLASSIC;
-    let answer = |asker: &mut Asker, board: Board, line| {
+    // A player keeps its random choices in order, so its moves are made as they are shown.
+    let work = |solver: &Solver, board| args.player.is_none().then(|| solver.best(board));
+    let show = |asker: &mut Asker, board: Board, answer: Option<Answer>, line| {
         if board.rules() != noted && !args.ask.json {
             noted = board.rules();
             terminal::note_rules(noted);
         }
         match &mut agent {
             Some(agent) => players_move(agent, asker, board, line),
-            None => best_move(asker, board, line),
+            None => best_move(asker, answer.expect("with no player it is worked out"), line),
         }
     };
-    asker.run(answer, |records, out| if is_plain { plain.write(records, out) } else { Ok(()) })
+    asker.run(work, show, |records, out| if is_plain { plain.write(records, out) } else { Ok(()) })
 }
 
-fn best_move(asker: &mut Asker, board: Board, line: Option<usize>) -> io::Result<()> {
-    let answer = asker.solver.best(board);
+fn best_move(asker: &mut Asker, answer: Answer, line: Option<usize>) -> io::Result<()> {
     asker.print(&answer, line, |asker| match asker.args.json {
         true => terminal::write_json(&mut asker.out, &answer),
-        false => write_move(asker, board, answer.best_move()),
+        false => write_move(asker, answer.board(), answer.best_move()),
     })
 }
 
