@@ -1,0 +1,3 @@
+# shellcheck shell=bash
+
+cargo test -p pbrain-noughts
