@@ -6,6 +6,7 @@ use crate::threats::{
     field::{Field, Marks},
     fours::win_by_fours,
     network::Weights,
+    node::discounted,
     search::Search,
     spots::{Spot, Spots},
     tree::{Tree, Verdict},
@@ -17,11 +18,8 @@ const MOST_PLIES: usize = 70;
 /// How much of a position's value is taken from the rest of the game, not from its own search.
 const HINDSIGHT: f32 = 0.7;
 
-/// A later win is worth less, so that the search prefers short proofs.
-const DISCOUNT: f32 = 0.98;
-
-/// The least that a proven win is worth, however far off.
-const PROVEN: f32 = 0.85;
+/// What a proven win loses in value each time that the playouts of its proof double.
+const DOUBLING_COST: f32 = 0.015;
 
 const BYTES: usize = 16 << 20;
 
@@ -33,16 +31,26 @@ pub struct Example<'a> {
     /// The share of the search's effort that each move got.
     pub moves: Vec<(Spot, f32)>,
     pub value: f32,
-    /// The game went on with the search's own choice, so its end says something of this position.
-    is_followed: bool,
+    /// The value is a guess, and the game went on with the search's own choice.
+    uses_hindsight: bool,
 }
 
-pub fn play<'a>(
-    field: &'a Field,
+/// Plays on fields that are drawn from `fields`, until there are enough examples.
+pub fn examples<'a>(
+    fields: &'a [Field],
     weights: &Weights,
     playouts: u32,
-    rng: &mut Rng,
+    count: usize,
+    mut rng: Rng,
 ) -> Vec<Example<'a>> {
+    let mut examples = Vec::new();
+    while examples.len() < count {
+        examples.extend(play(&fields[rng.usize(..fields.len())], weights, playouts, &mut rng));
+    }
+    examples
+}
+
+fn play<'a>(field: &'a Field, weights: &Weights, playouts: u32, rng: &mut Rng) -> Vec<Example<'a>> {
     let (mut marks, mut examples) = (opening(field, rng), Vec::new());
     while examples.len() < MOST_PLIES && win_by_fours(field, marks).is_none() {
         let threat = win_by_fours(field, marks.after_pass());
@@ -57,18 +65,15 @@ pub fn play<'a>(
             _ => None,
         };
         let spot = spot.unwrap_or(best);
-        examples.push(Example { field, marks, open, moves, value, is_followed: spot == best });
+        let uses_hindsight = tree.verdict.is_none() && spot == best;
+        examples.push(Example { field, marks, open, moves, value, uses_hindsight });
         marks = marks.after(spot);
     }
 
     let mut later = win_by_fours(field, marks).map(|_| 1.0);
     for example in examples.iter_mut().rev() {
-        let is_proven = example.value.abs() == 1.0;
-        match later.map(|later| -DISCOUNT * later).filter(|_| example.is_followed) {
-            Some(end) if is_proven && end * example.value > PROVEN => example.value = end,
-            _ if is_proven => example.value *= PROVEN,
-            Some(end) => example.value += HINDSIGHT * (end - example.value),
-            None => {}
+        if let Some(later) = later.filter(|_| example.uses_hindsight) {
+            example.value += HINDSIGHT * (discounted(-later, example.open.len()) - example.value);
         }
         later = Some(example.value);
     }
@@ -92,9 +97,10 @@ fn search(field: &Field, weights: &Weights, marks: Marks, playouts: u32, rng: &m
 /// What a search found: the value, and how the moves share its favour.
 fn lesson(tree: &Tree, open: Spots) -> (f32, Vec<(Spot, f32)>) {
     let children = tree.root.children.iter().map(|child| (child.choice.spot, child.node.effort));
+    let proven = 1.0 - DOUBLING_COST * (tree.root.effort as f32).log2();
     let (value, mut efforts) = match tree.verdict {
-        Some(Verdict::Won(win)) => (1.0, vec![(win.spot, 1)]),
-        Some(Verdict::Lost(_)) => (-1.0, tree.refuted.clone()),
+        Some(Verdict::Won(win)) => (proven, vec![(win.spot, 1)]),
+        Some(Verdict::Lost(_)) => (-proven, tree.refuted.clone()),
         None => (tree.root.value, children.collect()),
     };
     efforts.retain(|&(spot, _)| open.contains(spot));

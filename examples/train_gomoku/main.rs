@@ -25,7 +25,7 @@ mod threats {
     pub mod zones;
 }
 
-use std::{env, error::Error, fs, io::ErrorKind};
+use std::{env, error::Error, fs, io::ErrorKind, thread};
 
 use fastrand::Rng;
 
@@ -39,14 +39,17 @@ const DEFAULT_PLAYOUTS: u32 = 100;
 const GAMES: [((usize, usize, usize), usize); 5] =
     [((15, 15, 5), 36), ((16, 16, 5), 1), ((12, 12, 5), 1), ((9, 9, 5), 1), ((13, 13, 6), 1)];
 
+/// Fixed, so that the weights do not depend on the machine's cores.
+const THREADS: usize = 4;
+
 const EXAMPLES_PER_ROUND: usize = 4000;
 const EXAMPLES_KEPT: usize = 150_000;
 
 /// How often each example is learnt from, on average.
-const REUSE: usize = 8;
+const REUSE: usize = 10;
 
 /// The learning rate falls evenly from the first to the second.
-const RATES: [f32; 2] = [0.004, 0.0003];
+const RATES: [f32; 2] = [0.003, 0.0002];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut args = env::args().skip(1);
@@ -67,14 +70,19 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut examples = Vec::new();
     for round in 0..rounds {
         // The earliest games are the worst, so they leave sooner.
-        let kept = EXAMPLES_KEPT.min((2 + round / 2) * EXAMPLES_PER_ROUND);
+        let kept = EXAMPLES_KEPT.min((4 + round * 2 / 3) * EXAMPLES_PER_ROUND);
         examples.drain(..examples.len().saturating_sub(kept));
-        let (goal, mut games) = (examples.len() + EXAMPLES_PER_ROUND, 0);
-        while examples.len() < goal {
-            let field = &fields[rng.usize(..fields.len())];
-            examples.extend(games::play(field, &learner.weights, playouts, &mut rng));
-            games += 1;
-        }
+        thread::scope(|scope| {
+            let (fields, weights, count) =
+                (&fields, &learner.weights, EXAMPLES_PER_ROUND / THREADS);
+            let players = [(); THREADS].map(|()| {
+                let rng = rng.fork();
+                scope.spawn(move || games::examples(fields, weights, playouts, count, rng))
+            });
+            examples.extend(
+                players.into_iter().flat_map(|games| games.join().expect("no game panics")),
+            );
+        });
 
         let rate = RATES[0] + (RATES[1] - RATES[0]) * round as f32 / rounds as f32;
         let steps = EXAMPLES_PER_ROUND * REUSE / BATCH;
@@ -83,10 +91,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             let loss = learner.step(&examples, rate, &mut rng);
             threats::network::add(&mut losses, &loss, 1.0 / steps as f32);
         }
-        println!(
-            "round {round}: {games} games, loss {:.3} on moves and {:.3} on values",
-            losses[0], losses[1]
-        );
+        println!("round {round}: loss {:.3} on moves and {:.3} on values", losses[0], losses[1]);
         fs::write(&path, to_bytes(&mut learner.weights))?;
     }
     Ok(())

@@ -137,6 +137,8 @@ fn proven_best(board: Board, solver: &Solver) -> CellSet {
     // Among losses of unknown length, some may be immediate.
     let is_comparable = match answer.evaluation().value() {
         Some(Value::Loss) => answer.evaluation().plies().is_some(),
+        // The threat search keeps the proof of its own move, and might not find another's again.
+        Some(Value::Win) if threats::suits(board.rules()) => answer.evaluation().plies().is_some(),
         value => value.is_some(),
     };
     if is_comparable {

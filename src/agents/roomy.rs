@@ -29,3 +29,41 @@ pub fn moves(board: Board, sight: u32, solver: &Solver) -> CellSet {
     let best = moves.peek().map(|&&(_, worth)| worth);
     moves.take_while(|&&(_, worth)| Some(worth) == best).map(|&(cell, _)| cell).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        agents::{Agent, Strategy},
+        rules::{Cell, Rules, Side},
+    };
+
+    fn after(cells: &[usize]) -> Board {
+        let empty = Board::new(Rules::new(15, 15, 5).unwrap(), Side::X);
+        cells.iter().fold(empty, |board, &cell| board.after(Cell::new(cell).unwrap()))
+    }
+
+    fn choice(strategy: Strategy, seed: u64, board: Board) -> usize {
+        Agent::new(strategy, seed).choose_on(board, &Solver::new()).unwrap().unwrap().index()
+    }
+
+    #[test]
+    fn the_levels_open_near_the_centre() {
+        for strategy in [Strategy::Easy, Strategy::Medium, Strategy::Hard] {
+            for (seed, board) in (0..4).flat_map(|seed| [(seed, after(&[])), (seed, after(&[112]))])
+            {
+                let cell = choice(strategy, seed, board);
+                assert!((cell / 15).abs_diff(7) <= 2 && (cell % 15).abs_diff(7) <= 2, "{cell}");
+            }
+        }
+    }
+
+    #[test]
+    fn hard_takes_a_win_and_blocks_a_loss() {
+        let both_have_four = [0, 210, 1, 211, 2, 212, 3, 213];
+        for seed in 0..6 {
+            assert_eq!(choice(Strategy::Hard, seed, after(&both_have_four)), 4);
+            assert_eq!(choice(Strategy::Hard, seed, after(&both_have_four[..7])), 4);
+        }
+    }
+}

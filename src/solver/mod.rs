@@ -220,7 +220,9 @@ impl Solver {
         } else {
             with_mask!(board.rules().size(), M => {
                 let memory = self.memory::<M>(board.rules(), budget);
-                proof::prove_or_estimate(board, scope, budget, &memory, &self.threats, &mut meter)
+                // As with that table, a limit on nodes starts afresh.
+                let shelf = if budget.nodes.is_some() { &Default::default() } else { &self.threats };
+                proof::prove_or_estimate(board, scope, budget, &memory, shelf, &mut meter)
             })
         };
         let method = Method::Search { nodes: meter.nodes() };

@@ -14,20 +14,34 @@ const LINED_UP: usize = 8;
 pub const NODE_BYTES: usize = size_of::<Node>() + LINED_UP * size_of::<Choice>() + 128;
 
 /// What a move gains in appeal by having won in a similar position.
-const HINT_BONUS: f32 = 3.0;
+const HINT_BONUS: f32 = 2.0;
+
+/// The network learns from short searches. A long one does well to trust its odds less.
+const TRUST: f32 = 0.7;
 
 /// How much a likely move that is little tried counts against one with a better value.
 const CURIOSITY: f32 = 1.0;
 
 /// How much of its curiosity a side loses when it is sure to win. It should finish one proof, not
 /// start several.
-const RESOLVE: f32 = 0.9;
+const RESOLVE: f32 = 0.6;
 
 /// How much worse than its position an untried move is taken to be.
 const UNTRIED_PENALTY: f32 = 0.2;
 
-/// A later win is worth less, so that short proofs are preferred.
-const DISCOUNT: f32 = 0.99;
+/// And how much more for a side that is sure to lose. Its moves are best refuted one at a time, since
+/// each proof may serve for the next.
+const LOST_PENALTY: f32 = 0.4;
+
+/// What a win loses in value for each ply, and for each reply that is still to be refuted.
+const PLY_COST: f32 = 0.01;
+const REPLY_COST: f32 = 0.0003;
+
+/// A value, less the cost of a ply in which the mover has so many moves. Cheap proofs are worth more.
+pub fn discounted(value: f32, moves: usize) -> f32 {
+    let replies = if value < 0.0 { moves as f32 } else { 0.0 };
+    value * (1.0 - PLY_COST - REPLY_COST * replies)
+}
 
 /// A move, and the odds that it is the best.
 #[derive(Clone, Copy)]
@@ -101,7 +115,7 @@ impl Node {
         let top = self.choices().map(|choice| choice.odds).fold(f32::MIN, f32::max);
         let tried = self.children.iter_mut().map(|child| &mut child.choice);
         for choice in tried.chain(&mut self.untried) {
-            choice.odds = decay(top - choice.odds);
+            choice.odds = decay((top - choice.odds) * TRUST);
         }
     }
 
@@ -125,8 +139,8 @@ impl Node {
                 best = (score, at);
             }
         }
-        let promises =
-            |next: &mut Choice| self.value - UNTRIED_PENALTY + curiosity * next.odds > best.0;
+        let untried = self.value - UNTRIED_PENALTY + LOST_PENALTY * self.value.min(0.0);
+        let promises = |next: &mut Choice| untried + curiosity * next.odds > best.0;
         let Some(choice) = self.untried.pop_if(promises) else { return best.1 };
         self.children.push(Child { choice, node: Box::default() });
         self.children.len() - 1
@@ -135,10 +149,10 @@ impl Node {
     pub fn update_value(&mut self) {
         let (mut sum, mut weight) = (self.guess, 1.0);
         for Child { node, .. } in &self.children {
-            sum -= DISCOUNT * node.value * node.weight;
+            sum -= node.value * node.weight;
             weight += node.weight;
         }
-        (self.value, self.weight) = (sum / weight, weight);
+        (self.value, self.weight) = (discounted(sum / weight, self.open.len()), weight);
     }
 
     /// Drops a child whose position the other side wins. That side would win the same way without

@@ -192,3 +192,42 @@ fn following_a_proof_on_15x15_wins_with_little_search() {
         }
     }
 }
+
+/// On 15x15, after moves that are given by row and column.
+fn gomoku(moves: &[(usize, usize)]) -> Board {
+    let rules = Rules::new(15, 15, 5).unwrap();
+    let cells = moves.iter().map(|&(row, column)| rules.size().cell(row, column).unwrap());
+    cells.fold(Board::new(rules, Side::X), Board::after)
+}
+
+#[test]
+fn the_solver_proves_a_quiet_win_and_the_loss_that_follows() {
+    let solver = Solver::new().budget(Budget::new().nodes(300_000));
+    let board = gomoku(&[(7, 7), (0, 0), (8, 8), (0, 14)]);
+    let answer = solver.best(board);
+    assert_eq!(answer.evaluation().value(), Some(Value::Win));
+    let reply = solver.best(board.after(answer.best_move().unwrap()));
+    assert_eq!(reply.evaluation().value(), Some(Value::Loss));
+    // A lost side still resists.
+    let (row, column) = board.rules().size().row_column(reply.best_move().unwrap()).unwrap();
+    assert!(row.abs_diff(7) <= 4 && column.abs_diff(7) <= 4, "{row}, {column}");
+}
+
+#[test]
+fn an_analysis_proves_that_ignoring_a_three_loses() {
+    let board = gomoku(&[(7, 6), (0, 0), (7, 7), (0, 14), (7, 8)]);
+    let analysis = Solver::new().budget(Budget::new().nodes(20_000)).analyze(board);
+    assert_eq!(analysis.moves().len(), 220);
+    let is_block = |cell: Cell| [7 * 15 + 5, 7 * 15 + 9].contains(&cell.index());
+    for &(cell, worth) in analysis.moves() {
+        assert!(is_block(cell) || worth.value() == Some(Value::Loss), "{cell:?}: {worth}");
+    }
+    assert!(is_block(analysis.answer().best_move().unwrap()));
+}
+
+#[test]
+fn a_limit_on_nodes_gives_the_same_answer_after_other_searches() {
+    let solver = Solver::new().budget(Budget::new().nodes(10_000));
+    let board = gomoku(&[(7, 7), (10, 7), (6, 6), (5, 5)]);
+    assert_eq!(solver.best(board), solver.best(board));
+}
