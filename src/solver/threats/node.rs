@@ -55,15 +55,6 @@ pub struct Child {
     pub node: Box<Node>,
 }
 
-/// What the other side would do if the mover passed.
-#[derive(Default)]
-pub enum Pass {
-    #[default]
-    Unasked,
-    Asked(Box<Node>),
-    Done,
-}
-
 #[derive(Default)]
 pub struct Node {
     /// The worth to the mover, from -1 to 1: the mean of the guesses here and in the children.
@@ -82,7 +73,6 @@ pub struct Node {
     pub children: Vec<Child>,
     /// The likeliest of the open moves that have no child, the best last.
     pub untried: Vec<Choice>,
-    pub pass: Pass,
 }
 
 impl Node {
@@ -183,11 +173,7 @@ impl Node {
             (self.children, self.untried) = (Vec::new(), Vec::new());
             (self.guess, self.weight) = (self.value, 1.0);
         }
-        let passed = match &mut self.pass {
-            Pass::Asked(node) => node.prune(least_weight),
-            _ => 0,
-        };
         let below = self.children.iter_mut().map(|child| child.node.prune(least_weight));
-        1 + passed + below.sum::<usize>()
+        1 + below.sum::<usize>()
     }
 }

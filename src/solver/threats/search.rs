@@ -2,15 +2,15 @@
 //!
 //! Each playout walks down the most promising line and adds a position. There, each side's wins by
 //! fours and the table of wins are tried, and the network guesses at the rest. A position is won once
-//! a move leads to a lost one, and lost once every move is refuted, by a proof of its own or by the
-//! zone of a win that would follow a pass. Finished branches leave the tree. Guesses only choose
-//! where to look: no move is dropped without a proof.
+//! a move leads to a lost one, and lost once every move is refuted, by a proof of its own or by
+//! lying outside the zone of another. Finished branches leave the tree. Guesses only choose where to
+//! look: no move is dropped without a proof.
 
 use super::{
     field::{Field, Marks},
     fours::win_by_fours,
     network::{Network, Weights},
-    node::{Choice, NODE_BYTES, Node, Pass},
+    node::{Choice, NODE_BYTES, Node},
     spots::{Spot, Spots},
     tree::{Tree, Verdict},
     wins::Wins,
@@ -19,16 +19,6 @@ use super::{
 
 /// Positions with more marks than this are too seldom symmetrical to be worth the test.
 const MOST_MARKS_FOR_SYMMETRY: usize = 5;
-
-/// A side that looks worse than this asks what would follow a pass. That win is the simplest, so its
-/// zone refutes the most moves.
-const HOPELESS: f32 = -0.6;
-
-/// With no more open moves than this, a pass cannot save much.
-const FEW_MOVES: f32 = 24.0;
-
-/// The part of a position's playouts that go to its pass.
-const PASS_SHARE: f32 = 0.7;
 
 pub struct Search<'a> {
     pub field: Field,
@@ -85,24 +75,7 @@ impl<'a> Search<'a> {
             node.weight += 1.0;
             return None;
         }
-        let is_pass_useful = node.value < HOPELESS && node.open.len() as f32 > FEW_MOVES;
-        if is_pass_useful && matches!(node.pass, Pass::Unasked) {
-            node.pass = Pass::Asked(Box::new(Node { pass: Pass::Done, ..Node::default() }));
-        }
-        match &mut node.pass {
-            Pass::Asked(passed)
-                if is_pass_useful && (passed.effort as f32) < node.effort as f32 * PASS_SHARE =>
-            {
-                if let Some(verdict) = self.visit(passed, marks.after_pass(), Spots::ALL) {
-                    node.pass = Pass::Done;
-                    if let Verdict::Won(threat) = verdict {
-                        node.face(&self.field, &threat);
-                    }
-                }
-                conclude(node)
-            }
-            _ => self.visit_child(node, marks),
-        }
+        self.visit_child(node, marks)
     }
 
     fn open(&mut self, node: &mut Node, marks: Marks, choices: Spots) -> Option<Verdict> {

@@ -7,12 +7,12 @@ use std::{
 };
 
 use clap::Args;
+use noughts::{Answer, Solver};
 use noughts::{
     Board, Cell, CellStyle, Position, Rules,
     matches::{Chooser, PlayerName},
     records::{Problem, Records},
 };
-use noughts::{Answer, Solver};
 use serde::Serialize;
 
 use super::ask::{AskArgs, Asker};
