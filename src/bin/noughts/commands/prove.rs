@@ -76,10 +76,14 @@ fn one_position(args: &mut AskArgs) -> Result<Option<Board>, Failure> {
         args.position.push("empty".to_owned());
     }
     let (mut last, mut count) = (None, 0u64);
-    let exit = ask::run(args, |_, board, _| {
-        (last, count) = (Some(board), count + 1);
-        Ok(())
-    })?;
+    let exit = ask::run(
+        args,
+        |_, board| board,
+        |_, board, _| {
+            (last, count) = (Some(board), count + 1);
+            Ok(())
+        },
+    )?;
     match (exit, count) {
         (Exit::Answered, 1) => Ok(last),
         (Exit::Answered, _) => {
