@@ -1,10 +1,11 @@
 # shellcheck shell=bash disable=SC2154
 
 cargo test
+cargo test --test library -- --ignored the_second_checker
 cargo fmt --all --check
 cargo clippy --workspace --all-targets --locked -- -D warnings
 # One package at a time, since a workspace build would unify the features.
-for features in "" alloc std serde-core serde regex; do
+for features in "" alloc std serde-core serde regex proof; do
     cargo clippy -p noughts --no-default-features --features "$features" -- -D warnings
 done
 cargo build -p noughts --no-default-features

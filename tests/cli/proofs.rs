@@ -80,11 +80,11 @@ fn a_proof_plays_in_every_command_that_takes_a_player() {
     // One node is no search, so only the proof can have won these.
     let game = "--size 6x5 -k 4 --nodes 1";
     let score =
-        noughts_in(folder, &format!("match proof:p blocker --games 20 {game} --json")).json();
+        noughts_in(folder, &format!("match proof:p random --games 20 {game} --json")).json();
     assert_eq!(score["as_x"], json!({"win": 10, "draw": 0, "loss": 0}));
 
     let (mut moves, mut opening) = (Vec::new(), None);
-    for player in ["proof:p", "blocker"].iter().cycle() {
+    for player in ["proof:p", "random"].iter().cycle() {
         let words = format!(
             "best empty --moves={} --player {player} --seed 1 {game} --json",
             moves.join(",")

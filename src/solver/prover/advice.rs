@@ -8,14 +8,14 @@ use std::{cmp::Reverse, hash::BuildHasher};
 use rustc_hash::FxBuildHasher;
 
 use super::{
-    Grid, Limits, Memory, Prover, UNBOUNDED, Verdict, Width,
+    Grid, Limits, Memory, Prover, Replies, UNBOUNDED, Verdict, Width,
     moves::Moves,
     node::{ATTACKER, DEFENDER, Node},
     pairing,
 };
 use crate::{
     proof::format::Marks,
-    rules::{Cell, CellSet},
+    rules::{Cell, CellSet, Rules},
     search::budget::{Meter, Stop},
     solver::writer::adviser::{Adviser, Aim, Pairs},
 };
@@ -26,18 +26,32 @@ const QUICK_NODES: u64 = 2_000;
 /// Nodes for a glance at one move.
 const GLANCE_NODES: u64 = 32;
 
-/// A blocking reply that is not refuted within this many nodes is taken to hold.
-const GUESS_NODES: u64 = 100_000;
-
-pub struct ProverAdvice<'a, M: Width> {
-    pub grid: Grid<M>,
-    pub memory: &'a Memory<M>,
-    pub threads: usize,
+/// A blocking reply that is not refuted within this many nodes is taken to hold. The number starts
+/// low and grows with the run, so that even a short run gets to write something.
+fn guess_nodes(meter: &Meter) -> u64 {
+    (meter.nodes() / 8).min(MAX_GUESS_NODES) + GLANCE_NODES
 }
 
-impl<M: Width> ProverAdvice<'_, M> {
-    fn prover<'a, 'm>(&'a self, meter: &'a mut Meter<'m>) -> Prover<'a, 'm, M> {
-        Prover::new(&self.grid, self.memory, self.threads, meter)
+const MAX_GUESS_NODES: u64 = 250_000;
+
+/// Room for the replies that one guess finds.
+const REPLY_SLOTS: usize = 1 << 19;
+
+pub struct ProverAdvice<'a, M: Width> {
+    grid: Grid<M>,
+    memory: &'a Memory<M>,
+    threads: usize,
+    replies: Replies,
+}
+
+impl<'a, M: Width> ProverAdvice<'a, M> {
+    pub fn new(rules: Rules, memory: &'a Memory<M>, threads: usize) -> Self {
+        Self { grid: Grid::new(rules), memory, threads, replies: Replies::new(REPLY_SLOTS) }
+    }
+
+    fn prover<'p, 'm>(&'p self, meter: &'p mut Meter<'m>) -> Prover<'p, 'm, M> {
+        let replies = Some(&self.replies);
+        Prover { replies, ..Prover::new(&self.grid, self.memory, self.threads, meter) }
     }
 
     fn node(&self, Marks { hero, opponent }: Marks, aim: Aim) -> Node<'_, M> {
@@ -102,6 +116,11 @@ impl<M: Width> Adviser for ProverAdvice<'_, M> {
     ) -> Option<Cell> {
         let (node, choices, mut prover) =
             (self.node(marks, aim), choices.mask(), self.prover(meter));
+        if aim == Aim::Block
+            && let Some(cell) = self.replies.recall(&node).filter(|cell| cell.meets(choices))
+        {
+            return Some(cell_of(cell));
+        }
         let simplest = prover.capped(QUICK_NODES, |prover| match aim {
             _ if self.grid.rules.is_misere() => Ok(None),
             Aim::Win => prover.shortest_run(&node),
@@ -127,7 +146,8 @@ impl<M: Width> Adviser for ProverAdvice<'_, M> {
             Some(mover) => prover.good_move(&node, mover, choices)?,
             None => {
                 let reply = prover.best_reply(&node, choices, |prover, next| {
-                    let defence = prover.together(GUESS_NODES, |prover| prover.withstand(next));
+                    let defence =
+                        prover.together(guess_nodes(prover.meter), |prover| prover.withstand(next));
                     prover.meter.check().map(|()| defence.unwrap_or(Some(M::NONE)))
                 });
                 reply?.map(|reply| reply.cell)

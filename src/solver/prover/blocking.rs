@@ -140,6 +140,9 @@ impl<M: Width> Prover<'_, '_, M> {
     /// The defender is to move.
     fn block(&mut self, node: &Node<M>) -> Defence<M> {
         let reply = self.best_reply(node, node.empty, Self::withstand)?;
+        if let (Some(replies), Some(reply)) = (self.replies, &reply) {
+            replies.note(node, reply.cell);
+        }
         Ok(reply.map(|reply| reply.zone))
     }
 

@@ -9,7 +9,7 @@
 //! | `forcing` | wins by a run of threats |
 //! | `pairing`, `matching`, `blocking` | defences that need no threat |
 //! | `memory`, `images`, `threads` | the table, its use of symmetry, and sharing the work |
-//! | `advice` | the moves and pairs that a proof file spells out |
+//! | `advice`, `replies` | the moves and pairs that a proof file spells out |
 //! | `width` | the masks that all of it is generic over |
 
 #[cfg(feature = "proof")]
@@ -26,6 +26,7 @@ mod node;
 mod normal;
 mod pairing;
 mod proof_numbers;
+mod replies;
 mod root;
 #[cfg(test)]
 mod tests;
@@ -43,6 +44,7 @@ use memory::Address;
 pub use memory::Memory;
 use node::{ATTACKER, DEFENDER, Node};
 use proof_numbers::Costs;
+pub use replies::Replies;
 pub use root::{Candidate, Root};
 use threads::Claims;
 pub use threads::MAX_THREADS;
@@ -113,6 +115,7 @@ pub struct Prover<'a, 'm, M: Width> {
     threads: usize,
     meter: &'a mut Meter<'m>,
     claims: Claims<'a>,
+    replies: Option<&'a Replies>,
     /// How many positions have had their moves listed for the first time.
     expansions: u64,
 }
@@ -124,7 +127,15 @@ impl<'a, 'm, M: Width> Prover<'a, 'm, M> {
         threads: usize,
         meter: &'a mut Meter<'m>,
     ) -> Self {
-        Self { grid, memory, threads, meter, claims: Claims::default(), expansions: 0 }
+        Self {
+            grid,
+            memory,
+            threads,
+            meter,
+            claims: Claims::default(),
+            replies: None,
+            expansions: 0,
+        }
     }
 
     /// Runs `work` on at most `nodes` more nodes.

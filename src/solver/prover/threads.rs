@@ -76,10 +76,11 @@ impl<M: Width> Prover<'_, '_, M> {
         }
         let slots = free_slots();
         let is_done = AtomicBool::new(false);
-        let (grid, memory, start) = (self.grid, self.memory, self.meter.nodes());
+        let (grid, memory, replies) = (self.grid, self.memory, self.replies);
+        let start = self.meter.nodes();
         let run = |mut meter: Meter| {
             let claims = Claims(Some(&slots));
-            let mut prover = Prover { claims, ..Prover::new(grid, memory, 1, &mut meter) };
+            let mut prover = Prover { claims, replies, ..Prover::new(grid, memory, 1, &mut meter) };
             let answer = prover.capped(nodes, |prover| work(prover));
             is_done.store(true, Relaxed);
             (answer, meter.nodes() - start)

@@ -18,12 +18,7 @@ mod threats;
 
 use std::{io, path::Path, time::Duration};
 
-use super::{
-    Method, Solver,
-    proof::estimate_bytes,
-    prover::{Grid, ProverAdvice},
-    threats::leads,
-};
+use super::{Method, Solver, proof::estimate_bytes, prover::ProverAdvice, threats::leads};
 use crate::{
     proof::format::Conclusion,
     rules::{Board, Value, with_mask},
@@ -38,7 +33,7 @@ use reuse::Known;
 use threats::ThreatAdvice;
 
 /// The first search for the value gets this long, and at most a tenth of the budget.
-const FIRST_SEARCH: Duration = Duration::from_secs(1);
+const FIRST_SEARCH: Duration = Duration::from_millis(100);
 
 /// What ends the writing early.
 enum Halt {
@@ -86,9 +81,9 @@ impl Solver {
 
         let rules = board.rules();
         with_mask!(rules.size(), M => {
-            let (grid, memory) = (Grid::<M>::new(rules), self.memory(rules, budget));
+            let memory = self.memory::<M>(rules, budget);
             let threads = if budget.nodes.is_some() { 1 } else { budget.threads };
-            let prover = &ProverAdvice { grid, memory: &memory, threads };
+            let prover = &ProverAdvice::new(rules, &memory, threads);
             let (shelf, bytes) = (&self.threats, estimate_bytes(rules, budget));
             let threats = &ThreatAdvice { prover, shelf, rules, bytes };
             let adviser: &dyn Adviser = if leads(rules) { threats } else { prover };

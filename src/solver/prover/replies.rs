@@ -1,0 +1,45 @@
+//! Notes the replies that a search finds to hold, for the writer of a proof file. Without them it
+//! would look for each reply again, which costs about as much as the search did.
+//!
+//! A note is only a hint. A later one may take its place, and the writer proves whatever it is told.
+
+use std::{
+    hash::BuildHasher,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
+
+use rustc_hash::FxBuildHasher;
+
+use super::{
+    Width,
+    node::{ATTACKER, Node},
+};
+
+/// A slot holds the reply in its low byte, and the rest of its position's hash above that.
+const CELL: u64 = 0xff;
+
+pub struct Replies(Vec<AtomicU64>);
+
+#[cfg_attr(not(feature = "proof"), expect(dead_code))]
+impl Replies {
+    pub fn new(slots: usize) -> Self {
+        Self((0..slots).map(|_| AtomicU64::new(0)).collect())
+    }
+
+    pub(super) fn note<M: Width>(&self, node: &Node<M>, reply: M) {
+        let (slot, hash) = self.place(node);
+        slot.store(hash | reply.index() as u64, Relaxed);
+    }
+
+    pub(super) fn recall<M: Width>(&self, node: &Node<M>) -> Option<M> {
+        let (slot, hash) = self.place(node);
+        let note = slot.load(Relaxed);
+        (note & !CELL == hash).then(|| M::bit((note & CELL) as usize))
+    }
+
+    fn place<M: Width>(&self, node: &Node<M>) -> (&AtomicU64, u64) {
+        let open = node.grid.cells(node.lines[ATTACKER]);
+        let hash = FxBuildHasher.hash_one((open, open & node.empty));
+        (&self.0[hash as usize % self.0.len()], hash & !CELL)
+    }
+}
