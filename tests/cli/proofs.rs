@@ -143,6 +143,29 @@ fn a_signal_loses_no_finished_part() {
     }
 }
 
+/// The search reports within a tenth of a second, and only from then on is the signal caught.
+#[cfg(unix)]
+#[test]
+fn a_search_that_is_interrupted_gives_an_estimate() {
+    for name in ["best", "analyze"] {
+        let caught = [300, 1000, 5000, 20_000].into_iter().find_map(|wait| {
+            let mut search = command(
+                Path::new("."),
+                &format!("{name} empty --size 8x8 --misere --time inf --json --threads 1"),
+            );
+            let child = search.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+            thread::sleep(Duration::from_millis(wait));
+            signal(&child, "-TERM");
+            Some(child.wait_with_output().unwrap()).filter(|output| output.status.code().is_some())
+        });
+        let output = caught.expect("the signal is never caught");
+        let answer: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(output.status.code(), Some(130));
+        assert!(answer["value"].is_null() && answer["best"].is_u64(), "{answer}");
+        assert!(String::from_utf8(output.stderr).unwrap().contains("interrupted"));
+    }
+}
+
 /// A limit on the size of files fails a write half way, as a full disk does.
 #[cfg(unix)]
 #[test]

@@ -28,3 +28,17 @@ fn threads_leave_a_node_limited_answer_as_it_is() {
     assert_eq!(answer(1).json(), answer(4).json());
     answer(0).assert_fails(2, "--threads");
 }
+
+#[test]
+fn the_help_names_every_command_on_one_screen() {
+    let help = noughts("--help").out;
+    assert!(help.lines().count() <= 24 && help.lines().all(|line| line.chars().count() <= 80));
+    // The script for fish has a line for each command that clap knows.
+    let script = noughts("completions fish").out;
+    let commands = script.lines().filter(|line| line.contains("needs_command\" -f -a"));
+    let names: Vec<&str> = commands.filter_map(|line| line.split('"').nth(3)).collect();
+    assert!(names.contains(&"best"), "{script}");
+    for name in names.into_iter().filter(|&name| name != "analyse") {
+        assert!(help.contains(&format!("\n  {name} ")), "{name}");
+    }
+}

@@ -43,13 +43,20 @@ impl From<Exit> for ExitCode {
 /// it at once. Where a signal is ignored, as under `nohup`, all of them are left as they are.
 pub fn catch_interrupt() -> Arc<AtomicBool> {
     let flag = Arc::new(AtomicBool::new(false));
-    let raised = Arc::clone(&flag);
+    catch_interrupt_while(Arc::clone(&flag), || true);
+    flag
+}
+
+/// The same with a given flag, except that the run ends at once unless it `is_searching`.
+pub fn catch_interrupt_while(
+    flag: Arc<AtomicBool>,
+    is_searching: impl Fn() -> bool + Send + 'static,
+) {
     let _ = ctrlc::try_set_handler(move || {
-        if raised.swap(true, Ordering::Relaxed) {
+        if !is_searching() || flag.swap(true, Ordering::Relaxed) {
             process::exit(Exit::Interrupted as i32);
         }
     });
-    flag
 }
 
 /// What stops a run early.
@@ -73,7 +80,11 @@ impl Failure {
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        Self::Output(error)
+        if error.kind() == io::ErrorKind::Interrupted {
+            Self::Interrupted
+        } else {
+            Self::Output(error)
+        }
     }
 }
 

@@ -5,13 +5,15 @@ use std::{
     fmt::Display,
     io::{self, BufWriter, IsTerminal, StdoutLock, Write},
     rc::Rc,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, Once, PoisonError, atomic::AtomicBool},
 };
 
 use anstyle::{AnsiColor, Style};
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 use noughts::{Rules, Solver, records::Problem};
 use serde::Serialize;
+
+use crate::exit;
 
 /// Buffered standard output. Clones share the buffer, so that the input can flush it before it waits.
 #[derive(Clone)]
@@ -145,16 +147,35 @@ pub struct SearchSpinner(Arc<Mutex<Option<ProgressBar>>>);
 
 impl SearchSpinner {
     pub fn watch(&self, solver: Solver) -> Solver {
-        let Self(spinner) = self.clone();
-        solver.on_progress(move |nodes| {
-            let mut spinner = spinner.lock().unwrap_or_else(PoisonError::into_inner);
-            let spinner = spinner.get_or_insert_with(|| self::spinner("searching"));
-            spinner.set_message(format!("{} positions", HumanCount(nodes)));
-            spinner.tick();
+        let spinner = self.clone();
+        solver.on_progress(move |nodes| spinner.show(nodes))
+    }
+
+    /// Like `watch`, and Ctrl-C then sets `stop`, which ends the search with what is known so far.
+    /// Signals are left alone until some search takes long, since most runs have none.
+    pub fn watch_and_stop(&self, solver: Solver, stop: &Arc<AtomicBool>) -> Solver {
+        let (spinner, stop, catching) = (self.clone(), Arc::clone(stop), Once::new());
+        solver.stop_on(Arc::clone(&stop)).on_progress(move |nodes| {
+            spinner.show(nodes);
+            catching.call_once(|| {
+                let spinner = spinner.clone();
+                exit::catch_interrupt_while(Arc::clone(&stop), move || spinner.bar().is_some());
+            });
         })
     }
 
+    fn bar(&self) -> MutexGuard<'_, Option<ProgressBar>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn show(&self, nodes: u64) {
+        let mut bar = self.bar();
+        let bar = bar.get_or_insert_with(|| spinner("searching"));
+        bar.set_message(format!("{} positions", HumanCount(nodes)));
+        bar.tick();
+    }
+
     pub fn clear(&self) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).take();
+        self.bar().take();
     }
 }

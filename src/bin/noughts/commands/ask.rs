@@ -3,6 +3,10 @@
 use std::{
     io::{self, IsTerminal, Write},
     path::{Path, PathBuf},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
 };
 
 use clap::Args;
@@ -91,6 +95,7 @@ pub struct Asker<'a> {
     pub solver: Solver,
     pub spinner: SearchSpinner,
     pub out: Output,
+    interrupted: Arc<AtomicBool>,
     complaints: Complaints,
     bad_input: bool,
     unproven: bool,
@@ -103,13 +108,14 @@ impl<'a> Asker<'a> {
         if args.rules.size.is_some() || args.rules.k.is_some_and(|k| k < 2) {
             args.rules.start(cells)?;
         }
-        let spinner = SearchSpinner::default();
+        let (spinner, interrupted) = (SearchSpinner::default(), Arc::default());
         Ok(Self {
             args,
             cells,
-            solver: spinner.watch(args.budget.solver(args.depth)),
+            solver: spinner.watch_and_stop(args.budget.solver(args.depth), &interrupted),
             spinner,
             out: terminal::output(),
+            interrupted,
             complaints: Complaints::default(),
             bad_input: false,
             unproven: false,
@@ -123,6 +129,9 @@ impl<'a> Asker<'a> {
         mut show: impl FnMut(&mut Self, Board, R, Option<usize>) -> io::Result<()>,
         mut in_bulk: impl FnMut(&mut Records, &mut Output) -> io::Result<()>,
     ) -> Result<Exit, Failure> {
+        let mut show = |asker: &mut Self, board, result, line| {
+            show(asker, board, result, line).and_then(|()| asker.end_if_interrupted())
+        };
         let args = self.args;
         let parser = args.rules.parser().turn(args.turn).digits(args.digits);
         if args.position.is_empty() && args.moves.is_none() {
@@ -156,6 +165,15 @@ impl<'a> Asker<'a> {
         self.out.flush()?;
         self.complaints.finish();
         Ok(Exit::after(self.bad_input, self.unproven && args.require_proof))
+    }
+
+    fn end_if_interrupted(&mut self) -> io::Result<()> {
+        if !self.interrupted.load(Ordering::Relaxed) {
+            return Ok(());
+        }
+        self.out.flush()?;
+        terminal::note("interrupted, so the last answer is only what was known by then");
+        Err(io::ErrorKind::Interrupted.into())
     }
 
     fn is_shared(&self, board: &Result<Board, Problem>) -> bool {

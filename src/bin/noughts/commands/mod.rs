@@ -18,19 +18,37 @@ use clap::{CommandFactory, Subcommand};
 
 use crate::exit::{Exit, Failure};
 
+/// clap cannot group commands, so the first screen is written out.
+const HELP: &str = "\
+{about}
+
+{usage-heading} {usage}
+
+Ask about positions:
+  best         One best move for each        noughts best XX./OO./...
+  analyze      Every move's value, and why   noughts analyze X.. .O. ...
+  table        All of a game, or puzzles     noughts table --critical
+Play and learn:
+  play         A game in the terminal        noughts play --size 15x15
+  review       Mark the blunders in games    noughts review 4,1,0,8
+Measure an agent:
+  grade        How far it is from perfect    noughts grade -- ./my-agent
+  match        Two players, and a score      noughts match tricky hard
+Prove:
+  prove        Write a proof of a value      noughts prove --save FILE
+  check        Check a proof                 noughts check FILE
+Other:
+  bench        Time a fixed suite
+  completions  Print a script for a shell
+  help         A command's flags             noughts help best
+
+--version prints the version. Exit status: 0 all answered, 1 bad input,
+2 wrong usage, 3 a --require… was not met or a proof is unfinished.
+";
+
 /// Perfect play for tic-tac-toe and its larger relatives.
 #[derive(clap::Parser)]
-#[command(
-    version,
-    after_help = "\
-Examples:
-  noughts best XX./OO./...        the best move, as a cell index from 0
-  noughts analyze X.. .O. ...     the value of every move
-  noughts play                    a game in the terminal
-  noughts grade -- ./my-agent     how far a program is from perfect
-
-Exit status: 0 all answered, 1 bad input, 2 wrong usage, 3 a --require… was not met."
-)]
+#[command(version, help_template = HELP)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
