@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::{ExplainedMove, explanation::Replies, shared_budget::SharedBudget};
 use crate::{
-    notation::{CellStyle, IllegalReply, ParseError, ReplyReader},
+    notation::{CellStyle, GameLog, IllegalReply, ParseError, ReplyReader, log::ListReader},
     rules::{Board, Cell, IllegalMove, Side},
     solver::Solver,
 };
@@ -83,7 +83,7 @@ impl Solver {
     }
 
     /// As [`review`](Self::review), for a list of moves such as `4,1,c3`. It fails only if the list
-    /// is ambiguous, or if `style` does not fit the board.
+    /// is ambiguous or gives a move to the wrong side, or if `style` does not fit the board.
     ///
     /// ```
     /// use noughts::{Board, CellStyle, Position, Solver};
@@ -98,9 +98,19 @@ impl Solver {
         moves: &str,
         style: CellStyle,
     ) -> Result<Review, ParseError> {
-        let (replies, reader) =
-            (style.split(moves, start.rules().size())?, ReplyReader::new(style));
-        Ok(self.review_replies(start, replies, |reply, board| reader.read(reply, board)))
+        let moves = ListReader::new(style).read(moves, start.rules().size())?;
+        self.review_log(&GameLog { start, moves }, &ReplyReader::new(style))
+    }
+
+    /// Refuses a game that gives a move to the wrong side.
+    pub(super) fn review_log(
+        &self,
+        game: &GameLog,
+        reader: &ReplyReader,
+    ) -> Result<Review, ParseError> {
+        game.check_sides(reader)?;
+        let written = game.moves.iter().map(|logged| &logged.written);
+        Ok(self.review_replies(game.start, written, |written, board| written.read(reader, board)))
     }
 
     /// As [`review`](Self::review), for replies of any kind. `read` finds the move in each.

@@ -28,12 +28,7 @@ impl Reviewer {
 
     /// A game that gives a move to the wrong side is refused, and counts for nobody.
     pub fn review(&mut self, game: &GameLog) -> Result<Review, ParseError> {
-        game.check_sides(&self.reader)?;
-        let written = game.moves.iter().map(|logged| &logged.written);
-        let review = self
-            .solver
-            .review_replies(game.start, written, |it, board| it.read(&self.reader, board));
-
+        let review = self.solver.review_log(game, &self.reader)?;
         for (attempt, logged) in review.attempts.iter().zip(&game.moves) {
             self.everyone.count(attempt);
             let name = match attempt.side() {

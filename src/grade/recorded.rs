@@ -94,6 +94,10 @@ impl LogGrading {
         let place = *self.places.entry((name.clone(), board.rules())).or_insert_with(|| {
             let grader = Grader::new(board.rules(), self.first).either_first(true);
             let grader = grader.solver(self.solver.clone()).reader(self.reader.clone());
+            // Counting a game's positions walks its whole table, so that is done once.
+            if let Some(group) = self.groups.iter().find(|it| it.grader.start == grader.start) {
+                grader.total.get_or_init(|| group.grader.total());
+            }
             self.groups.push(Group { name, watch: Watch::new(&self.reader), grader });
             self.groups.len() - 1
         });

@@ -27,7 +27,8 @@ fn logs_as_people_publish_them_give_the_games_that_were_played() {
             "--cells rowcol0 --columns moves=2-4",
             "R,Ply 1,Ply 2,Ply 3\na,1-1,0-1,0-0\nb,0-0,2-2,--\n",
         ),
-        ("", "Games\n4,1,0\n0,8\n"),
+        ("", "[{move: 4}, {move: 1}, {move: 0}]\n[{move: 0}, {move: 8}]\n"),
+        ("", "\nMy games\n4,1,0\n0,8\n"),
         ("", "**b2** **b1** *a1*\n0,8\n"),
         ("", "game,move\n1,4\n,1\n 1 ,0\n2,0\n,8\n"),
     ] {

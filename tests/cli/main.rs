@@ -10,6 +10,8 @@ mod logs;
 mod matches;
 mod play;
 mod proofs;
+#[cfg(unix)]
+mod recipes;
 mod released;
 mod review;
 mod stencils;

@@ -105,3 +105,17 @@ fn the_finished_games_outlast_an_interrupt_or_a_crash() {
         assert_eq!(fs::read_to_string(&file).unwrap().lines().count(), 1 + 3);
     }
 }
+
+#[test]
+fn a_review_of_the_saved_games_blames_nobody_for_the_random_moves() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("games.csv");
+    let flags = "--size 4x3 --first o --random-plies 2 --games 20";
+    assert_eq!(play(["perfect", "tricky"], flags, &file).status, 0);
+    let flawless = json!({"illegal": 0, "blunders": 0, "accuracy": 1.0});
+    assert!(includes(&json!(review("--by x,o", &file)), &json!([flawless, flawless])));
+
+    let games = review("", &file);
+    assert!(games.iter().all(|game| game["start"] == "..../..../.... o"));
+    assert!(games.chunks(2).all(|pair| pair[0]["moves"][1] == pair[1]["moves"][1]));
+}

@@ -64,7 +64,9 @@ fn a_bad_move_is_reported_and_passed_over() {
 fn unproven_moves_are_marked() {
     let run = noughts("review d4 a1 --size 8x8 --nodes 1000");
     run.assert_fails(0, "2 of 2 moves could not be judged");
-    assert!(run.out.contains("Unproven: 1.d4 2.a1\n") && !run.out.contains("Blunder"), "{run:?}");
+    assert!(run.out.contains("(a1) is unproven.") && !run.out.contains("Blunder"), "{run:?}");
+    let long = noughts("review p16 a1 h8 i9 --size 16x16 --nodes 1000").out;
+    assert!(long.contains("Unproven: 1.p16 2.a1 3.h8 4.i9\n"), "{long}");
     let table = piped("review --size 8x8 --nodes 1000 --by who", "who,moves\nada,d4 a1\n").out;
     assert!(table.contains("strict  unproven") && table.ends_with("-         2\n"), "{table}");
 }

@@ -13,6 +13,10 @@ pub fn json(result: &impl Serialize) -> PyResult<String> {
     serde_json::to_string(result).map_err(bad_input)
 }
 
+fn keyword(option: &str) -> String {
+    format!("{option}=")
+}
+
 #[pyfunction]
 pub fn best_move(py: Python<'_>, engine: &Engine, position: &str) -> PyResult<Option<usize>> {
     engine.answer(py, position, |solver, board| Ok(solver.best(board).best_move().map(Cell::index)))
@@ -33,11 +37,13 @@ pub fn explain(py: Python<'_>, engine: &Engine, position: &str) -> PyResult<Stri
 pub struct Notation(String, Option<String>);
 
 impl Notation {
-    fn resolve(&self, size: Size) -> PyResult<(CellStyle, ReplyReader)> {
+    pub fn resolve(&self, size: Size) -> PyResult<(CellStyle, ReplyReader)> {
         let style: CellStyle = self.0.parse().map_err(bad_input)?;
         style.check(size).map_err(bad_input)?;
         let reader = match &self.1 {
-            Some(pattern) => ReplyReader::new(style).extract(pattern).map_err(bad_input)?,
+            Some(pattern) => ReplyReader::new(style)
+                .extract(pattern)
+                .map_err(|error| bad_input(error.worded(keyword)))?,
             None => ReplyReader::new(style),
         };
         Ok((style, reader))
@@ -59,14 +65,16 @@ pub fn review(
     notation: Notation,
 ) -> PyResult<String> {
     let start = engine.board(position)?;
-    let size = start.rules().size();
-    let (style, reader) = notation.resolve(size)?;
-    let replies: Vec<&str> = match &moves {
-        Moves::Joined(list) => style.split(list, size).map_err(bad_input)?.collect(),
-        Moves::Apart(replies) => replies.iter().map(String::as_str).collect(),
-    };
+    let (style, reader) = notation.resolve(start.rules().size())?;
     engine.run(py, |solver, _| {
-        json(&solver.review_replies(start, replies, |reply, board| reader.read(reply, board)))
+        json(&match &moves {
+            Moves::Joined(list) => solver
+                .review_written(start, list, style)
+                .map_err(|error| bad_input(error.worded(keyword)))?,
+            Moves::Apart(replies) => {
+                solver.review_replies(start, replies, |reply, board| reader.read(reply, board))
+            }
+        })
     })
 }
 

@@ -5,6 +5,7 @@ mod board;
 mod engine;
 mod games;
 mod interrupt;
+mod matches;
 mod player;
 mod proofs;
 mod training;
@@ -24,6 +25,7 @@ mod _native {
         board::Board,
         engine::Engine,
         games::{analyze, best_move, explain, grade, review},
+        matches::play_match,
         player::Player,
         proofs::{check, prove},
         training::{canonical, evaluate, grade_policy, move_values, positions},

@@ -102,3 +102,10 @@ def test_the_types_name_exactly_the_keys():
 def test_bad_input_raises_value_error(position, options, cause):
     with pytest.raises(ValueError, match=cause):
         noughts.best_move(position, **options)
+
+
+def test_a_review_reads_moves_that_are_dicts():
+    moves = [{"player": "X", "row": 1, "col": 1}, {"player": "O", "row": 0, "col": 1}]
+    assert noughts.review(moves, cells="rowcol0") == noughts.review([4, 1])
+    with pytest.raises(ValueError, match="cells="):
+        noughts.review(moves)

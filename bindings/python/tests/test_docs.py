@@ -11,9 +11,10 @@ import pytest
 import noughts
 
 PACKAGE = Path(__file__).parents[1]
+MANUAL = [f"../../docs/{name}.md" for name in ("python", "matches", "recipes")]
 
 
-@pytest.mark.parametrize("page", ["../../docs/python.md", "python/README.md"])
+@pytest.mark.parametrize("page", [*MANUAL, "python/README.md"])
 def test_the_examples_run(page, tmp_path, monkeypatch):
     text = (PACKAGE / page).read_text(encoding="utf-8")
     blocks = re.findall(r"^```python\n(.*?)^```", text, re.MULTILINE | re.DOTALL)

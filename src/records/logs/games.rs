@@ -1,11 +1,9 @@
 //! A log in which each record is a whole game, or one move of a game.
 
-use std::iter;
-
 use super::layout::{Layout, Moves};
 use crate::{
     notation::{CellStyle, GameLog, Parser, ReplyReader, log::LoggedMove},
-    records::{Columns, Problem, ReadError, Records, Request, Role, Text},
+    records::{Columns, Problem, ReadError, Records, Request, Role, Text, detect},
 };
 
 /// A game is held whole until it is reviewed. Illegal attempts count towards both limits.
@@ -55,7 +53,8 @@ impl Games {
         let records =
             Records::new(text, Request { parser, kind: None, columns, wanted: Role::Moves })?;
         let layout = Layout::find(&records, by, reader.cells())?;
-        let may_be_header = records.record.line() == 1 && !records.record.text.contains(['[', '{']);
+        let may_be_header = !matches!(records.layout, detect::Layout::Table(_))
+            && !records.record.text.contains(['[', '{']);
         Ok(Self {
             records,
             layout,
@@ -72,7 +71,9 @@ impl Games {
 
     /// Whether each record is a move, and nothing parts them into games.
     pub fn are_all_one(&self) -> bool {
-        self.layout.game.is_none() && !self.layout.has_whole_games()
+        self.layout.game.is_none()
+            && !self.layout.has_whole_games()
+            && self.records.record.element.is_none()
     }
 
     /// What the next record holds of a game.
@@ -106,23 +107,26 @@ impl Games {
         !moves.is_empty() && moves.iter().all(is_word)
     }
 
+    /// The next row, if it is one of this game. A spreadsheet exports merged cells as blanks under
+    /// the first, and a row too broken to name its game is most likely part of the one above.
+    fn row_of(&mut self, id: &Option<String>) -> Result<Option<Game>, ReadError> {
+        self.ahead = self.part()?;
+        let opens_array = self.layout.game.is_none() && self.records.record.element == Some(1);
+        let continues =
+            |row: &mut Game| row.id == *id || row.id.as_deref().is_none_or(str::is_empty);
+        Ok(self.ahead.take_if(|row| continues(row) && !opens_array))
+    }
+
     /// A bad row spoils its whole game, since the later moves would go to the wrong side.
     fn game_of_rows(&mut self) -> Result<Option<Game>, ReadError> {
-        let spoilt = self.spoilt.take();
-        let is_spoilt = |row: &Game| spoilt.as_ref().is_some_and(|id| continues(row, id));
-        let mut rows = iter::from_fn(|| self.part().transpose());
-        let Some(mut game) = rows.find(|row| !row.as_ref().is_ok_and(is_spoilt)).transpose()?
-        else {
-            return Ok(None);
-        };
+        if let Some(id) = self.spoilt.take() {
+            while self.row_of(&id)?.is_some() {}
+        }
+        let Some(mut game) = self.part()? else { return Ok(None) };
 
         let mut bytes = 0;
         while let Ok(log) = &mut game.log {
-            let Some(row) = self.part()? else { return Ok(Some(game)) };
-            if !continues(&row, &game.id) {
-                self.ahead = Some(row);
-                return Ok(Some(game));
-            }
+            let Some(row) = self.row_of(&game.id)? else { return Ok(Some(game)) };
             let is_merged = row.id.as_deref() == Some("");
             let added = row.log.and_then(|GameLog { moves, .. }| {
                 for mut logged in moves {
@@ -152,12 +156,6 @@ impl Iterator for Games {
             false => self.game_of_rows().transpose(),
         }
     }
-}
-
-/// A spreadsheet exports merged cells as blanks under the first. And a row too broken to name its
-/// game is most likely part of the one above.
-fn continues(row: &Game, id: &Option<String>) -> bool {
-    row.id == *id || row.id.as_deref().is_none_or(str::is_empty)
 }
 
 /// Where a game's id is in merged cells, so may its players be.

@@ -60,7 +60,7 @@ fn a_move_can_be_a_row_and_a_column_in_any_kind_of_file() {
 #[test]
 fn each_set_of_rules_and_each_name_gets_its_report() {
     let log = "model,position,move,k\nada,XX.OO.... x,2,3\nbob,XX.OO.... x,8,3\n\
-               ada ,XX.O.....,8,3\nada,XX../OO../..../.... x,2,3\nada,XX../OO../..../.... x,2,4\n";
+               ada ,XX.O.....,8,3\nada,XX../OO../.... x,2,3\nada,XX../OO../.... x,2,4\n";
     let reports = |flags| json!(objects(&piped(&format!("grade --json --answers - {flags}"), log)));
     let by_rules = json!([{"width": 3, "positions": 2}, {"width": 4, "k": 3}, {"k": 4}]);
     assert!(includes(&reports(""), &by_rules), "{}", reports(""));

@@ -7,7 +7,7 @@
 >>> analyze(board)["value"]
 'win'
 
-To play:    Board, and Opponent for a player of any strength
+To play:    Board, Opponent (a player of any strength), match (A against B)
 To ask:     best_move, analyze (every move's value), explain (and why)
 To judge:   review (one game), grade (an agent), grade_policy (a net)
 To train:   positions (data sets and puzzles), evaluate, move_values, canonical
@@ -20,6 +20,7 @@ the other classes below only describe the dicts that these return.
 """
 
 from ._games import analyze, best_move, explain, grade, review
+from ._matches import Score, match
 from ._native import Board
 from ._opponent import Opponent
 from ._proofs import Proof, ProofReport, check, prove
@@ -53,6 +54,7 @@ __all__ = [
     "Report",
     "Review",
     "ReviewedMove",
+    "Score",
     "Seat",
     "analyze",
     "best_move",
@@ -62,6 +64,7 @@ __all__ = [
     "explain",
     "grade",
     "grade_policy",
+    "match",
     "move_values",
     "positions",
     "prove",

@@ -4,7 +4,7 @@ import functools
 import json
 import operator
 import string
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -82,6 +82,20 @@ def reply_text(reply: object, cells: str) -> str:
             return f"{string.ascii_lowercase[int(column)]}{int(row) + 1}"
         case _:
             return str(value)
+
+
+def asker(
+    agent: Callable[[str], object], cells: str, options: Mapping[str, object]
+) -> Callable[[str], str]:
+    """The agent as the library asks it: with a position's text, for a reply's text."""
+    rules = {name: value for name, value in options.items() if name in ("size", "k", "misere")}
+
+    def ask(text: str) -> str:
+        question = Question(text)
+        question.rules = rules
+        return reply_text(agent(question), cells)
+
+    return ask
 
 
 def seed_bits(seed: SupportsIndex) -> int:

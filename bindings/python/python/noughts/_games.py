@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, SupportsIndex, cast
 
 from . import _native
 from ._arguments import (
     Position,
-    Question,
+    asker,
     check_count,
     engine_at,
     engine_for,
@@ -53,12 +53,19 @@ def review(
 ) -> Review:
     """Judges each move of a game that starts from `position`, as `noughts review` does.
 
-    `moves` is text such as "4,1,0,8", or a list of replies as `grade` reads them. An illegal or
-    unreadable move is reported and passed over. The budget is for the whole game.
+    `moves` is text such as "4,1,0,8", a list of replies as `grade` reads them, or a list of dicts
+    such as {"player": "X", "move": 4}. An illegal or unreadable move is reported and passed over.
+    The budget is for the whole game.
     """
     if isinstance(moves, str) and extract is not None:
         raise ValueError("extract finds one move in each reply, so moves must be a list")
-    replies = moves if isinstance(moves, str) else [reply_text(move, cells) for move in moves]
+    replies: str | list[str]
+    if isinstance(moves, str):
+        replies = moves
+    elif any(isinstance(move, Mapping) for move in (moves := list(moves))) and extract is None:
+        replies = position_text(moves)
+    else:
+        replies = [reply_text(move, cells) for move in moves]
     engine, start = engine_at(position, options), position_text(position)
     text = _native.review(engine, start, replies, (cells, extract))
     return cast(Review, json.loads(text))
@@ -86,12 +93,6 @@ def grade(
     """
     check_count("repeat", repeat)
     check_count("sample", sample)
-    rules = {name: value for name, value in options.items() if name in ("size", "k", "misere")}
-
-    def ask(text: str) -> str:
-        question = Question(text)
-        question.rules = rules
-        return reply_text(agent(question), cells)
-
+    ask = asker(agent, cells, options)
     plan = (repeat, sample, seed_bits(seed), bool(exploit))
     return cast(Report, json.loads(_native.grade(engine_for(options), ask, plan, (cells, extract))))

@@ -45,7 +45,7 @@ pub fn better_style(watch: &Watch, args: &GradeArgs) -> Option<String> {
 pub fn assumed_side(grading: &LogGrading, args: &GradeArgs) -> Option<String> {
     (grading.assumed_x > 0 && args.turn.or(args.rules.first).is_none()).then(|| {
         format!(
-            "{} of the records had as many X as O and did not say whose move it was, so they are read \
+            "{} of the records had as many X as O and no side to move. Those are read \
              as X's{}; give --turn or --first, or add a `turn` column",
             count(grading.assumed_x),
             if grading.has_o_first { ", though O started other games" } else { "" },

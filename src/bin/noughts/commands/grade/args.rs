@@ -27,7 +27,7 @@ pub struct GradeArgs {
     /// The program to grade, with its arguments
     #[arg(last = true)]
     pub command: Vec<OsString>,
-    /// Grade a player as `match` names it: perfect, tricky, hard, medium, easy, depth:N, random, blocker or run:COMMAND
+    /// Grade a player as `match` names it: perfect, tricky, hard, medium, easy, depth:N, random, blocker, proof:FILE or run:COMMAND
     #[arg(long, value_name = "NAME")]
     pub player: Option<PlayerName>,
     /// Grade recorded moves: a table or JSON with a `position` and a `move` in each record

@@ -12,17 +12,22 @@ use crate::draw::{self, BOLD, DIM, PLAIN};
 pub fn game(heading: &str, review: &Review, cells: CellStyle) -> String {
     let end = review.end;
     let grid = draw::board(end, |_| (" ".to_owned(), DIM));
-    let moves = moves(review, cells);
+    // On a large board, an index is no help in finding a cell.
+    let is_large = end.rules().size().area() > 64 && cells == CellStyle::Index;
+    let moves = moves(review, if is_large { CellStyle::Name } else { cells });
     format!("{BOLD}{heading}{}{BOLD:#}  ({})\n\n{grid}\n{moves}", draw::status(end), end.rules())
 }
 
 /// Each move with its value, and then what decided the game.
 pub fn moves(review: &Review, cells: CellStyle) -> String {
     let runs = review.attempts.chunk_by(|a, b| unremarkable(a).and(unremarkable(b)).is_some());
-    let describe = |run: &[Attempt]| match run {
-        [Attempt::Legal(played)] => legal(played, cells),
-        [Attempt::Illegal(attempt)] => illegal(attempt),
-        run => unproven(run.iter().filter_map(unremarkable)),
+    let one = |attempt: &Attempt| match attempt {
+        Attempt::Legal(played) => legal(played, cells),
+        Attempt::Illegal(attempt) => illegal(attempt),
+    };
+    let describe = |run: &[Attempt]| match run.len() {
+        ..=3 => run.iter().map(one).collect(),
+        _ => unproven(run.iter().filter_map(unremarkable)),
     };
     let moves: String = runs.map(describe).collect();
     moves + &draw::paragraph("", &review.sentence(cells), BOLD)
