@@ -3,20 +3,20 @@
 //! This never reports an error. Whatever it declines goes to the general code, which agrees with it.
 
 use super::{Digits, Parser, Setup, symbol::Symbol};
-use crate::rules::{Position, Rules, Side};
+use crate::rules::{Position, Rules, Side, classic};
 
-/// A kind has the lowest bit of X's mask, or of O's, or a bit in the upper half for its sign of an
-/// empty cell.
-const X: u64 = 1;
-const O: u64 = 1 << 16;
-const FIRST_SIGN: u32 = 32;
-/// A board has one sign for its empty cells, so having them all spoils it.
-const NO_CELL: u64 = u64::MAX << FIRST_SIGN;
+/// A cell is one bit of a word: in X's mask at the bottom, in O's at the top, or among the seven
+/// bits between them for its sign of an empty cell.
+const X: u32 = 1;
+const O: u32 = 1 << 16;
+const FIRST_SIGN: u32 = 1 << 9;
+/// A board has one sign for its empty cells, so a byte that is no cell spoils it by having them all.
+const SIGNS: u32 = O - FIRST_SIGN;
 
 static LETTERS: Alphabet = Alphabet::new(None);
 
-/// The kind of cell that each byte is.
-pub(crate) struct Alphabet([u64; 256]);
+/// What each byte is in each of the nine cells, so that a board is nine loads that wait for nothing.
+pub(crate) struct Alphabet([[u32; 256]; 9]);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Marks {
@@ -27,22 +27,25 @@ pub(crate) struct Marks {
 impl Alphabet {
     /// Beside digits, the signs are left out: `1.0` and `-1` are numbers, and not rows of cells.
     pub const fn new(digits: Option<Digits>) -> Self {
-        let mut kinds = [NO_CELL; 256];
+        let mut kinds = [[SIGNS; 256]; 9];
         let mut byte = 0u8;
         while byte.is_ascii() {
             let symbol = match digits {
                 Some(digits) if byte.is_ascii_digit() => digits.meaning((byte - b'0') as i32),
                 _ => Symbol::of_char(byte as char),
             };
-            kinds[byte as usize] = match (symbol, digits) {
-                (Some(Symbol::Mark(Side::X)), _) => X,
-                (Some(Symbol::Mark(Side::O)), _) => O,
-                // The signs differ in their low five bits, and a capital does not.
-                (Some(Symbol::Empty(_)), None) | (Some(Symbol::Number(_)), _) => {
-                    1 << FIRST_SIGN << (byte % 32)
-                }
-                _ => NO_CELL,
-            };
+            let mut cell = 0;
+            while cell < 9 {
+                kinds[cell][byte as usize] = match (symbol, digits) {
+                    (Some(Symbol::Mark(Side::X)), _) => X << cell,
+                    (Some(Symbol::Mark(Side::O)), _) => O << cell,
+                    // This happens to give each sign a bit of its own.
+                    (Some(Symbol::Empty(sign)), None) => FIRST_SIGN << (sign as u8 % 32 % 7),
+                    (Some(Symbol::Number(_)), _) => FIRST_SIGN,
+                    _ => SIGNS,
+                };
+                cell += 1;
+            }
             byte += 1;
         }
         Self(kinds)
@@ -50,36 +53,39 @@ impl Alphabet {
 
     #[cfg(feature = "cli")]
     pub fn has(&self, byte: u8) -> bool {
-        self.0[usize::from(byte)] != NO_CELL
+        self.0[0][usize::from(byte)] != SIGNS
     }
 
     #[inline(always)]
     pub fn marks(&self, cells: [u8; 9]) -> Option<Marks> {
-        let kinds = cells.map(|byte| self.0[usize::from(byte)]);
-        let masks = kinds.iter().rev().fold(0, |masks, &kind| masks * 2 + kind as u32);
-        let signs = kinds.iter().fold(0, |signs, kind| signs | kind) >> FIRST_SIGN;
+        let word = (0..9).fold(0, |word, cell| word | self.0[cell][usize::from(cells[cell])]);
+        let signs = word & SIGNS;
         let has_one_sign_at_most = signs & signs.wrapping_sub(1) == 0;
+        let masks = word & !SIGNS;
         has_one_sign_at_most.then_some(Marks { x: masks as u16, o: (masks >> 16) as u16 })
     }
 
     #[inline(always)]
     pub fn side(&self, byte: u8) -> Option<Side> {
-        let kind = self.0[usize::from(byte)];
+        let kind = self.0[0][usize::from(byte)];
         (kind & (X | O) != 0).then_some(if kind & X != 0 { Side::X } else { Side::O })
     }
 
     /// Reads `XO./.X./..O` or `XO..X...O`, and perhaps a side after it.
     #[inline(always)]
     pub fn read(&self, text: &[u8]) -> Option<(Marks, Option<Side>)> {
-        let (text, turn) = match *text {
-            [ref cells @ .., b' ', letter] => (cells, Some(LETTERS.side(letter)?)),
-            _ => (text, None),
-        };
-        let cells = match *text {
-            [a, b, c, b'/', d, e, f, b'/', g, h, i] => [a, b, c, d, e, f, g, h, i],
-            _ => text.try_into().ok()?,
-        };
-        Some((self.marks(cells)?, turn))
+        match *text {
+            [a, b, c, b'/', d, e, f, b'/', g, h, i, b' ', side] => {
+                Some((self.marks([a, b, c, d, e, f, g, h, i])?, Some(LETTERS.side(side)?)))
+            }
+            [a, b, c, b'/', d, e, f, b'/', g, h, i] | [a, b, c, d, e, f, g, h, i] => {
+                Some((self.marks([a, b, c, d, e, f, g, h, i])?, None))
+            }
+            [a, b, c, d, e, f, g, h, i, b' ', side] => {
+                Some((self.marks([a, b, c, d, e, f, g, h, i])?, Some(LETTERS.side(side)?)))
+            }
+            _ => None,
+        }
     }
 }
 
@@ -106,7 +112,7 @@ impl Parser {
             (Some(one), Some(other)) if one != other => return None,
             (one, other) => one.or(other),
         };
-        let turn_if = |first: Side| match (x | o).count_ones().is_multiple_of(2) {
+        let turn_if = |first: Side| match classic::count(x | o).is_multiple_of(2) {
             true => first,
             false => !first,
         };

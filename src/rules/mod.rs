@@ -2,7 +2,7 @@
 
 mod board;
 mod cell;
-mod classic;
+pub(crate) mod classic;
 mod geometry;
 mod grid;
 mod legality;
