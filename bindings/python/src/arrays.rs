@@ -4,7 +4,7 @@ use noughts::{Board, CellSet, Setup, Side, Table};
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
-use crate::{bad_input, engine::Engine, interrupt::Interrupt};
+use crate::{bad_input, bad_text, engine::Engine, interrupt::Interrupt, keyword};
 
 /// Boards that are looked up take nanoseconds each, so they are read this many at a time, with one
 /// check for Ctrl-C.
@@ -45,7 +45,7 @@ impl<'a> Batch<'a> {
             Rows::Wide(rows) => (Cells::Wide(rows.as_slice()?), rows.shape()[0]),
         };
         // `turn` is about the boards, and may differ from the side that starts.
-        let start = engine.parser.turn(None).empty_board().map_err(bad_input)?;
+        let start = engine.parser.turn(None).empty_board().map_err(bad_text)?;
         Ok(Self { engine, cells, digits: Digits::of(engine)?, start, len })
     }
 
@@ -79,7 +79,7 @@ impl<'a> Batch<'a> {
         }
         let [_, x, o] = marks;
         let setup = Setup::new(size).with_marks(x, o);
-        self.engine.parser.check(setup).map_err(|error| bad_board(at, error))
+        self.engine.parser.check(setup).map_err(|error| bad_board(at, error.worded(keyword)))
     }
 
     /// As [`for_each`](Self::for_each), with X's and O's marks, before they are checked against the
@@ -115,7 +115,7 @@ impl<'a> Batch<'a> {
 
     /// The position with the marks that were read at this place.
     pub fn board(&self, at: usize, (x, o): (u64, u64)) -> PyResult<Board> {
-        self.engine.parser.read_bits(x, o).map_err(|error| bad_board(at, error))
+        self.engine.parser.read_bits(x, o).map_err(|error| bad_board(at, error.worded(keyword)))
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use noughts::{Board, Options, Parser, Rules, Solver};
 use pyo3::prelude::*;
 
-use crate::{bad_input, interrupt::Interrupt};
+use crate::{bad_input, bad_text, interrupt::Interrupt};
 
 /// Every engine has a clone of this, so they share its tables and the prover's memory.
 static SOLVER: LazyLock<Solver> = LazyLock::new(Solver::new);
@@ -38,11 +38,11 @@ impl Engine {
 
 impl Engine {
     pub fn board(&self, position: &str) -> PyResult<Board> {
-        self.parser.parse(position).map_err(bad_input)
+        self.parser.parse(position).map_err(bad_text)
     }
 
     pub fn start(&self) -> PyResult<Board> {
-        self.parser.empty_board().map_err(bad_input)
+        self.parser.empty_board().map_err(bad_text)
     }
 
     /// As [`run`](Self::run), for one board. A lookup is over sooner than Ctrl-C could be set up.

@@ -7,14 +7,10 @@ use noughts::{
 use pyo3::prelude::*;
 use serde::Serialize;
 
-use crate::{bad_input, engine::Engine, interrupt::Interrupt};
+use crate::{bad_input, bad_text, engine::Engine, interrupt::Interrupt, keyword};
 
 pub fn json(result: &impl Serialize) -> PyResult<String> {
     serde_json::to_string(result).map_err(bad_input)
-}
-
-fn keyword(option: &str) -> String {
-    format!("{option}=")
 }
 
 #[pyfunction]
@@ -39,7 +35,7 @@ pub struct Notation(String, Option<String>);
 impl Notation {
     pub fn resolve(&self, size: Size) -> PyResult<(CellStyle, ReplyReader)> {
         let style: CellStyle = self.0.parse().map_err(bad_input)?;
-        style.check(size).map_err(bad_input)?;
+        style.check(size).map_err(bad_text)?;
         let reader = match &self.1 {
             Some(pattern) => ReplyReader::new(style)
                 .extract(pattern)
@@ -68,9 +64,7 @@ pub fn review(
     let (style, reader) = notation.resolve(start.rules().size())?;
     engine.run(py, |solver, _| {
         json(&match &moves {
-            Moves::Joined(list) => solver
-                .review_written(start, list, style)
-                .map_err(|error| bad_input(error.worded(keyword)))?,
+            Moves::Joined(list) => solver.review_written(start, list, style).map_err(bad_text)?,
             Moves::Apart(replies) => {
                 solver.review_replies(start, replies, |reply, board| reader.read(reply, board))
             }

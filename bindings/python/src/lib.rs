@@ -12,10 +12,20 @@ mod training;
 
 use std::fmt::Display;
 
+use noughts::ParseError;
 use pyo3::{exceptions::PyValueError, prelude::*};
 
 fn bad_input(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
+}
+
+/// An option, as a Python caller writes it.
+fn keyword(option: &str) -> String {
+    format!("{option}=")
+}
+
+fn bad_text(error: ParseError) -> PyErr {
+    bad_input(error.worded(keyword))
 }
 
 #[pymodule]

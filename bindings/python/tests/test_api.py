@@ -109,3 +109,10 @@ def test_a_review_reads_moves_that_are_dicts():
     assert noughts.review(moves, cells="rowcol0") == noughts.review([4, 1])
     with pytest.raises(ValueError, match="cells="):
         noughts.review(moves)
+
+
+def test_advice_names_a_keyword_and_not_a_flag():
+    with pytest.raises(ValueError, match="with digits=, such as 0,1,2"):
+        noughts.best_move("110220000")
+    with pytest.raises(ValueError, match="but k= is 3"):
+        noughts.best_move("..../..../..../.... k=4", k=3)
