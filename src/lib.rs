@@ -33,12 +33,42 @@ mod table;
 #[cfg(feature = "std")]
 pub mod training;
 
-// Each part lists its own public items.
-pub use agents::*;
-pub use notation::*;
-pub use rules::*;
+pub use agents::{Agent, Strategy};
+pub use notation::{CellStyle, Parser};
+pub use rules::{
+    Board, Cell, CellSet, Outcome, Position, Rules, Side, Size, Status, Symmetry, Value,
+};
 #[cfg(feature = "std")]
-pub use solver::*;
+pub use solver::{Analysis, Answer, Budget, Evaluation, Solver, Table};
+
+/// Why a move, a position, a text or a setting is refused. Each can also be named from the root.
+pub mod errors {
+    #[cfg(feature = "regex")]
+    pub use crate::notation::PatternError;
+    #[cfg(feature = "std")]
+    pub use crate::solver::{OptionError, TooLargeForTable};
+    pub use crate::{
+        agents::StrategyError,
+        notation::{IllegalReply, ParseError},
+        rules::{IllegalMove, IllegalPosition, RulesError},
+    };
+}
+
+/// What a front end needs, and what some methods return. Each can also be named from the root.
+pub mod details {
+    #[cfg(feature = "std")]
+    pub use crate::solver::{Counts, Method, OpenLines, Options, Stats};
+    pub use crate::{
+        notation::{Digits, Key, ReplyReader, Setup},
+        rules::Cells,
+    };
+}
+
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub use notation::GameLog;
+#[doc(hidden)]
+pub use {details::*, errors::*};
 
 /// Runs the manual's examples with the doc tests.
 #[cfg(all(doctest, feature = "serde"))]
