@@ -78,7 +78,8 @@ impl Alphabet {
             [a, b, c, b'/', d, e, f, b'/', g, h, i, b' ', side] => {
                 Some((self.marks([a, b, c, d, e, f, g, h, i])?, Some(LETTERS.side(side)?)))
             }
-            [a, b, c, b'/', d, e, f, b'/', g, h, i] | [a, b, c, d, e, f, g, h, i] => {
+            [a, b, c, d, e, f, g, h, i] => Some((self.marks([a, b, c, d, e, f, g, h, i])?, None)),
+            [a, b, c, b'/', d, e, f, b'/', g, h, i] => {
                 Some((self.marks([a, b, c, d, e, f, g, h, i])?, None))
             }
             [a, b, c, d, e, f, g, h, i, b' ', side] => {

@@ -134,10 +134,11 @@ fn started_by(line: &str, earlier: &[String], request: &Request) -> Option<Layou
     }
 }
 
-/// Under a lone bracket, a roof of underscores or a frame, a line that reads as a position may be one row.
+/// Under a lone bracket, a roof of underscores, a frame or numbers for columns, a line that reads as a position may be one row.
 fn opens_grid(line: &str) -> bool {
     matches!(line.trim(), "{" | "[")
         || line.chars().all(|c| matches!(c, '_' | ' '))
+        || line.split_whitespace().skip_while(|&word| word != "1").take(3).eq(["1", "2", "3"])
         || line.trim_start().starts_with(['+', '┌', '╔'])
 }
 

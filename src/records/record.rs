@@ -1,7 +1,7 @@
 //! One line, row, grid or element, and what it holds.
 
 use crate::{
-    Board, Parser, Setup, Side,
+    Board, Parser, Setup,
     notation::{
         Fault, literal,
         named::{Chosen, Layout, Named, Source},
@@ -85,12 +85,6 @@ impl Record {
         }
         self.check_fault()?;
         self.check(self.read(Layout::read_rules)?)
-    }
-
-    /// The side to move, if a field states it under any of its names.
-    pub fn side(&self) -> Result<Option<Side>, Problem> {
-        self.check_fault()?;
-        self.read(Layout::side)
     }
 
     pub fn field(&self, place: &Place) -> Result<&str, Problem> {
@@ -179,10 +173,10 @@ impl Record {
     }
 
     /// Asks the layout, and puts a fault at its place in the record.
-    fn read<T>(
+    fn read(
         &self,
-        ask: fn(&Layout, &[&str], &Parser) -> Result<T, Fault>,
-    ) -> Result<T, Problem> {
+        ask: fn(&Layout, &[&str], &Parser) -> Result<Setup, Fault>,
+    ) -> Result<Setup, Problem> {
         let values = self.fields.values();
         ask(&self.layout, &values, &self.parser).map_err(|fault| {
             let error = fault.locate_among(values.iter().copied());

@@ -13,7 +13,6 @@ mod classic;
 mod explain;
 mod forms;
 mod grade;
-mod manual;
 mod moves;
 mod notation;
 mod options;

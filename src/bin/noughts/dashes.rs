@@ -3,11 +3,9 @@
 use std::{convert::Infallible, env, ffi::OsString};
 
 use clap::{
-    Command, CommandFactory, Parser,
+    Command, Parser,
     error::{ContextKind, ContextValue, ErrorKind},
 };
-
-use crate::commands::Cli;
 
 /// Hides a position's leading dash from clap. No real argument can hold this character.
 const SHIELD: &str = "\0";
@@ -16,29 +14,26 @@ pub fn unshield(word: &str) -> Result<String, Infallible> {
     Ok(word.trim_start_matches(SHIELD).to_owned())
 }
 
-impl Cli {
-    /// clap can let a value start with a dash, but then it takes every later flag for a value too.
-    pub fn from_env() -> Self {
-        let mut words: Vec<OsString> = env::args_os().collect();
-        let command = Self::command();
-        let subcommand = words.get(1).and_then(|name| command.find_subcommand(name));
-        if let Some(subcommand) = subcommand.filter(|subcommand| takes_position(subcommand)) {
-            let options =
-                subcommand.get_arguments().filter(|option| option.get_action().takes_values());
-            let mut wants_value: Vec<OsString> = vec!["-k".into()];
-            wants_value.extend(
-                options.filter_map(|option| Some(format!("--{}", option.get_long()?).into())),
-            );
-            for at in 2..words.len() {
-                if let Some(word) = words[at].to_str().filter(|word| starts_with_empty_cell(word))
-                    && !wants_value.contains(&words[at - 1])
-                {
-                    words[at] = format!("{SHIELD}{word}").into();
-                }
+/// clap can let a value start with a dash, but then it takes every later flag for a value too.
+pub fn parse_arguments<Cli: Parser>() -> Cli {
+    let mut words: Vec<OsString> = env::args_os().collect();
+    let command = Cli::command();
+    let subcommand = words.get(1).and_then(|name| command.find_subcommand(name));
+    if let Some(subcommand) = subcommand.filter(|subcommand| takes_position(subcommand)) {
+        let options =
+            subcommand.get_arguments().filter(|option| option.get_action().takes_values());
+        let mut wants_value: Vec<OsString> = vec!["-k".into()];
+        wants_value
+            .extend(options.filter_map(|option| Some(format!("--{}", option.get_long()?).into())));
+        for at in 2..words.len() {
+            if let Some(word) = words[at].to_str().filter(|word| starts_with_empty_cell(word))
+                && !wants_value.contains(&words[at - 1])
+            {
+                words[at] = format!("{SHIELD}{word}").into();
             }
         }
-        Self::try_parse_from(&words).unwrap_or_else(|error| point_to_best(error, &words).exit())
     }
+    Cli::try_parse_from(&words).unwrap_or_else(|error| point_to_best(error, &words).exit())
 }
 
 fn takes_position(command: &Command) -> bool {

@@ -2,6 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 use noughts::{Board, Cell, CellStyle, Side, Status, Value};
+use textwrap::WordSplitter;
 
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();
@@ -135,14 +136,8 @@ pub fn status(board: Board) -> String {
 
 /// `text` after `label`, broken between words. Further lines are indented a little more than the first.
 pub fn paragraph(label: &str, text: &str, style: Style) -> String {
-    let mut lines = vec![label.to_owned()];
-    for (at, word) in text.split(' ').enumerate() {
-        let line = lines.last_mut().expect("there is a first line");
-        match at {
-            0 => *line += word,
-            _ if line.len() + word.len() < WIDTH => *line += &format!(" {word}"),
-            _ => lines.push(format!("{:indent$}{word}", "", indent = label.len() + 2)),
-        }
-    }
+    let indent = " ".repeat(label.len() + 2);
+    let options = textwrap::Options::new(WIDTH).initial_indent(label).subsequent_indent(&indent);
+    let lines = textwrap::wrap(text, options.word_splitter(WordSplitter::NoHyphenation));
     format!("{style}{}{style:#}\n", lines.join("\n"))
 }

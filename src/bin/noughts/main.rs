@@ -13,7 +13,7 @@ use commands::Cli;
 use exit::{Exit, Failure};
 
 fn main() -> ExitCode {
-    match commands::run(Cli::from_env().command) {
+    match commands::run(dashes::parse_arguments::<Cli>().command) {
         Ok(exit) => exit.into(),
         Err(failure) => report(failure).into(),
     }

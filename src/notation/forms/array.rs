@@ -2,7 +2,7 @@
 
 use alloc::{borrow::Cow, string::String, vec::Vec};
 
-use super::{choose, drawn, row};
+use super::{choose, drawn, row, rows};
 use crate::notation::{
     Cause, Fault, Parser, Setup, cells,
     literal::{self, Node, Value},
@@ -54,7 +54,7 @@ fn list(items: &[Node], parser: &Parser) -> Result<Setup, Fault> {
             cells::read(rows.collect::<Result<Vec<_>, _>>()?, parser)
         }
         _ => match texts(items)? {
-            texts if row::are_rows(&texts) => choose(row::readings(&texts, parser)),
+            texts if row::are_rows(&texts) => choose(rows::readings(&texts, parser)),
             texts => cells::read([texts], parser),
         },
     }

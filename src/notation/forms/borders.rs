@@ -11,7 +11,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::{Readings, labels::Rows, row};
+use super::{Readings, labels::Rows, row, rows};
 use crate::notation::{Cause, Parser, cells};
 
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ struct Frame {
 
 pub fn readings(grid: &Rows, drawing: Drawing, parser: &Parser) -> Readings {
     if row::separator(&grid.rows) != Some('|') {
-        return row::readings(&grid.rows, parser);
+        return rows::readings(&grid.rows, parser);
     }
     let rows: Vec<Vec<&str>> = grid.rows.iter().map(|line| row::fields(line, '|')).collect();
     let frames = possible_frames(grid, &rows, drawing.rule, parser);
@@ -87,7 +87,7 @@ fn read_inside(frame: Frame, rows: &[Vec<&str>], drawing: Drawing, parser: &Pars
         // A frame round rows of another kind: `| X O X |`.
         let unpad =
             |text| str::strip_prefix(text, ' ').and_then(|t| t.strip_suffix(' ')).unwrap_or(text);
-        return row::readings(&rows.map(|fields| unpad(fields[0])).collect::<Vec<_>>(), parser);
+        return rows::readings(&rows.map(|fields| unpad(fields[0])).collect::<Vec<_>>(), parser);
     }
     let cell = |field| row::cell(field).trim_matches(|c| drawing.is_underlined && c == '_');
     vec![cells::read(rows.map(|fields| fields.iter().copied().map(cell)), parser)]

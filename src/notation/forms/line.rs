@@ -2,7 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::{Readings, row};
+use super::{Readings, row, rows};
 use crate::{
     notation::{Cause, Parser, cells, symbol},
     rules::Side,
@@ -130,16 +130,16 @@ impl Split<'_> {
     fn read(&self, parser: &Parser) -> Readings {
         match self {
             Self::Cells(cells, _) => vec![cells::read([cells.iter().copied()], parser)],
-            Self::Rows(rows) => row::readings(rows, parser),
+            Self::Rows(rows) => rows::readings(rows, parser),
             Self::Flat(text) if text.eq_ignore_ascii_case("empty") => {
                 vec![Ok(parser.empty_setup())]
             }
             Self::Flat(text) => {
-                let mut readings = row::readings(&[text], parser);
+                let mut readings = rows::readings(&[text], parser);
                 // A full board shows no empties, and may still have spaces between its rows.
                 let rows: Vec<&str> = text.split_whitespace().collect();
                 if rows.len() > 1 && rows.iter().all(|row| row::is_marks(row)) {
-                    readings.extend(row::readings(&rows, parser));
+                    readings.extend(rows::readings(&rows, parser));
                 }
                 readings
             }

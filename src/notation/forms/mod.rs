@@ -10,7 +10,7 @@ mod labels;
 mod line;
 mod prose;
 mod row;
-mod spaces;
+mod rows;
 
 use alloc::vec::Vec;
 

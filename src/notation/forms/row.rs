@@ -1,12 +1,9 @@
 //! Splits rows into cells, for one-line forms, grids and arrays of strings alike.
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
-use super::{Readings, is_side, spaces};
-use crate::notation::{
-    Parser, cells,
-    symbol::{self, Symbol},
-};
+use super::is_side;
+use crate::notation::symbol::{self, Symbol};
 
 /// What can stand between cells or rows, other than spaces. `|` stands for every vertical bar.
 pub const SEPARATORS: [char; 5] = ['/', ';', '|', ',', '\t'];
@@ -116,19 +113,4 @@ pub fn words(row: &str) -> Vec<&str> {
         [word] => symbol::packed(word).collect(),
         ref words => words.iter().map(|word| cell(word)).collect(),
     }
-}
-
-/// Reads rows that have no frame.
-pub fn readings(rows: &[&str], parser: &Parser) -> Readings {
-    if let Some(cells) = rows.iter().map(|row| bracketed(row)).collect::<Option<Vec<_>>>() {
-        return vec![cells::read(cells, parser)];
-    }
-    if let Some(separator) = separator(rows) {
-        let cells = rows.iter().map(|row| fields(row, separator).into_iter().map(cell));
-        return vec![cells::read(cells, parser)];
-    }
-    if rows.iter().any(|row| shows_empties(row)) {
-        return vec![cells::read(rows.iter().copied().map(words), parser)];
-    }
-    spaces::readings(rows, parser)
 }

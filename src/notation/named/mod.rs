@@ -9,7 +9,6 @@ use alloc::{string::String, vec::Vec};
 use core::ops::Range;
 
 use super::{Cause, Fault, Key, Parser, Setup, keys, looks};
-use crate::rules::Side;
 
 /// Under any other name for the side to move, such as `mover`, a field may hold something else.
 const ALWAYS_SIDES: [&str; 3] = ["turn", "side", "player"];
@@ -70,7 +69,11 @@ pub struct Layout {
 impl Layout {
     pub fn find(named: Named, source: Source, chosen: &Chosen, parser: &Parser) -> Self {
         let columns = (0..named.names.len()).filter_map(|at| named.side_or_rule(at)).collect();
-        let may_assume_side = chosen.may_assume_side || source == Source::Row;
+        // Only in an object that is written in our own words is a bad side surely a mistake.
+        let is_foreign = |position: &Range<usize>| named.key(position.start) != Some(Key::Position);
+        let may_assume_side = chosen.may_assume_side
+            || source == Source::Row
+            || chosen.position.as_ref().is_some_and(is_foreign);
         let mut layout = Self { columns, source, may_assume_side };
         if let Some(turn) = chosen.turn.clone() {
             layout.columns.retain(|column| !column.holds_side());
@@ -115,11 +118,6 @@ impl Layout {
     /// The empty board, under the rules that the values state.
     pub fn read_rules(&self, values: &[&str], parser: &Parser) -> Result<Setup, Fault> {
         self.read_only(|column| !column.holds_cells() && !column.holds_side(), values, parser)
-    }
-
-    /// The side to move, if the values state it.
-    pub fn side(&self, values: &[&str], parser: &Parser) -> Result<Option<Side>, Fault> {
-        Ok(self.read_only(Column::holds_side, values, parser)?.turn)
     }
 
     fn read_only(

@@ -1,4 +1,4 @@
-//! Rows of only marks and spaces, where the spaces may be cells, gaps, both in turn, or an indent.
+//! The ways to read rows that have no frame.
 
 use alloc::{vec, vec::Vec};
 
@@ -6,6 +6,21 @@ use super::{Readings, row};
 use crate::notation::{Cause, Fault, Parser, Setup, cells, symbol};
 
 pub fn readings(rows: &[&str], parser: &Parser) -> Readings {
+    if let Some(cells) = rows.iter().map(|row| row::bracketed(row)).collect::<Option<Vec<_>>>() {
+        return vec![cells::read(cells, parser)];
+    }
+    if let Some(separator) = row::separator(rows) {
+        let cells = rows.iter().map(|row| row::fields(row, separator).into_iter().map(row::cell));
+        return vec![cells::read(cells, parser)];
+    }
+    if rows.iter().any(|row| row::shows_empties(row)) {
+        return vec![cells::read(rows.iter().copied().map(row::words), parser)];
+    }
+    with_spaces(rows, parser)
+}
+
+/// Rows of only marks and spaces, where the spaces may be cells, gaps, both in turn, or an indent.
+fn with_spaces(rows: &[&str], parser: &Parser) -> Readings {
     let read =
         |split: &dyn Fn(&str) -> Vec<&str>| cells::read(rows.iter().map(|row| split(row)), parser);
     // A far-fetched reading counts only if it passes its test, or has the size asked for.
