@@ -20,7 +20,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         }
     }
     // Quotes take a plain form past the fast path, which must not change what it means.
-    if text.bytes().all(|byte| b"XOxo.-_/ ".contains(&byte)) {
+    if text.bytes().all(|byte| b"XOxo.-_bBe/ ".contains(&byte)) {
         assert_eq!(Parser::new().parse(text).ok(), Parser::new().parse(&format!("`{text}`")).ok());
     }
     let _ = (text.parse::<Size>(), text.parse::<Digits>(), text.parse::<Strategy>());

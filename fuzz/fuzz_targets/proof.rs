@@ -41,7 +41,8 @@ fuzz_target!(|bytes: &[u8]| {
     let hero = if value == Value::Loss { !board.turn() } else { board.turn() };
     let mut player = ProofPlayer::new(Arc::new(proof));
     while let Some(any) = board.legal_moves().first() {
-        let cell = if board.turn() == hero { player.choose(board).expect("it is covered") } else { any };
+        let cell =
+            if board.turn() == hero { player.choose(board).expect("it is covered") } else { any };
         board = board.play(cell).unwrap();
     }
     assert!(board.winner().map_or(value == Value::Draw, |winner| winner == hero), "{board:#}");

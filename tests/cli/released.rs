@@ -1,16 +1,31 @@
-//! What version 0.1.0 read, printed for machines and saved. Its own binary wrote the files in
-//! `released/`, so they are never edited to suit a change.
+//! What each release read, printed for machines and saved. Its own binary wrote its folder in
+//! `released/`, so those files are never edited to suit a change.
 
-use std::{fs, path::Path, process::Command};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 use serde_json::Value;
 
 use crate::{NOUGHTS, includes, noughts, run};
 
+/// Each line of every release's file of this name, with that release's folder.
+fn cases(name: &str) -> Vec<(PathBuf, String)> {
+    let mut cases = Vec::new();
+    for version in ["0.1.0", "0.2.0"] {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/released").join(version);
+        let lines = fs::read_to_string(folder.join(name)).unwrap();
+        cases.extend(lines.lines().map(|line| (folder.clone(), line.to_owned())));
+    }
+    cases
+}
+
 #[test]
 fn released_commands_print_what_they_did() {
-    for line in include_str!("released/runs.jsonl").lines() {
-        let case: Value = serde_json::from_str(line).unwrap();
+    for (_, line) in cases("runs.jsonl") {
+        let case: Value = serde_json::from_str(&line).unwrap();
         let args = case["args"].as_array().unwrap().iter().map(|arg| arg.as_str().unwrap());
         let input = case["input"].as_str().unwrap_or_default();
         let run = run(Command::new(NOUGHTS).args(args), input.as_bytes());
@@ -39,9 +54,8 @@ fn released_exports_are_the_same_to_the_byte() {
 
 #[test]
 fn released_save_files_resume_whole() {
-    let released = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/released");
-    for line in include_str!("released/saves.jsonl").lines() {
-        let case: Value = serde_json::from_str(line).unwrap();
+    for (released, line) in cases("saves.jsonl") {
+        let case: Value = serde_json::from_str(&line).unwrap();
         let saved = fs::read_to_string(released.join(case["file"].as_str().unwrap())).unwrap();
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("answers.csv");
