@@ -2,7 +2,7 @@
 
 use super::{
     Reason,
-    grammar::{Names, Number, count},
+    grammar::{Names, count},
 };
 use crate::rules::{Board, Cell, CellSet, Side};
 
@@ -65,8 +65,7 @@ fn quiet_deed(board: Board, cell: Cell) -> Option<Deed> {
     let (words, lines) = if their_marks > own_marks {
         (format!("spoils {} that {opponent} has started", count(theirs.len(), "line")), theirs)
     } else if own_marks > 0 {
-        let (lines, verb) = (count(own.len(), "line"), Number::of(own.len()).choose("is", "are"));
-        (format!("gives {mover} {} marks in {lines} that {verb} still open", own_marks + 1), own)
+        (format!("builds on {} that {mover} has started", count(own.len(), "line")), own)
     } else {
         (format!("lies on {} that {mover} can still complete", count(own.len(), "line")), own)
     };

@@ -67,3 +67,13 @@ fn an_unproven_move_has_no_traps_and_no_refutation() {
     );
     assert!(first["sentence"].as_str().unwrap().ends_with(" is unproven."));
 }
+
+#[test]
+fn a_15x15_analysis_fits_a_screen() {
+    for (moves, part) in [("h8,h9", "~1"), ("h8,a1,i8,b1,j8,c1,k8,d1", "g8 and l8 win in 1")] {
+        let text = noughts(&format!("analyze empty --size 15x15 --nodes 5000 --moves {moves}")).out;
+        assert!(text.contains(part) && text.contains(" others "), "{text}");
+        assert!(text.lines().count() <= 32, "{text}");
+        assert!(text.lines().all(|line| line.len() <= 80), "{text}");
+    }
+}

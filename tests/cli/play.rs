@@ -109,3 +109,12 @@ fn rows_and_columns_count_as_the_style_says() {
     assert_says("--opponent human --cells rowcol0", "0 0,quit", &["│  X  │ 0,1 │"]);
     assert_says("--opponent human --cells index", "1 1,quit", &["│ X │ 1 │ 2 │"]);
 }
+
+#[test]
+fn a_large_board_is_played_by_name() {
+    assert_says(
+        "--opponent human --size 15x15 --nodes 1000",
+        "h8,a1,i8,b1,j8,c1,k8,1 4,hint,l8",
+        &["a cell's name", "\n 8  .  .  .  .  .  .  .  X  .", "Hint: g8 wins at once", "X wins."],
+    );
+}

@@ -1,7 +1,7 @@
 //! Draws boards and lays out text for people.
 
 use anstyle::{AnsiColor, Style};
-use noughts::{Board, Cell, CellStyle, Side, Status, Value};
+use noughts::{Board, Cell, CellStyle, Side, Size, Status, Value};
 use textwrap::WordSplitter;
 
 pub const PLAIN: Style = Style::new();
@@ -13,6 +13,11 @@ const WIDTH: usize = 80;
 
 /// With lines between its cells, a larger board would not fit a terminal.
 const MAX_RULED_CELLS: usize = 64;
+
+/// Whether a board is drawn with no lines, and with room for only three characters in a cell.
+pub fn is_large(size: Size) -> bool {
+    size.area() > MAX_RULED_CELLS
+}
 
 pub fn colour_of(value: Option<Value>) -> Style {
     match value {
@@ -38,10 +43,10 @@ pub fn board(board: Board, fill: impl Fn(Cell) -> (String, Style)) -> String {
     let contents: Vec<(String, Style)> = size.cells().iter().map(content).collect();
     let widest = contents.iter().map(|(text, _)| text.trim_matches(['[', ']']).chars().count());
     let widest = widest.max().unwrap_or(0);
-    if size.area() <= MAX_RULED_CELLS {
-        ruled(&contents, size.width(), widest)
-    } else {
+    if is_large(size) {
         open(&contents, size.width(), widest)
+    } else {
+        ruled(&contents, size.width(), widest)
     }
 }
 

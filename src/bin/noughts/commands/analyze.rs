@@ -12,6 +12,9 @@ use crate::{
     terminal,
 };
 
+/// A large board marks the moves with this many of the highest estimates.
+const RANKS: usize = 5;
+
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -74,8 +77,11 @@ fn estimates(analysis: &Analysis) -> usize {
 fn describe(explanation: &Explanation, cells: Option<CellStyle>) -> String {
     let analysis = explanation.analysis();
     let (answer, board) = (analysis.answer(), analysis.answer().board());
+    let ranked = draw::is_large(board.rules().size()).then(|| highest_estimates(analysis));
     let grid = draw::board(board, |cell| match analysis.evaluation_of(cell) {
-        Some(evaluation) => (badge(evaluation), draw::colour_of(evaluation.value())),
+        Some(evaluation) => {
+            (badge(evaluation, ranked.as_deref()), draw::colour_of(evaluation.value()))
+        }
         None => (" ".to_owned(), DIM),
     });
     let mut text = format!("{board}  ({})\n", board.rules());
@@ -90,7 +96,12 @@ fn describe(explanation: &Explanation, cells: Option<CellStyle>) -> String {
         let best = draw::named(best, cells.unwrap_or_default(), board);
         format!("{BOLD}{status}: {}{BOLD:#}; best {best}\n", answer.evaluation())
     };
-    let guesses = if estimates(analysis) > 0 { "; ~ an estimate, not a proof" } else { "" };
+    let guesses = match ranked.as_deref() {
+        _ if estimates(analysis) == 0 => "",
+        None => "; ~ an estimate, not a proof",
+        Some([]) => "; . unproven",
+        Some(_) => "; unproven, ~1 looks best",
+    };
     text += &format!("\n{grid}   {DIM}W win, D draw, L loss, in so many plies{guesses}{DIM:#}\n\n");
 
     let style = cells.unwrap_or(CellStyle::Name);
@@ -107,10 +118,22 @@ fn describe(explanation: &Explanation, cells: Option<CellStyle>) -> String {
     text + &draw::paragraph("", &format!("Best line: {line}"), PLAIN)
 }
 
-fn badge(evaluation: Evaluation) -> String {
-    match evaluation {
-        Evaluation::Estimate { score, .. } => format!("~{score:+}"),
-        Evaluation::Proven { value, plies } => {
+/// The highest first. Beside a proven win or draw there are none, since even those may lose.
+fn highest_estimates(analysis: &Analysis) -> Vec<Evaluation> {
+    let mut worths = Vec::from_iter(analysis.moves().iter().map(|&(_, evaluation)| evaluation));
+    worths.dedup();
+    worths.into_iter().take_while(|best| best.value().is_none()).take(RANKS).collect()
+}
+
+/// With `ranked`, an estimate shows only its place in that list, if it has one.
+fn badge(evaluation: Evaluation, ranked: Option<&[Evaluation]>) -> String {
+    match (evaluation, ranked) {
+        (Evaluation::Estimate { score, .. }, None) => format!("~{score:+}"),
+        (Evaluation::Estimate { .. }, Some(ranked)) => {
+            let place = ranked.iter().position(|&estimate| estimate == evaluation);
+            place.map(|place| format!("~{}", place + 1)).unwrap_or_default()
+        }
+        (Evaluation::Proven { value, plies }, _) => {
             let letter = match value {
                 Value::Win => 'W',
                 Value::Draw => 'D',

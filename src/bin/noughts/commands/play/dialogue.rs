@@ -45,7 +45,8 @@ impl Dialogue {
     /// `players` is a sentence that says who plays whom.
     pub fn run(mut self, players: &str) -> Result<(), Failure> {
         self.say(&format!("{BOLD}{}.{BOLD:#} {players}\n", self.history.board().rules()))?;
-        self.say("Type a cell's number or its name (b2); or hint, undo, help or quit.\n")?;
+        let number = if self.cells == CellStyle::Name { "" } else { "number or its " };
+        self.say(&format!("Type a cell's {number}name (b2); or hint, undo, help or quit.\n"))?;
         while !self.history.board().is_over() {
             if let Some(cell) = self.computer_move()? {
                 let side = self.history.board().turn();
@@ -74,7 +75,7 @@ impl Dialogue {
 
     fn show_board(&mut self) -> io::Result<()> {
         let board = self.history.board();
-        let label = |cell| match board.is_over() {
+        let label = |cell| match board.is_over() || draw::is_large(board.rules().size()) {
             false => draw::moves([cell], self.cells, board),
             true => " ".to_owned(),
         };

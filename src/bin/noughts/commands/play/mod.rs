@@ -7,11 +7,12 @@ mod request;
 use std::hash::{BuildHasher, RandomState};
 
 use clap::Args;
-use noughts::{CellStyle, Digits, Side, matches::PlayerName};
+use noughts::{Board, CellStyle, Digits, Side, matches::PlayerName};
 
 use crate::{
     args::{BudgetArgs, RuleArgs},
     dashes::unshield,
+    draw,
     exit::{Exit, Failure},
 };
 use dialogue::{Computer, Dialogue};
@@ -40,9 +41,9 @@ pub struct PlayArgs {
     /// Repeats the opponent's choices [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How cells are numbered: index, number, numpad, name, rowcol or rowcol0
-    #[arg(long, value_name = "STYLE", default_value = "number")]
-    cells: CellStyle,
+    /// How cells are numbered: index, number, numpad, name, rowcol or rowcol0 [default: number, or name on boards over 64 cells]
+    #[arg(long, value_name = "STYLE")]
+    cells: Option<CellStyle>,
     /// The side to move in POSITION
     #[arg(long, value_name = "x|o", requires = "position")]
     turn: Option<Side>,
@@ -69,7 +70,14 @@ fn opponent(name: &str) -> Result<Opponent, String> {
 }
 
 pub fn run(args: &PlayArgs) -> Result<Exit, Failure> {
-    let history = opening(args)?;
+    let start = start(args)?;
+    let size = start.rules().size();
+    // A large board has no room to show its cells' numbers.
+    let usual = if draw::is_large(size) { CellStyle::Name } else { CellStyle::Number };
+    let cells = args.cells.unwrap_or(usual);
+    cells.check(size).map_err(Failure::usage)?;
+    let history = History::new(start, args.moves.as_deref().unwrap_or_default(), cells)
+        .map_err(|error| Failure::Input(format!("--moves: {error}")))?;
     let (computer, players) = match &args.opponent {
         Opponent::Human => (None, "Two players take turns.".to_owned()),
         Opponent::Computer(name) => {
@@ -80,19 +88,15 @@ pub fn run(args: &PlayArgs) -> Result<Exit, Failure> {
             (Some(computer), format!("You are {} against {name} (seed {seed}).", args.side))
         }
     };
-    Dialogue::new(history, computer, args.cells, args.budget.solver(None)).run(&players)?;
+    Dialogue::new(history, computer, cells, args.budget.solver(None)).run(&players)?;
     Ok(Exit::Answered)
 }
 
-/// The game so far, as POSITION and `--moves` give it.
-fn opening(args: &PlayArgs) -> Result<History, Failure> {
-    let start = if args.position.is_empty() {
-        args.rules.start(args.cells)?
-    } else {
-        let parser = args.rules.parser().turn(args.turn).digits(args.digits);
-        parser.parse(&args.position.join(" ")).map_err(|error| Failure::Input(error.to_string()))?
-    };
-    args.cells.check(start.rules().size()).map_err(Failure::usage)?;
-    History::new(start, args.moves.as_deref().unwrap_or_default(), args.cells)
-        .map_err(|error| Failure::Input(format!("--moves: {error}")))
+/// The position before `--moves`.
+fn start(args: &PlayArgs) -> Result<Board, Failure> {
+    if args.position.is_empty() {
+        return args.rules.start(args.cells.unwrap_or_default());
+    }
+    let parser = args.rules.parser().turn(args.turn).digits(args.digits);
+    parser.parse(&args.position.join(" ")).map_err(|error| Failure::Input(error.to_string()))
 }

@@ -55,8 +55,8 @@ pub fn help(cells: CellStyle) -> String {
     let first = if pair_style(cells) == CellStyle::RowCol0 { 0 } else { 1 };
     format!(
         "\
-To move, type what an empty cell shows, or its name (a1 is the top left), or its
-row and column from {first} ({first} {first}).
+To move, type a cell's name (a1 is the top left), or its row and column from {first}
+({first} {first}), or the number that it shows.
   hint   a good move, and why
   undo   take back your last move
   help   this text
