@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use noughts::{Agent, Board, Cell, CellStyle, Options, Solver};
+use noughts::{Agent, Board, Cell, CellStyle, Options, ParseError, Solver};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
@@ -15,7 +15,12 @@ fn read(position: &str, pairs: &str) -> Result<(Board, Solver), JsError> {
     for (name, value) in serde_json::from_str::<Vec<(String, String)>>(pairs)? {
         options.set(&name, &value)?;
     }
-    Ok((options.parser().parse(position)?, options.solver(&SOLVER)))
+    Ok((options.parser().parse(position).map_err(worded)?, options.solver(&SOLVER)))
+}
+
+/// The error in JavaScript's terms, where an option is no flag.
+fn worded(error: ParseError) -> JsError {
+    JsError::new(&error.worded(|option| format!("the option `{option}`")).to_string())
 }
 
 /// All that JavaScript's `Board` holds, as JSON.
@@ -71,7 +76,8 @@ pub fn hint(position: &str, options: &str) -> Result<String, JsError> {
 #[wasm_bindgen]
 pub fn review(position: &str, moves: &str, cells: &str, options: &str) -> Result<String, JsError> {
     let (start, solver) = read(position, options)?;
-    Ok(serde_json::to_string(&solver.review_written(start, moves, cells.parse()?)?)?)
+    let review = solver.review_written(start, moves, cells.parse()?).map_err(worded)?;
+    Ok(serde_json::to_string(&review)?)
 }
 
 /// A built-in player.
