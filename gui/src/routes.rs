@@ -9,7 +9,7 @@ use noughts::{Agent, Answer, Board, Cell, CellStyle, Rules, Solver, explain::Exp
 use serde::Serialize;
 
 use crate::{
-    paste,
+    paste::Paste,
     question::Question,
     refusal::{Refusal, Source},
     replay::Replay,
@@ -44,7 +44,7 @@ impl Request {
         let (route, uses_solver): (Route, bool) = match name {
             "position" => (|question, _| json(question.board()?), false),
             "game" => (|question, _| json(Replay::new(question)?), false),
-            "paste" => (|question, _| json(paste::read(question)?), false),
+            "paste" => (|question, _| json(Paste::new(question)?), false),
             "analyze" => (|question, solver| json(question.ask(solver, Solver::analyze)?), true),
             "explain" => (|question, solver| json(question.ask(solver, Solver::explain)?), true),
             "hint" => (|question, solver| json(question.ask(solver, Solver::hint)?), true),

@@ -142,6 +142,61 @@ fn like_supplies_only_the_rules_that_a_position_leaves_out() {
     }
 }
 
+/// The answer to `text`, pasted while the page shows 4x4 with three in a row.
+fn paste(server: &Server, text: &str) -> (u16, Value) {
+    let text: String = form_urlencoded::byte_serialize(text.as_bytes()).collect();
+    server.get(&format!("/api/paste?like=..../..../..../....+x+k=3&position={text}"))
+}
+
+#[test]
+fn a_paste_is_a_position_or_a_game() {
+    let server = Server::start();
+    for (text, moves, end) in [
+        ("XO./.../...", 0, "XO./.../... x"),
+        ("1 2 3\n4 5 6\n7 8 9", 0, ".../.../... x"),
+        ("4,1,0,8", 4, "XO../X.../O.../.... x k=3"),
+        ("b2 b1", 2, ".O../.X../..../.... x k=3"),
+        (r#"[{"player":"O","move":"a1"}]"#, 1, "O.../..../..../.... x k=3"),
+        (r#"{"moves":["d4"]}"#, 1, "..../..../..../...X o k=3"),
+        (r#"{"width":3,"height":3,"moves":[4]}"#, 1, ".../.X./... o"),
+        (r#"{"board":"empty","moves":[4,1]}"#, 2, ".O./.X./... x"),
+        (r#"{"board":"X../.../...","moves":[4]}"#, 1, "X../.O./... x"),
+        (r#"{"board":"X../.O./...","moves":[0,4]}"#, 2, "X../.O./... x"),
+    ] {
+        let (_, game) = paste(&server, text);
+        let steps = game["steps"].as_array().unwrap_or_else(|| panic!("{text}: {game}"));
+        assert_eq!((steps.len() - 1, &steps[moves]["full_form"]), (moves, &json!(end)), "{text}");
+        assert_eq!(game["unplayed"], Value::Null, "{text}");
+    }
+}
+
+#[test]
+fn a_faulty_paste_is_explained_as_what_it_is() {
+    let server = Server::start();
+    for (text, cause) in [
+        ("b2,b2", "read as a game: cannot play 'b2'"),
+        ("h8,h9", "off the 4x4 board"),
+        ("2,2 1,1", "“Moves as”"),
+        ("000\n001\n002", "“Numbers”"),
+        ("000000001", "“Numbers”"),
+        ("X...........", "“Shape”"),
+        ("XXX/OOO/...", "both sides"),
+    ] {
+        let (status, body) = paste(&server, text);
+        assert!(status == 400 && body["error"].as_str().unwrap().contains(cause), "{text}: {body}");
+    }
+}
+
+#[test]
+fn no_route_takes_a_player_from_a_file_or_a_program() {
+    let server = Server::start();
+    for player in ["proof:Cargo.toml", "run:true"] {
+        let query = format!("position=empty&opponent={player}");
+        assert_eq!(server.get(&format!("/api/move?{query}")).0, 400);
+        assert_eq!(server.get(&format!("/api/game?{query}")).1["opponent"], Value::Null);
+    }
+}
+
 #[test]
 fn an_opponent_moves_unless_the_game_is_over() {
     let server = Server::start();
@@ -163,7 +218,7 @@ fn bad_input_is_a_400_with_the_cause() {
         ("analyze?position=XXX/OOO/...", "both"),
         ("analyze?position=%FF", "not a cell"),
         ("analyze?position=empty&k=many", "k:"),
-        ("analyze?position=empty&size=17x17", "16"),
+        ("analyze?position=empty&size=17x17", "256"),
         ("analyze?position=empty&misere=maybe", "misere"),
         ("analyze?position=empty&misre=1", "unknown parameter"),
         ("analyze?position=empty&memory=99999", "unknown parameter"),

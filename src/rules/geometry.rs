@@ -207,7 +207,7 @@ pub enum RulesError {
 impl fmt::Display for RulesError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::NotASize => f.write_str("a size is WIDTHxHEIGHT, such as 4x3"),
+            Self::NotASize => f.write_str("expected WIDTHxHEIGHT, such as 4x3"),
             Self::EmptySide => f.write_str("a side of the board is 0; each must be at least 1"),
             Self::SideTooLong => write!(f, "a side is over the limit of {MAX_SIDE} cells"),
             Self::TooManyCells => write!(f, "the board is over the limit of {MAX_CELLS} cells"),

@@ -75,7 +75,7 @@ test("an address that does not open whole is explained, and stays as it is", asy
   for (const [address, error, position] of [
     ["position=XXX/OOO/...", /Both sides/, ".../.../... x"],
     ["position=X...........", /the parameter size/, ".../.../... x"],
-    ["size=17x17", /16/, ".../.../... x"],
+    ["size=17x17", /256/, ".../.../... x"],
     ["you=me&moves=a1", /“you” in the address must be X or O/, "X../.../... o"],
     ["analysis=maybe", /“analysis” in the address must be true or false/, ".../.../... x"],
     ["moves=a1,a1,b2", /taken/, "X../.../... o"],

@@ -20,7 +20,7 @@ test("every board is labelled, fits a phone, and marks symmetric moves alike", a
         const outer = cell.getBoundingClientRect();
         const isInside = ({ left, right, top, bottom }) => left >= outer.left && right <= outer.right && top >= outer.top && bottom <= outer.bottom;
         const fits = [...cell.children].every((part) => [...part.getClientRects()].every(isInside));
-        return { looks: `${cell.className}: ${cell.innerText}`, fits: fits && cell.innerText !== "" };
+        return { looks: `${cell.className.replace(" hint", "")}: ${cell.innerText}`, fits: fits && cell.innerText !== "" };
       }),
     );
     cells.forEach(({ looks, fits }, index) => {
@@ -97,7 +97,7 @@ test("the focus is a ring, and a best move is not", async () => {
   await cell(page, "a1").focus();
   await page.keyboard.press("ArrowRight");
   const style = (name, property) => cell(page, name).evaluate((cell, property) => getComputedStyle(cell)[property], property);
-  const [focused, best, plain] = ["b1", "a2", "b2"];
+  const [focused, best, plain] = ["b1", "c3", "b2"];
   assert.equal(await style(focused, "outlineStyle"), "dashed");
   assert.equal(await style(best, "outlineStyle"), "none");
   assert.equal(await style(best, "boxShadow"), await style(plain, "boxShadow"));

@@ -78,6 +78,25 @@ test("errors are beside the form, and name the field that settles them", async (
   }
 });
 
+test("main: a pasted game is ready to step through", async () => {
+  const page = await newPage();
+  for (const game of ["4,1,0,8", "b2,b1,a1,c3", '{"board":"empty","moves":[4,1,0,8]}']) {
+    await visit(page, { opponent: "perfect", you: "O" });
+    await paste(page, game);
+    await listsMoves(page, ["b2", "b1", "a1", "c3"]);
+    await shows(page, "status", "Your move");
+    await press(page, "Previous move");
+    await shows(page, "position", "XO./.X./... o");
+  }
+
+  await paste(page, '{"board":"X../.../...","moves":[4,4]}');
+  await shows(page, "error", /taken, so only the board is loaded/);
+  await shows(page, "position", "X../.../... o");
+  await page.getByLabel("Moves as").selectOption("number");
+  await paste(page, "5,2");
+  await listsMoves(page, ["b2", "b1"]);
+});
+
 test("the fields describe one paste, and do not change the next", async () => {
   const page = await open({ opponent: "human" });
   for (const [label, value] of [["Shape", "4x3"], ["To move", "o"], ["Numbers", "0,2,1"]]) await page.getByLabel(label).fill(value);

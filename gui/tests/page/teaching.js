@@ -89,7 +89,7 @@ test("every finished game gets a sentence on what decided it", async () => {
 });
 
 test("a loss beyond the tables names a last chance only if it is proven", async () => {
-  const page = await open({ size: "15x15", moves: "h8,h9,a1,g9,o1,f9,a15,e9,o15,i9", you: "X" });
+  const page = await open({ size: "15x15", moves: "a1,h9,o1,g9,a15,f9,o15,e9,h1,i9", you: "X" });
   await shows(page, "why", /^No deciding move is proven/);
   assert.ok(await page.locator("#again").isHidden());
   assert.ok(await page.getByRole("button", { name: "Think longer" }).isVisible());

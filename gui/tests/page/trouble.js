@@ -67,15 +67,17 @@ test("an address that cannot be loaded is kept", { skip: IS_FILE && "the file lo
 });
 
 test("the page answers during a long search, and a new question cancels it", async () => {
-  const page = await open({ size: "15x15", moves: "h8,h9,a1,g9,o1,f9,a15,e9,o15,i9", you: "X" });
+  const page = await open({ size: "15x15", moves: "a1,h9,o1,g9,a15,f9,o15,e9,h1,i9", you: "X" });
   await press(page, "Think longer");
   await shows(page, "longer", "Think longer");
   // This one would take 30 seconds.
   await press(page, "Think longer");
   await shows(page, "longer", "Thinking…");
-  page.setDefaultTimeout(10_000);
+  page.setDefaultTimeout(20_000);
+  const ended = page.workers().map((worker) => worker.waitForEvent("close"));
+  assert.equal(ended.length, IS_FILE ? 1 : 0);
   await page.locator("#size").selectOption("3x3");
   await cell(page, "a1").click();
   await listsMoves(page, ["a1", "b2"]);
-  if (IS_FILE) assert.equal(page.workers().length, 1);
+  await Promise.all(ended);
 });
