@@ -24,7 +24,8 @@ const faults = [];
 before(async () => {
   server = IS_FILE ? null : spawn(PAGE, ["--port", "0", "--no-open"]);
   home = server ? `${await once(server.stdout, "data")}`.match(/http\S+/)[0] : pathToFileURL(PAGE).href;
-  // This channel drives a Firefox as it is released, through WebDriver BiDi.
+  // This channel drives a Firefox as it is released, through WebDriver BiDi. Playwright is pinned, because 1.66 sends a
+  // command that Firefox ESR 153 lacks.
   browser = await (FIREFOX ? firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX }) : chromium.launch({ executablePath: CHROMIUM }));
 });
 
