@@ -177,7 +177,7 @@ fn a_faulty_paste_is_explained_as_what_it_is() {
         ("b2,b2", "read as a game: cannot play 'b2'"),
         ("h8,h9", "off the 4x4 board"),
         ("2,2 1,1", "“Moves as”"),
-        ("000\n001\n002", "“Numbers”"),
+        ("000 001 002", "“Numbers”"),
         ("000000001", "“Numbers”"),
         ("X...........", "“Shape”"),
         ("XXX/OOO/...", "both sides"),

@@ -243,7 +243,7 @@ fn a_review_names_the_deciding_move_and_the_right_ones() {
         ("4,0,8,2,1,7,6,3,5", "No move changed the result: with no mistake, it is a draw."),
         (
             "0,3,1,4,8,6,2",
-            "Move 6, O at a3, gave the game away: c2 would have won. \
+            "Move 6, O at a3, gave the game away: c1 or c2 would have won. \
              X missed a win at move 5: c1 would have won.",
         ),
         ("4,1,0,8", "Move 2, O at b1, gave the game away: a1, c1, a3 or c3 would have drawn."),
