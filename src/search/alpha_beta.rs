@@ -15,6 +15,9 @@ const MAX_DEPTH: u32 = u8::MAX as u32;
 /// A position that took fewer nodes is quicker to search again than to store and fetch.
 const NODES_WORTH_STORING: u64 = 8;
 
+/// Room for this many moves spares a small search from growing its lists.
+const USUAL_MOVES: usize = 16;
+
 #[derive(Clone, Copy)]
 struct Entry<M> {
     /// Wins and losses are counted from the entry's own position.
@@ -169,7 +172,7 @@ impl<'a, 'm, G: Game, E: Evaluator<G>> Searcher<'a, 'm, G, E> {
     #[inline]
     fn level(&mut self, ply: i32) -> &mut Level<G::Move> {
         while self.levels.len() <= ply as usize {
-            self.levels.push(Level { moves: Vec::new(), killers: [None; 2] });
+            self.levels.push(Level { moves: Vec::with_capacity(USUAL_MOVES), killers: [None; 2] });
         }
         &mut self.levels[ply as usize]
     }

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use crate::{
-    rules::{Board, Cell, Mask, Rules, Status, Value, with_mask},
+    rules::{Board, Cell, CellSet, Mask, Rules, Status, Value, with_mask},
     search::{Evaluator, Game},
 };
 
@@ -22,7 +22,9 @@ impl Game for Board {
 
     /// Cells near marks come first.
     fn moves(&self, moves: &mut Vec<Cell>) {
-        with_mask!(self.rules().size(), M => nearest_first::<M>(self, moves));
+        if !self.is_over() {
+            with_mask!(self.rules().size(), M => Marks::<M>::of(*self).moves(moves));
+        }
     }
 
     /// An illegal move leaves the board as it is.
@@ -43,14 +45,64 @@ impl Game for Board {
     }
 }
 
-/// That the shifts wrap round the edges only blurs the order.
-fn nearest_first<M: Mask>(board: &Board, moves: &mut Vec<Cell>) {
-    let (mover, opponent) = board.sides();
-    let spread = |cells: M, step: usize| cells | cells << step | cells >> step;
-    let near = spread(spread((mover | opponent).mask(), 1), board.rules().size().width());
-    let legal: M = board.legal_moves().mask();
-    for cells in [legal & near, legal & !near] {
-        moves.extend(cells.indices().filter_map(Cell::new));
+/// A board in the narrowest masks that fit it. The solver searches these, since they are quicker
+/// to copy and to play on, and their key is exact on every board.
+#[derive(Clone, Copy)]
+pub struct Marks<M> {
+    mover: M,
+    opponent: M,
+    empty: M,
+    rules: Rules,
+}
+
+impl<M: Mask> Marks<M> {
+    pub fn of(board: Board) -> Self {
+        let (rules, (mover, opponent)) = (board.rules(), board.sides());
+        let empty = rules.size().cells() - mover - opponent;
+        Self { mover: mover.mask(), opponent: opponent.mask(), empty: empty.mask(), rules }
+    }
+
+    /// The score that [`OpenLines`] gives.
+    pub fn estimate(&self) -> i16 {
+        let Self { mover, opponent, rules, .. } = *self;
+        let lead = promise(rules, mover, opponent) - promise(rules, opponent, mover);
+        let score = if rules.is_misere() { -lead } else { lead };
+        score.clamp((-i16::MAX).into(), i16::MAX.into()) as i16
+    }
+}
+
+impl<M: Mask> Game for Marks<M> {
+    type Move = Cell;
+    type Key = (M, M);
+
+    #[inline(always)]
+    fn result(&self) -> Option<Value> {
+        if self.rules.has_line(CellSet::from_mask(self.opponent)) {
+            Some(if self.rules.is_misere() { Value::Win } else { Value::Loss })
+        } else {
+            self.empty.is_empty().then_some(Value::Draw)
+        }
+    }
+
+    /// Cells near marks come first. That the shifts wrap round the edges only blurs the order.
+    #[inline]
+    fn moves(&self, moves: &mut Vec<Cell>) {
+        let spread = |cells: M, step: usize| cells | cells << step | cells >> step;
+        let near = spread(spread(self.mover | self.opponent, 1), self.rules.size().width());
+        for cells in [self.empty & near, self.empty & !near] {
+            moves.extend(cells.indices().filter_map(Cell::new));
+        }
+    }
+
+    #[inline(always)]
+    fn apply(&self, cell: Cell) -> Self {
+        let (mover, opponent) = (self.opponent, self.mover | cell.bit());
+        Self { mover, opponent, empty: self.empty ^ cell.bit(), ..*self }
+    }
+
+    #[inline]
+    fn key(&self) -> Self::Key {
+        (self.mover, self.opponent)
     }
 }
 
@@ -61,13 +113,7 @@ pub struct OpenLines;
 
 impl Evaluator<Board> for OpenLines {
     fn evaluate(&self, board: &Board) -> i16 {
-        let (rules, (mover, opponent)) = (board.rules(), board.sides());
-        let lead = with_mask!(rules.size(), M => {
-            let (mover, opponent): (M, M) = (mover.mask(), opponent.mask());
-            promise(rules, mover, opponent) - promise(rules, opponent, mover)
-        });
-        let score = if rules.is_misere() { -lead } else { lead };
-        score.clamp((-i16::MAX).into(), i16::MAX.into()) as i16
+        with_mask!(board.rules().size(), M => Marks::<M>::of(*board).estimate())
     }
 }
 
