@@ -1,21 +1,33 @@
 //! Single questions to the prover, for callers that ask many and need no whole analysis.
 
+use std::iter;
+
 use super::{
-    Budget, Judgement, Solver,
+    Budget, Judgement, Lookup, Solver,
     prover::{Grid, Prover, Root, Width},
 };
 use crate::{
-    rules::{Board, Rules, Value, with_mask},
-    search::budget::{Meter, Stop},
+    rules::{Board, Cell, CellSet, Rules, Value, with_mask},
+    search::{
+        Game,
+        budget::{Meter, Stop},
+    },
 };
+
+/// A move of a won position may take this part of the budget. One that needs more shows that the
+/// whole position is hard, and there is no need to spend the rest to learn that.
+const SHARES: u64 = 200;
+
+/// The nodes of the first try at such a move, which are enough for a short run of threats.
+const FIRST_EFFORT: u64 = 8;
 
 /// Answers questions about the positions of one game, until its budget ends.
 pub(crate) trait Probe {
-    /// The value of an unfinished position.
+    /// The value for the side to move.
     fn value(&mut self, board: Board) -> Result<Value, Stop>;
 
-    /// Proves every move of an unfinished position.
-    fn judge(&mut self, board: Board) -> Result<Judgement, Stop>;
+    /// Proves of every move whether it keeps `value`, which is that of the unfinished `board`.
+    fn judge(&mut self, board: Board, value: Value) -> Result<Judgement, Stop>;
 
     /// Whether the side to move wins, or loses, within this many plies. `value` is not a draw.
     fn ends_within(&mut self, board: Board, value: Value, plies: u32) -> Result<bool, Stop>;
@@ -38,33 +50,80 @@ fn distances(board: Board, value: Value) -> impl Iterator<Item = u32> {
     (u32::from(ends_on_own_move)..=board.legal_moves().len() as u32).step_by(2)
 }
 
+impl Probe for Lookup {
+    fn value(&mut self, board: Board) -> Result<Value, Stop> {
+        Ok(self.outcome(board).value())
+    }
+
+    fn judge(&mut self, board: Board, _: Value) -> Result<Judgement, Stop> {
+        Ok(Lookup::judge(self, board))
+    }
+
+    fn ends_within(&mut self, board: Board, value: Value, plies: u32) -> Result<bool, Stop> {
+        let outcome = self.outcome(board);
+        Ok(outcome.value() == value && outcome.plies() <= Some(plies))
+    }
+}
+
 struct Proving<'a, 'm, M: Width> {
     grid: &'a Grid<M>,
     prover: Prover<'a, 'm, M>,
+    nodes_per_move: u64,
 }
 
 impl<M: Width> Proving<'_, '_, M> {
-    fn root(&mut self, board: Board) -> Result<(Root, Value), Stop> {
+    fn root(&mut self, board: Board) -> Result<Root, Stop> {
         let mut root = Root::new(self.grid, board);
         root.prove_value(&mut self.prover)?;
-        let value = root.best().and_then(|(_, evaluation)| evaluation.value());
-        Ok((root, value.ok_or(Stop)?))
+        Ok(root)
+    }
+
+    /// Whether a move wins. A wrong move is often far quicker to prove a loss than to prove no win,
+    /// so the two questions take turns.
+    fn wins(&mut self, board: Board, cell: Cell) -> Result<bool, Stop> {
+        let (next, most) = (board.after(cell), self.nodes_per_move.max(FIRST_EFFORT));
+        let efforts = iter::successors(Some(FIRST_EFFORT), |effort| effort.checked_mul(4));
+        for effort in efforts.take_while(|&effort| effort <= most) {
+            let mut can_win =
+                |side| self.prover.capped(effort, |prover| prover.wins_within(next, side, u8::MAX));
+            if can_win(next.turn()) == Some(true) {
+                return Ok(false);
+            }
+            if let Some(wins) = can_win(board.turn()) {
+                return Ok(wins);
+            }
+        }
+        Err(Stop)
     }
 }
 
 impl<M: Width> Probe for Proving<'_, '_, M> {
     fn value(&mut self, board: Board) -> Result<Value, Stop> {
-        Ok(self.root(board)?.1)
+        match board.result() {
+            Some(value) => Ok(value),
+            None => self.root(board)?.best().and_then(|(_, worth)| worth.value()).ok_or(Stop),
+        }
     }
 
-    fn judge(&mut self, board: Board) -> Result<Judgement, Stop> {
-        let (mut root, value) = self.root(board)?;
-        root.prove_every_move(&mut self.prover)?;
-        let moves = root
-            .candidates
-            .iter()
-            .flat_map(|candidate| candidate.alike.iter().map(|cell| (cell, candidate.at_least)));
-        Ok(Judgement::new(value, moves))
+    fn judge(&mut self, board: Board, value: Value) -> Result<Judgement, Stop> {
+        let (legal, mut right) = (board.legal_moves(), CellSet::EMPTY);
+        match value {
+            Value::Loss => right = legal,
+            Value::Draw => {
+                let mut root = self.root(board)?;
+                root.prove_every_move(&mut self.prover)?;
+                let draws = root.candidates.iter().filter(|mv| mv.at_least == value);
+                draws.for_each(|mv| right |= mv.alike);
+            }
+            Value::Win => {
+                for cell in legal {
+                    if self.wins(board, cell)? {
+                        right.insert(cell);
+                    }
+                }
+            }
+        }
+        Ok(Judgement { right, wrong: legal - right })
     }
 
     fn ends_within(&mut self, board: Board, value: Value, plies: u32) -> Result<bool, Stop> {
@@ -81,14 +140,19 @@ impl Solver {
     pub(crate) fn probe<T>(
         &self,
         rules: Rules,
-        work: impl FnOnce(&mut dyn Probe) -> Result<T, Stop>,
-    ) -> (Result<T, Stop>, u64) {
+        work: impl FnOnce(&mut dyn Probe) -> T,
+    ) -> (T, u64) {
+        if let Some(mut lookup) = self.lookup(rules) {
+            return (work(&mut lookup), 0);
+        }
         let budget = self.limits();
         let threads = if budget.nodes.is_some() { 1 } else { budget.threads };
+        let nodes_per_move = budget.nodes.unwrap_or(u64::MAX) / SHARES;
         let mut meter = self.meter(budget);
         let result = with_mask!(rules.size(), M => {
             let (grid, memory) = (&Grid::<M>::new(rules), self.memory(rules, budget));
-            work(&mut Proving { grid, prover: Prover::new(grid, &memory, threads, &mut meter) })
+            let prover = Prover::new(grid, &memory, threads, &mut meter);
+            work(&mut Proving { grid, prover, nodes_per_move })
         });
         (result, meter.nodes())
     }

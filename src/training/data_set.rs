@@ -1,29 +1,16 @@
 //! Which positions of a game go into a data set.
 
-use std::{iter, ops::RangeInclusive, sync::Arc};
+use std::{ops::RangeInclusive, sync::Arc};
 
 use super::{
     filter::Filter,
     labeller::{Label, Labeller},
-    sample::{self, MAX_MISSES},
+    sample, sieve,
 };
 use crate::{
     rules::{Board, Rules, Side, Value},
-    search::budget::Stop,
-    solver::{Budget, Lookup, Method, Solver, Table, TooLargeForTable},
+    solver::{Lookup, Solver, Table, TooLargeForTable},
 };
-
-/// The budget for one position, unless the solver limits time or nodes itself. A limit on time
-/// would make the sample depend on the machine's speed.
-const DEFAULT_NODES: u64 = 2_000_000;
-
-/// The same where many positions must be tried for each that is kept. It is quicker to draw another
-/// than to finish a hard one.
-const NODES_FOR_A_RARE_KIND: u64 = 20_000;
-
-/// This many positions that are proven to be of another kind count as one miss. They cost little,
-/// and a rare kind needs many.
-const REJECTIONS_PER_MISS: usize = 100;
 
 /// The stream of a data set's positions or labels.
 type Stream<'a, T> = Result<Box<dyn Iterator<Item = T> + 'a>, TooLargeForTable>;
@@ -172,31 +159,7 @@ impl DataSet {
     }
 
     fn proven(&self) -> impl Iterator<Item = Label> {
-        let nodes = if self.filter.is_narrow() { NODES_FOR_A_RARE_KIND } else { DEFAULT_NODES };
-        let solver = self.solver.clone().budget(match self.solver.budget {
-            budget @ Budget { time: None, nodes: None, .. } => budget.nodes(nodes),
-            budget => budget,
-        });
-        // No one search lasts long enough to report progress, so this meter spans them all.
-        let (mut boards, mut whole) = (self.drawn(), self.solver.meter(Budget::new()));
-        iter::from_fn(move || {
-            let mut rejections = 0;
-            while rejections < MAX_MISSES * REJECTIONS_PER_MISS && whole.check().is_ok() {
-                let board = boards.next()?;
-                let (found, nodes) =
-                    solver.probe(board.rules(), |probe| self.filter.prove(board, probe));
-                whole.add(nodes);
-                rejections += match found {
-                    Ok(Some(mut label)) => {
-                        label.answer.method = Method::Search { nodes };
-                        return Some(label);
-                    }
-                    Ok(None) => 1,
-                    Err(Stop) => REJECTIONS_PER_MISS,
-                };
-            }
-            None
-        })
+        sieve::proven(self.drawn(), &self.filter, &self.solver)
     }
 
     fn is_kept_image(&self, board: Board) -> bool {

@@ -50,14 +50,8 @@ impl Filter {
 
     /// The label of an unfinished position, if it is admitted. The cheapest questions come first.
     pub fn prove(&self, board: Board, probe: &mut dyn Probe) -> Result<Option<Label>, Stop> {
-        if !self.ends_in_range(board, probe)? {
-            return Ok(None);
-        }
-        let value = probe.value(board)?;
-        if !self.admits_value(value) {
-            return Ok(None);
-        }
-        let moves = probe.judge(board)?;
+        let Some(value) = self.admitted_value(board, probe)? else { return Ok(None) };
+        let moves = probe.judge(board, value)?;
         if !self.admits_moves(moves) {
             return Ok(None);
         }
@@ -74,21 +68,25 @@ impl Filter {
         Ok(Some(Label { answer, best_moves, right_moves: moves.right }))
     }
 
-    /// This needs no value, and a search with a near horizon is far quicker than one without.
-    fn ends_in_range(&self, board: Board, probe: &mut dyn Probe) -> Result<bool, Stop> {
-        let Some(range) = &self.plies else { return Ok(true) };
-        let values = [Value::Win, Value::Loss];
-        for value in values {
+    /// The position's value, if that and its distance are admitted. A search with a near horizon is
+    /// far quicker than one without, so a range of plies is asked about directly.
+    fn admitted_value(&self, board: Board, probe: &mut dyn Probe) -> Result<Option<Value>, Stop> {
+        let Some(range) = &self.plies else {
+            return Ok(Some(probe.value(board)?).filter(|&value| self.admits_value(value)));
+        };
+        let values =
+            [Value::Win, Value::Loss].into_iter().filter(|&value| self.admits_value(value));
+        for value in values.clone() {
             if probe.ends_within(board, value, range.start().saturating_sub(1))? {
-                return Ok(false);
+                return Ok(None);
             }
         }
-        for value in values.into_iter().filter(|&value| self.admits_value(value)) {
+        for value in values {
             if probe.ends_within(board, value, *range.end())? {
-                return Ok(true);
+                return Ok(Some(value));
             }
         }
-        Ok(false)
+        Ok(None)
     }
 }
 

@@ -10,6 +10,7 @@ mod policy;
 mod predictions;
 mod returns;
 pub(crate) mod sample;
+mod sieve;
 
 pub use data_set::DataSet;
 pub use filter::{parse_plies, parse_value};

@@ -110,6 +110,9 @@ impl<'g, M: Width> Node<'g, M> {
         if marks as usize >= self.grid.rules.k() {
             return !self.lines[side].is_empty();
         }
+        if let 1..=3 = marks {
+            return !self.grid.by_need(self.lines[side], self.empty)[marks as usize - 1].is_empty();
+        }
         let mut has_line = false;
         self.grid.for_each(self.lines[side], |_, line| {
             has_line |= (line & self.empty).count_ones() <= marks;
