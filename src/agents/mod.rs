@@ -4,6 +4,8 @@ mod blocker;
 #[cfg(feature = "std")]
 mod roomy;
 mod strategy;
+#[cfg(feature = "std")]
+mod traps;
 pub(crate) mod tricky;
 
 use fastrand::Rng;
@@ -88,7 +90,7 @@ impl Agent {
             return Ok(self.pick(legal));
         }
         if self.strategy == Strategy::Tricky {
-            return Ok(self.pick(tricky::moves(board, solver).iter().map(|mv| mv.cell).collect()));
+            return Ok(self.pick(tricky::moves(board, solver)));
         }
         if let Ok(table) = solver.table(board.rules()) {
             let outcome_of = |cell| table.outcome(board.after(cell)).map(Outcome::before_move);

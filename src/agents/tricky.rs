@@ -4,13 +4,18 @@ use super::best_in_sight;
 use crate::rules::{Board, Cell, CellSet, Outcome, Value};
 #[cfg(feature = "std")]
 use crate::{
-    explain::{ExplainedMove, SharedBudget},
-    solver::{Analysis, Solver},
+    agents::traps,
+    explain::SharedBudget,
+    solver::{Answer, Solver},
 };
 
 /// Up to this size every game can be walked, so the odds are exact.
 #[cfg(feature = "std")]
 const MOST_CELLS_FOR_ODDS: usize = 9;
+
+/// The most that is spent on finding other moves that draw, and their traps.
+#[cfg(feature = "std")]
+const TRAP_NODES: u64 = 200_000;
 
 /// The score of a certain win. The opponent has at most 8 replies, and fewer at each turn, so with
 /// 8! every average is a whole number and equal odds compare equal.
@@ -65,31 +70,46 @@ fn defences(board: Board) -> CellSet {
     if blocks.is_empty() || board.rules().is_misere() { board.legal_moves() } else { blocks }
 }
 
-/// The moves that `tricky` chooses among, on any board. Where the odds are too long to work out, it
-/// goes by the number of traps.
+/// The moves that `tricky` chooses among, on any board.
 #[cfg(feature = "std")]
-pub fn moves(board: Board, solver: &Solver) -> Vec<ExplainedMove> {
+pub fn moves(board: Board, solver: &Solver) -> CellSet {
     let solver = solver.to_depth(None);
     let mut budget = SharedBudget::new(&solver);
-    let analysis = budget.analyze(board);
-    let candidates = match solver.table(board.rules()) {
-        Ok(table) if board.rules().size().area() <= MOST_CELLS_FOR_ODDS => {
-            best_odds(board, &|board| table.lookup(board.masks()))
-        }
-        _ => sound_moves_in(&analysis),
+    let answer = solver.best(board);
+    budget.charge(&answer);
+    let best = match solver.lookup(board.rules()) {
+        Some(lookup) => lookup.best_moves(board),
+        None => answer.best_move().into_iter().collect(),
     };
-    let mut moves = budget.explain_moves(&analysis, candidates);
-    let rank = |mv: &ExplainedMove| (mv.traps.unwrap_or(0), mv.evaluation.preference());
-    let best = moves.iter().map(rank).max();
-    moves.retain(|mv| Some(rank(mv)) == best);
-    moves
+    moves_given(&answer, best, &solver, &mut budget)
 }
 
-/// As [`sound_moves`], as far as an analysis has proven them.
+/// As [`moves`], given the position's answer and the moves that are known to be as good as its best.
 #[cfg(feature = "std")]
-fn sound_moves_in(analysis: &Analysis) -> CellSet {
-    match analysis.answer().evaluation().value() {
-        Some(Value::Loss) => defences(analysis.answer().board()),
-        _ => analysis.best_moves(),
+pub fn moves_given(
+    answer: &Answer,
+    best: CellSet,
+    solver: &Solver,
+    budget: &mut SharedBudget,
+) -> CellSet {
+    let board = answer.board();
+    if board.rules().size().area() <= MOST_CELLS_FOR_ODDS
+        && let Some(lookup) = solver.lookup(board.rules())
+    {
+        return best_odds(board, &|board| lookup.outcome(board));
+    }
+    match answer.evaluation().value() {
+        Some(Value::Draw) => {
+            let left = budget.share(1);
+            let nodes = left.nodes.map_or(TRAP_NODES, |nodes| nodes.min(TRAP_NODES));
+            let solver = solver.clone().budget(left.nodes(nodes));
+            let (cells, nodes) =
+                solver.probe(board.rules(), |probe| traps::best_draws(board, best, probe));
+            budget.spend(nodes);
+            cells
+        }
+        Some(Value::Loss) if (best & defences(board)).is_empty() => defences(board),
+        Some(Value::Loss) => best & defences(board),
+        Some(Value::Win) | None => best,
     }
 }

@@ -1,5 +1,7 @@
 //! Each move's traps and refutation, from an analysis of the position that it leads to.
 
+use std::cmp::Reverse;
+
 use super::{Reason, shared_budget::SharedBudget};
 use crate::{
     agents::tricky,
@@ -132,9 +134,15 @@ impl Solver {
     }
 
     /// A move that [`Strategy::Tricky`](crate::Strategy::Tricky) would play, and why. `None` when
-    /// the game is over. It costs as much as [`explain`](Self::explain) at most.
+    /// the game is over. It keeps within the budget for one position.
     pub fn hint(&self, board: Board) -> Option<ExplainedMove> {
-        tricky::moves(board, self).first().copied()
+        let solver = self.to_depth(None);
+        let mut budget = SharedBudget::new(&solver);
+        let analysis = budget.analyze(board);
+        let cells =
+            tricky::moves_given(analysis.answer(), analysis.best_moves(), &solver, &mut budget);
+        let moves = budget.explain_moves(&analysis, cells).into_iter();
+        moves.min_by_key(|mv| Reverse((mv.traps.unwrap_or(0), mv.evaluation.preference())))
     }
 }
 

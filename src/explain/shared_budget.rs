@@ -35,8 +35,12 @@ impl<'a> SharedBudget<'a> {
     /// Counts the nodes that an answer took.
     pub fn charge(&mut self, answer: &Answer) {
         if let Method::Search { nodes } = answer.method() {
-            self.nodes_spent += nodes;
+            self.spend(nodes);
         }
+    }
+
+    pub fn spend(&mut self, nodes: u64) {
+        self.nodes_spent += nodes;
     }
 
     /// Analyses `board` on all that is left.

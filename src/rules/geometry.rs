@@ -81,6 +81,13 @@ impl Size {
             None
         }
     }
+
+    /// In half cells, along rows and columns.
+    #[cfg(feature = "std")]
+    pub(crate) fn distance_from_centre(self, cell: Cell) -> usize {
+        let (row, column) = (cell.index() / self.width(), cell.index() % self.width());
+        (2 * row + 1).abs_diff(self.height()) + (2 * column + 1).abs_diff(self.width())
+    }
 }
 
 impl fmt::Display for Size {

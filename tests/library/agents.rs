@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use fastrand::Rng;
 use noughts::{
     Agent, Board, Budget, CellSet, Position, Rules, Side, Solver, Status, Strategy, StrategyError,
-    Table,
+    Table, Value,
 };
 
 use crate::{board_of, cell, games::random_position, grid_of, oracle_for, rules};
@@ -100,36 +100,65 @@ fn tricky_and_its_hints_keep_the_value_and_block_when_lost() {
 }
 
 #[test]
-fn on_larger_boards_tricky_takes_the_sound_move_with_the_most_traps() {
+fn on_larger_boards_tricky_keeps_the_value_and_takes_the_fastest_win() {
     let (solver, mut rng) = (Solver::new().budget(Budget::new().nodes(1 << 40)), Rng::with_seed(4));
-    let mut with_traps = 0;
-    for game in [rules(4, 4, 4), rules(4, 4, 3).misere(true), rules(5, 4, 4)] {
+    let mut values = HashSet::new();
+    for game in
+        [rules(4, 4, 4), rules(4, 4, 3).misere(true), rules(5, 4, 4), rules(6, 3, 3).misere(true)]
+    {
         let mut oracle = oracle_for(game);
         for seed in 0..20 {
             let board = random_position(game, Side::X, game.size().area() - 8, &mut rng);
-            let grid = grid_of(board);
-            let moves = oracle.moves(&grid);
-            let value = moves[0].1.0;
-            let mut traps = |cell: usize| {
-                oracle.moves(&grid.play(cell)).iter().filter(|mv| mv.1.0 < -value).count()
-            };
-            let sound: Vec<usize> =
-                moves.iter().filter(|mv| mv.1.0 == value).map(|mv| mv.0).collect();
+            let moves = oracle.moves(&grid_of(board));
             let chosen = Agent::new(Strategy::Tricky, seed).choose_on(board, &solver).unwrap();
-            let chosen = chosen.unwrap();
-            assert!(sound.contains(&chosen.index()), "{board}");
-
-            let threats = board.threats(!board.turn());
-            if value == -1 && !threats.is_empty() && !game.is_misere() {
-                assert!(threats.contains(chosen), "{board}");
-            } else {
-                let most = sound.iter().map(|&cell| traps(cell)).max().unwrap();
-                assert_eq!(traps(chosen.index()), most, "{board}");
-                with_traps += usize::from(most > 0);
+            for cell in [chosen.unwrap(), solver.hint(board).unwrap().cell] {
+                let played = moves.iter().find(|mv| mv.0 == cell.index()).unwrap();
+                assert_eq!(played.1, moves[0].1, "{cell} in {board}");
+                let threats = board.threats(!board.turn());
+                let must_block = played.1.0 == -1 && !threats.is_empty() && !game.is_misere();
+                assert!(!must_block || threats.contains(cell), "{cell} in {board}");
             }
+            values.insert(moves[0].1.0);
         }
     }
-    assert!(with_traps > 10);
+    assert_eq!(values.len(), 3);
+}
+
+#[test]
+fn on_4x4_tricky_wins_more_often_than_perfect_and_never_loses() {
+    let solver = Solver::new();
+    let wins = |player, opponent| {
+        let is_won = |seed: &u64| {
+            let (side, seats) = match seed % 2 {
+                0 => (Side::X, [player, opponent]),
+                _ => (Side::O, [opponent, player]),
+            };
+            let winner = play(rules(4, 4, 4), seats, *seed, &solver).winner();
+            assert_ne!(winner, Some(!side));
+            winner.is_some()
+        };
+        (0..600).filter(is_won).count()
+    };
+    for (opponent, times) in [(Strategy::Random, 1), (Strategy::Medium, 1), (Strategy::Hard, 2)] {
+        let [tricky, perfect] = [Strategy::Tricky, Strategy::Perfect].map(|of| wins(of, opponent));
+        assert!(tricky > times * perfect, "{opponent}: {tricky} to {perfect}");
+    }
+}
+
+#[test]
+fn tricky_opens_a_drawn_game_in_the_centre() {
+    let solver = Solver::new().budget(Budget::new().nodes(300_000));
+    for (game, centre) in [
+        (rules(5, 5, 4), &[12][..]),
+        (rules(8, 8, 6), &[27, 28, 35, 36]),
+        (rules(8, 8, 8), &[27, 28, 35, 36]),
+    ] {
+        let board = Board::new(game, Side::X);
+        let hint = solver.hint(board).unwrap();
+        assert_eq!(hint.evaluation.value(), Some(Value::Draw));
+        let played = Agent::new(Strategy::Tricky, 0).choose_on(board, &solver).unwrap().unwrap();
+        assert!(centre.contains(&hint.cell.index()) && centre.contains(&played.index()), "{game}");
+    }
 }
 
 #[test]

@@ -90,7 +90,10 @@ impl Root {
         }
         let sign = if is_misere { 1 } else { -1 };
         candidates.sort_by_key(|&Candidate { cell, .. }| {
-            (sign * i64::from(moves.weight(cell.bit())), distance_from_centre(board, cell))
+            (
+                sign * i64::from(moves.weight(cell.bit())),
+                board.rules().size().distance_from_centre(cell),
+            )
         });
         Self { board, candidates, is_won: false }
     }
@@ -277,11 +280,4 @@ impl Root {
         }
         Ok(())
     }
-}
-
-/// In half cells, along rows and columns.
-fn distance_from_centre(board: Board, cell: Cell) -> usize {
-    let size = board.rules().size();
-    let (row, column) = (cell.index() / size.width(), cell.index() % size.width());
-    (2 * row + 1).abs_diff(size.height()) + (2 * column + 1).abs_diff(size.width())
 }
