@@ -130,7 +130,7 @@ fn first_costs<M: Width>(
     // The nearer the defender is to a pairing, the harder its replies are to beat.
     let resistance = match mover {
         DEFENDER if !cells.is_empty() && plies == UNBOUNDED => {
-            1.3f32.powi(10 - Crowding::new(node).shortfall.min(28) as i32)
+            power(1.3, 10 - Crowding::new(node).shortfall.min(28) as i32)
         }
         _ => 1.0,
     };
@@ -140,9 +140,20 @@ fn first_costs<M: Width>(
         let share = moves.weight(cell) as f32 / heaviest;
         let threat = if cell.meets(threat_makers) { threat_factor } else { 1.0 };
         costs[cell.index()] = match mover {
-            ATTACKER => [threat / share.powi(6), 1.0],
+            ATTACKER => [threat / power(share, 6), 1.0],
             _ => [resistance * share, 1.0 / (threat * share)],
         };
     }
     costs
+}
+
+/// `powi` may round differently on another platform, and so change what a limit on nodes proves.
+#[inline]
+fn power(base: f32, exponent: i32) -> f32 {
+    let (mut product, mut square, mut bits) = (1.0, base, exponent.unsigned_abs());
+    while bits > 0 {
+        product *= if bits & 1 == 1 { square } else { 1.0 };
+        (square, bits) = (square * square, bits >> 1);
+    }
+    if exponent < 0 { 1.0 / product } else { product }
 }
