@@ -33,7 +33,10 @@ pub fn best_draws(board: Board, known: CellSet, probe: &mut dyn Probe) -> CellSe
     };
     let cells = cells.into_iter().filter(draws).take(MOVES_TRIED);
     let mut moves: Vec<Move> = cells.map(|cell| Move::new(board, cell)).collect();
-    let (Ok(()) | Err(Stop)) = find_losses(&mut moves, probe);
+    // The losses that the strongest opening leads to are too far off to be found.
+    if board.ply() > 0 {
+        let (Ok(()) | Err(Stop)) = find_losses(&mut moves, probe);
+    }
 
     let rank = |mv: &Move| (mv.odds(), promise(board, mv.cell));
     let best = moves.iter().map(rank).max();

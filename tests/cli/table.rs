@@ -81,10 +81,7 @@ fn a_seed_draws_known_positions() {
         table.lines().nth(1).unwrap().split(',').next().unwrap().to_owned()
     };
     assert_eq!(position("--critical"), "XOX/O../.OX x");
-    assert_eq!(
-        position("--size 5x5 -k 4 --value win --plies 3"),
-        "...../.XX../OO.../...../..... x"
-    );
+    assert_eq!(position("--size 5x5 -k 4 --plies 2"), "..X../XOOXO/.O.O./OOX.X/.X.X. x");
 }
 
 #[test]

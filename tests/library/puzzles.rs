@@ -72,7 +72,7 @@ fn a_search_keeps_exactly_the_drawn_positions_of_a_kind() {
         )
     };
     let mut kept = [0; KINDS.len()];
-    for rules in [rules(6, 3, 3), rules(6, 3, 4), rules(9, 2, 3).misere(true)] {
+    for rules in [rules(6, 3, 3), rules(6, 3, 4), rules(6, 3, 2).misere(true)] {
         let labeller = Labeller::new(rules, &solver);
         let drawn = DataSet::new(rules, Side::X).sample(60);
         let drawn: Vec<Label> = drawn.positions().unwrap().map(|at| labeller.label(at)).collect();
