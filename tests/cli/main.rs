@@ -71,6 +71,15 @@ fn run(command: &mut Command, input: &[u8]) -> Run {
     Run { status: output.status.code().unwrap(), out, err }
 }
 
+/// A command that starts with the usual signals. It would inherit any that the tests ignore, as they
+/// do when a script runs them in the background.
+#[cfg(unix)]
+fn interruptible(program: &str) -> Command {
+    let mut command = Command::new("perl");
+    command.args(["-e", "$SIG{$_} = 'DEFAULT' for qw(INT TERM HUP); exec @ARGV", program]);
+    command
+}
+
 /// Runs `noughts` with these words as its arguments.
 fn noughts(words: &str) -> Run {
     piped(words, "")

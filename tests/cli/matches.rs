@@ -100,7 +100,9 @@ fn the_finished_games_outlast_an_interrupt_or_a_crash() {
         let file = folder.path().join("games.csv");
         let agent =
             format!("run:sh -c 'for n in 1 2 3; do read b; echo no; done; read b; {ending}'");
-        let run = play(["perfect", &agent], "--timeout 600", &file);
+        let mut command = crate::interruptible(NOUGHTS);
+        command.args(["match", "perfect", &agent, "--json", "--timeout", "600", "--save"]);
+        let run = run(command.arg(&file), b"");
         assert!(run.status == status && run.json()["games"] == 3, "{run:?}");
         assert_eq!(fs::read_to_string(&file).unwrap().lines().count(), 1 + 3);
     }

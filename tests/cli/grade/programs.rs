@@ -10,7 +10,7 @@ use std::{
 use serde_json::{Value, json};
 
 use super::grade;
-use crate::{NOUGHTS, Run, run};
+use crate::{NOUGHTS, Run, interruptible, run};
 
 const FIRST_EMPTY: &str =
     r#"IFS=/; set -- $board; cells=$1$2$3; IFS=' '; before=${cells%%.*}; echo ${#before}"#;
@@ -181,7 +181,7 @@ struct Background(Child, BufReader<ChildStderr>);
 impl Background {
     /// `launcher` is a program, such as `nohup`, that runs its arguments.
     fn start(launcher: &str, file: &Path, agent: &str) -> Self {
-        let mut command = Command::new(launcher);
+        let mut command = interruptible(launcher);
         command.args([NOUGHTS, "grade", "--sample", "6", "--timeout", "600", "--save"]).arg(file);
         command.args(["--", "sh", "-c", agent]).stdin(Stdio::null()).stdout(Stdio::null());
         let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
