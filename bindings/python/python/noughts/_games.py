@@ -60,9 +60,10 @@ def review(
     if isinstance(moves, str) and extract is not None:
         raise ValueError("extract finds one move in each reply, so moves must be a list")
     replies: str | list[str]
+    moves = moves if isinstance(moves, str) else list(moves)
     if isinstance(moves, str):
         replies = moves
-    elif any(isinstance(move, Mapping) for move in (moves := list(moves))) and extract is None:
+    elif any(isinstance(move, Mapping) for move in moves) and extract is None:
         replies = position_text(moves)
     else:
         replies = [reply_text(move, cells) for move in moves]
