@@ -4,41 +4,32 @@ import { pairs, text, wasm } from "./engine.js";
 /** @type {Record<string, number>} */
 const NUMBERS = { ".": 0, X: 1, O: -1 };
 
-/** A position and its rules. It never changes, and is accepted wherever a position is. */
-export class Board {
-  /** @type {{board: BoardJson, fullForm: string, legalMoves: number[], winner: "X" | "O" | null}} */
-  #facts;
+/** @type {(position: Position, options?: object) => {board: BoardJson, fullForm: string, legalMoves: number[], winner: "X" | "O" | null}} */
+const factsOf = (position, options = {}) => JSON.parse(wasm.board(text(position), pairs(options)));
 
+/** A position and its rules. It never changes, and is accepted wherever a position is, even as a plain copy. */
+export class Board {
   /**
    * Throws on bad input.
    * @param {Position} [position]
    * @param {Pick<Options, "size" | "k" | "misere" | "turn" | "first" | "digits">} [options]
    */
   constructor(position = "empty", options = {}) {
-    this.#facts = JSON.parse(wasm.board(text(position), pairs(options)));
-    /**
-     * The marks and the side to move, as in a result.
-     * @readonly
-     */
-    this.position = this.#facts.board.position;
+    const { board, winner } = factsOf(position, options);
+    /** @readonly */ this.position = board.position;
+    /** @readonly */ this.width = board.width;
+    /** @readonly */ this.height = board.height;
+    /** @readonly */ this.k = board.k;
+    /** @readonly */ this.misere = board.misere;
+    /** @readonly */ this.turn = board.turn;
+    /** @readonly */ this.status = board.status;
+    /** @readonly */ this.winner = winner;
     Object.freeze(this);
   }
 
   /** The empty cells, or none when the game is over. */
   get legalMoves() {
-    return [...this.#facts.legalMoves];
-  }
-
-  get turn() {
-    return this.#facts.board.turn;
-  }
-
-  get status() {
-    return this.#facts.board.status;
-  }
-
-  get winner() {
-    return this.#facts.winner;
+    return factsOf(this).legalMoves;
   }
 
   /**
@@ -63,11 +54,6 @@ export class Board {
 
   /** The position with its rules, such as `XX../OO../..../.... x k=3`. */
   toString() {
-    return this.#facts.fullForm;
-  }
-
-  /** The position with its rules, as in a result. This is what the library's reader is given. */
-  toJSON() {
-    return structuredClone(this.#facts.board);
+    return factsOf(this).fullForm;
   }
 }

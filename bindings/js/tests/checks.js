@@ -17,7 +17,7 @@ export function observe({ Board, bestMove, analyze, explain, hint, opponent, rev
   return {
     boards: [empty, won, narrow.play(4)].map((board) => [`${board}`, board.legalMoves.join(), board.turn, board.status, board.winner]),
     array: won.array(),
-    boardsAsPositions: [bestMove(empty.play(0)), analyze(narrow).misere, new Board(won).equals(won), won.equals(empty), review([4], { position: empty }).position],
+    boardsAsPositions: [bestMove(empty.play(0)), analyze(structuredClone(narrow)).misere, new Board(won).equals(won), won.equals(empty), review([4], { position: empty }).position],
     gomoku: [gomoku.legalMoves.length, gomoku.play(hint(gomoku, { nodes: 1000 }).index).winner],
     hints: [hint("X../.../...").sentence, hint("XX./.O./...").lines, hint(won)],
     moves: [
