@@ -7,7 +7,7 @@ import { drawSettings } from "./settings.js";
 import {
   hasPlayed, isComputersTurn, isPlayable, isUndecided, lastOwnTurn, latest, shown, shownAt, showsAnalysis, showsHint, showsReview, state, turningPoint,
 } from "./state.js";
-import { cellName, moveNumber, other, outlook, winnerOf } from "./words.js";
+import { anyOf, cellName, moveNumber, other, outlook, winnerOf } from "./words.js";
 
 const [status, detail, legend, comment, position] = ["status", "detail", "legend", "comment", "position"].map((id) => element(id, HTMLElement));
 const [undo, hint, lesson, why, again, longer] = ["undo", "hint", "lesson", "why", "again", "longer"].map((id) => element(id, HTMLElement));
@@ -49,7 +49,7 @@ function drawLesson() {
 
 function blunder() {
   const { advice, right_moves = [] } = shown().reviewed ?? {};
-  return advice ? `A blunder: ${advice} Right was ${right_moves.map((index) => cellName(index, shown())).join(" or ")}.` : "";
+  return advice ? `A blunder: ${advice} Right was ${anyOf(right_moves, shown())}.` : "";
 }
 
 function headline() {

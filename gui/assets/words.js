@@ -3,11 +3,21 @@
 /** @import {Analysis, Board, Evaluation, Side, Step} from "./api.js" */
 import { join } from "./dom.js";
 
+/** More cells than this are too many to read in a list, or to single out on the board. */
+const FEW = 12;
+
 /** @type {(column: number) => string} */
 export const columnName = (column) => String.fromCharCode(97 + column);
 
 /** @type {(index: number, board: Board) => string} */
 export const cellName = (index, { width }) => columnName(index % width) + (Math.floor(index / width) + 1);
+
+/** @type {(cells: number[], board: Board) => string} */
+export function anyOf(cells, board) {
+  const names = cells.map((index) => cellName(index, board));
+  const listed = names.length > FEW ? [...names.slice(0, 5), `${names.length - 5} others`] : names;
+  return new Intl.ListFormat("en-GB", { type: "disjunction" }).format(listed);
+}
 
 /**
  * The moves that made some steps, as an address holds them.
@@ -40,9 +50,12 @@ export const distance = ({ plies }) => (plies === null ? "" : `in ${plies}`);
  */
 export function standings(moves) {
   const hasSafeMove = moves.some(({ value }) => value === "win" || value === "draw");
-  const estimates = moves.flatMap((move) => move.estimate ?? []);
-  const middle = (Math.min(...estimates) + Math.max(...estimates)) / 2;
-  return (/** @type {Evaluation} */ { value, estimate = 0 }) => value ?? (hasSafeMove ? "unproven" : estimate >= middle ? "better" : "worse");
+  const estimates = moves.flatMap((move) => move.estimate ?? []).sort((one, other) => other - one);
+  const middle = (estimates[0] + estimates[estimates.length - 1]) / 2;
+  const bar = estimates[FEW] ?? -Infinity;
+  /** @type {(estimate: number) => boolean} */
+  const standsOut = (estimate) => estimate === estimates[0] || (estimate >= middle && estimate > bar);
+  return (/** @type {Evaluation} */ { value, estimate = 0 }) => value ?? (hasSafeMove ? "unproven" : standsOut(estimate) ? "better" : "worse");
 }
 
 /** @type {(analysis: Analysis, turn: Side) => string} */

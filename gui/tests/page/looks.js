@@ -40,6 +40,12 @@ test("estimates are better or worse, never scores", async () => {
   assert.match(await text(page, "detail"), /Unproven; it looks (even|better for [XO])\./);
 });
 
+test("on 15x15 only a few moves are called better", async () => {
+  const page = await open({ size: "15x15", moves: "h8,h9,g7,i9", analysis: true });
+  await page.locator(".best").first().waitFor();
+  assert.ok((await page.locator(".cell.better:not(.best)").count()) < 12);
+});
+
 test("beside a proven win, no unproven move is called better", async () => {
   const page = await open({ size: "15x15", moves: "h8,a1,i8,o1,j8,a15", analysis: true });
   await page.locator(".cell.win").first().waitFor();

@@ -27,7 +27,7 @@ test("one can step through a game, and play on from any step", async () => {
   const page = await open(LOST);
   await page.getByRole("button", { name: /^Move 2: O b1, blunder/ }).click();
   await shows(page, "position", ".O./.X./... x");
-  await shows(page, "comment", /^A blunder: b1 loses/);
+  await shows(page, "comment", /^A blunder: b1 loses.* Right was a1, c1, a3 or c3\.$/);
   await page.getByLabel("Analysis").check();
   await shows(page, "detail", "O played b1. For X: win in 5.");
   await page.locator("#moves [aria-current]").focus();

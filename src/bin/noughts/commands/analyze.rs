@@ -77,14 +77,19 @@ fn estimates(analysis: &Analysis) -> usize {
 fn describe(explanation: &Explanation, cells: Option<CellStyle>) -> String {
     let analysis = explanation.analysis();
     let (answer, board) = (analysis.answer(), analysis.answer().board());
-    let ranked = draw::is_large(board.rules().size()).then(|| highest_estimates(analysis));
+    let is_large = draw::is_large(board.rules().size());
+    let ranked = is_large.then(|| highest_estimates(analysis));
     let grid = draw::board(board, |cell| match analysis.evaluation_of(cell) {
         Some(evaluation) => {
             (badge(evaluation, ranked.as_deref()), draw::colour_of(evaluation.value()))
         }
         None => (" ".to_owned(), DIM),
     });
-    let mut text = format!("{board}  ({})\n", board.rules());
+    // A large board's text would fill several lines, only to repeat the grid.
+    let mut text = match is_large {
+        true => format!("{}\n", board.rules()),
+        false => format!("{board}  ({})\n", board.rules()),
+    };
     let Some(best) = answer.best_move() else {
         return text + &format!("{BOLD}{}{BOLD:#}\n\n{grid}", draw::status(board));
     };
