@@ -7,7 +7,9 @@ use noughts::{
 use pyo3::prelude::*;
 use serde::Serialize;
 
-use crate::{bad_input, bad_text, engine::Engine, interrupt::Interrupt, keyword};
+use crate::{
+    bad_input, bad_text, engine::Engine, interrupt::Interrupt, keyword, training::check_sample,
+};
 
 pub fn json(result: &impl Serialize) -> PyResult<String> {
     serde_json::to_string(result).map_err(bad_input)
@@ -86,6 +88,7 @@ pub fn grade(
     notation: Notation,
 ) -> PyResult<String> {
     let (start, Plan(repeat, sample, seed, exploit)) = (engine.start()?, plan);
+    check_sample(sample)?;
     let (_, reader) = notation.resolve(start.rules().size())?;
     let work = |solver: &Solver, interrupt: &Interrupt| {
         let grader = Grader::new(start.rules(), start.turn()).solver(solver.clone());

@@ -38,9 +38,7 @@ pub fn positions<'py>(
     let value = value.map_err(|cause| bad_input(format_args!("value: {cause}")))?;
     let plies = plies.as_deref().map(parse_plies).transpose();
     let plies = plies.map_err(|cause| bad_input(format_args!("plies: {cause}")))?;
-    if sample > Some(MAX_SAMPLE) {
-        return Err(bad_input(format_args!("sample must be at most {MAX_SAMPLE}")));
-    }
+    check_sample(sample)?;
     let cells = engine.run(py, |solver, interrupt| {
         let data = DataSet::new(start.rules(), start.turn()).solver(solver.clone());
         let data = data.unique(unique).critical(critical).sample(sample).seed(seed);
@@ -210,5 +208,13 @@ struct PolicyError(PyErr);
 impl From<InvalidPredictions> for PolicyError {
     fn from(error: InvalidPredictions) -> Self {
         Self(bad_input(error))
+    }
+}
+
+/// A sample is held in memory.
+pub fn check_sample(sample: Option<usize>) -> PyResult<()> {
+    match sample > Some(MAX_SAMPLE) {
+        true => Err(bad_input(format_args!("sample must be at most {MAX_SAMPLE}"))),
+        false => Ok(()),
     }
 }

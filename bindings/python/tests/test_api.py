@@ -116,3 +116,8 @@ def test_advice_names_a_keyword_and_not_a_flag():
         noughts.best_move("110220000")
     with pytest.raises(ValueError, match="but k= is 3"):
         noughts.best_move("..../..../..../.... k=4", k=3)
+
+
+def test_a_grade_refuses_a_sample_too_large_to_hold():
+    with pytest.raises(ValueError, match="at most"):
+        noughts.grade(noughts.best_move, sample=4_000_000_000)

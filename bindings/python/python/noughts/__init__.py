@@ -10,7 +10,7 @@
 To play:    Board, Opponent (a player of any strength), match (A against B)
 To ask:     best_move, analyze (every move's value), explain (and why)
 To judge:   review (one game), grade (an agent), grade_policy (a net)
-To train:   positions (data sets and puzzles), evaluate, move_values, canonical
+To train:   positions (data and puzzles), evaluate, move_values, canonical
 To prove:   prove and check, with proofs as files
 
 A position is a Board, a string in any form, a list, a NumPy array or a dict.

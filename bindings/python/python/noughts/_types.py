@@ -96,6 +96,7 @@ class Explanation(_Answer):
 
 class _Blunder(TypedDict, total=False):
     right_moves: list[int]
+    advice: str
 
 
 class ReviewedMove(_Why, _Blunder):
