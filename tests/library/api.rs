@@ -2,12 +2,15 @@
 
 mod storing;
 
-use std::collections::{BTreeSet, HashSet};
+use std::{
+    collections::{BTreeSet, HashSet},
+    iter,
+};
 
 use fastrand::Rng;
 use noughts::{Board, Cell, CellSet, Position, Rules, Side, Size, Status};
 
-use crate::{cell, games::random_position, indices, oracle_for, rules};
+use crate::{cell, indices, oracle_for, rules, wide::image};
 
 fn sizes() -> impl Iterator<Item = Size> {
     (1..=16).flat_map(|width| (1..=16).filter_map(move |height| Size::new(width, height).ok()))
@@ -27,7 +30,7 @@ fn rows_and_columns_are_checked_both_ways() {
                 }
             }
         }
-        for index in 0..64 {
+        for index in 0..256 {
             assert_eq!(size.row_column(cell(index)), places.get(index).copied());
         }
     }
@@ -35,7 +38,7 @@ fn rows_and_columns_are_checked_both_ways() {
 
 #[test]
 fn set_operators_match_those_of_std() {
-    let (a, b) = (BTreeSet::from([0, 1, 5, 63]), BTreeSet::from([1, 2, 63]));
+    let (a, b) = (BTreeSet::from([0, 1, 63, 64, 255]), BTreeSet::from([1, 2, 128, 255]));
     let set = |indices: &BTreeSet<usize>| indices.iter().copied().map(cell).collect::<CellSet>();
     let expected = [&a | &b, &a & &b, &a ^ &b, &a - &b].map(|indices| set(&indices));
     let (a, b) = (set(&a), set(&b));
@@ -58,7 +61,7 @@ fn a_position_and_its_board_agree() {
         assert_eq!((position.winner(), position.is_over()), (board.winner(), board.is_over()));
         assert_eq!(position.marks(Side::X), board.marks(Side::X));
         assert_eq!(position.marks(Side::O), board.marks(Side::O));
-        for cell in (0..64).map(cell) {
+        for cell in (0..256).map(cell) {
             assert_eq!(position.mark_at(cell), board.mark_at(cell));
             assert_eq!(position.play(cell).map(Board::from), board.play(cell));
         }
@@ -105,35 +108,24 @@ fn three_by_three_has_the_published_classes() {
     }
 }
 
-/// The board's rotations and reflections, worked out from rows and columns.
-fn images(board: Board) -> Vec<Board> {
-    let size = board.rules().size();
-    let image = |choice: usize| {
-        let moved = |cell: Cell| {
-            let (row, column) = size.row_column(cell).unwrap();
-            let row = if choice & 1 == 0 { row } else { size.height() - 1 - row };
-            let column = if choice & 2 == 0 { column } else { size.width() - 1 - column };
-            if choice & 4 == 0 { size.cell(row, column) } else { size.cell(column, row) }.unwrap()
-        };
-        let mask = |side| board.marks(side).iter().map(moved).collect::<CellSet>().bits();
-        Board::from_bits(board.rules(), mask(Side::X), mask(Side::O), board.turn()).unwrap()
-    };
-    (0..if size.width() == size.height() { 8 } else { 4 }).map(image).collect()
-}
-
 #[test]
 fn every_image_of_any_board_has_the_same_canonical_one() {
     let mut rng = Rng::with_seed(5);
+    // As numbers, masks compare by their highest cells.
+    let highest_first = |cells: CellSet| indices(cells).into_iter().rev().collect::<Vec<_>>();
+    let masks = |board: &&Board| [Side::X, Side::O].map(|side| highest_first(board.marks(side)));
     for size in sizes().filter(|size| size.area() > 1) {
         let game = rules(size.width(), size.height(), size.width().max(size.height()));
-        for plies in 0..size.area() {
-            let images = images(random_position(game, Side::O, plies, &mut rng));
-            let masks = |board: &&Board| [Side::X, Side::O].map(|side| board.marks(side).bits());
+        let symmetries = if size.width() == size.height() { 8 } else { 4 };
+        let play = |board: &Board| board.play(rng.choice(board.legal_moves())?).ok();
+        let boards = iter::successors(Some(Board::new(game, Side::O)), play);
+        for board in boards.step_by(size.area().div_ceil(20)) {
+            let images: Vec<Board> = (0..symmetries).map(|steps| image(board, steps)).collect();
             let least = *images.iter().min_by_key(masks).unwrap();
             for board in images {
                 let (canonical, symmetry) = board.canonical();
                 assert_eq!(canonical, least, "{board}");
-                for cell in (0..64).map(cell) {
+                for cell in (0..256).map(cell) {
                     let image = symmetry.map(cell);
                     assert_eq!(canonical.mark_at(image), board.mark_at(cell), "{board}");
                     assert_eq!(symmetry.inverse().map(image), cell, "{board}");

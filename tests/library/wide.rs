@@ -1,6 +1,6 @@
 //! Boards of more than 64 cells.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, time::Duration};
 
 use fastrand::Rng;
 use noughts::{Board, Budget, Cell, CellSet, Rules, Side, Size, Solver, Status, Value};
@@ -105,7 +105,8 @@ fn turned(cell: Cell, size: Size, steps: u8) -> Cell {
     })
 }
 
-fn image(board: Board, steps: u8) -> Board {
+/// A rotation or reflection, worked out from rows and columns.
+pub fn image(board: Board, steps: u8) -> Board {
     let (game, size) = (board.rules(), board.rules().size());
     let on_its_side = rules(size.height(), size.width(), game.k()).misere(game.is_misere());
     let [x, o] = [Side::X, Side::O]
@@ -134,7 +135,7 @@ fn rotations_and_reflections_of_an_ending_agree() {
 /// Near the opening the table stores one image for all, so one solver serves every image here.
 #[test]
 fn rotations_and_reflections_of_an_opening_share_their_proof() {
-    let solver = Solver::new().budget(Budget::new().time(std::time::Duration::MAX));
+    let solver = Solver::new().budget(Budget::new().time(Duration::MAX));
     for (width, height) in SIZES {
         let size = Size::new(width, height).unwrap();
         let moves = [(2, 3), (height - 1, width - 1), (3, 4), (height - 1, 0)];

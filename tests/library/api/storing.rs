@@ -14,7 +14,7 @@ use crate::{cell, rules};
 fn round_trip<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: T) {
     let text = serde_json::to_vec(&value).unwrap();
     assert_eq!(serde_json::from_reader::<_, T>(&text[..]).unwrap(), value);
-    let mut buffer = [0; 256];
+    let mut buffer = [0; 512];
     let bytes = postcard::to_slice(&value, &mut buffer).unwrap();
     assert_eq!(postcard::take_from_bytes::<T>(bytes).unwrap(), (value, &[][..]));
 }
@@ -89,7 +89,7 @@ fn a_board_that_is_illegal_or_contradicts_itself_is_refused() {
     for (key, value, cause) in [
         ("position", json!("XXX/OOO/..."), "both sides have a line"),
         ("position", json!("XXX/X../... o"), "counts"),
-        ("position", json!(".".repeat(200)), "128 bytes"),
+        ("position", json!(".".repeat(400)), "320 bytes"),
         ("position", json!(7), "a position as a string"),
         ("width", json!(4), "4x3"),
         ("width", json!(99), "limit"),
