@@ -20,6 +20,7 @@ mod options;
 mod proof;
 mod prover;
 mod puzzles;
+mod refuted;
 mod search;
 mod tables;
 mod training;

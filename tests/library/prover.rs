@@ -190,16 +190,3 @@ fn another_thread_can_stop_a_search() {
     let answer = search.join().unwrap();
     assert!(answer.evaluation().value().is_none() && answer.best_move().is_some());
 }
-
-/// Each position of 8x8 with k=5 comes with moves that a long search proved lost.
-#[test]
-fn without_a_proof_it_seldom_picks_a_lost_move() {
-    let picks_a_lost_move = |line: &&str| {
-        let case: serde_json::Value = serde_json::from_str(line).unwrap();
-        let best = within(400_000).best(case["position"].as_str().unwrap().parse().unwrap());
-        case["losing"].as_array().unwrap().contains(&best.best_move().unwrap().index().into())
-    };
-    let lost: Vec<&str> =
-        include_str!("prover_refuted.jsonl").lines().filter(picks_a_lost_move).collect();
-    assert!(lost.len() <= 1, "{lost:#?}");
-}
