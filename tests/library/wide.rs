@@ -169,3 +169,13 @@ fn the_fullest_board_is_a_draw_after_256_plies() {
     let end = moves.fold(Board::new(game, Side::X), |board, at| board.play(cell(at)).unwrap());
     assert_eq!((end.ply(), end.status()), (256, Status::Draw));
 }
+
+#[test]
+fn short_lines_win_and_long_lines_draw() {
+    for (width, height) in [(13, 5), (13, 10), (16, 16)] {
+        for (k, value) in [(3, Value::Win), (4, Value::Win), (9, Value::Draw)] {
+            let answer = within(400_000).best(Board::new(rules(width, height, k), Side::X));
+            assert_eq!(answer.evaluation().value(), Some(value), "{width}x{height} k={k}");
+        }
+    }
+}

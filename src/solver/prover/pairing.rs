@@ -25,7 +25,7 @@ use super::{
     node::{ATTACKER, Node},
 };
 
-/// Splitting seldom makes up for more missing cells than this.
+/// Splitting seldom makes up for more missing cells than this, unless twice as many lie unused.
 const MAX_SHORTFALL_FOR_SPLITS: u32 = 8;
 
 /// The best attempt at a pairing.
@@ -110,7 +110,9 @@ impl<'n, 'g, M: Width> Groups<'n, 'g, M> {
     #[inline(always)]
     fn pair(&mut self) -> Crowding<M> {
         let crowding = self.gather();
-        if crowding.shortfall <= MAX_SHORTFALL_FOR_SPLITS {
+        if crowding.shortfall <= MAX_SHORTFALL_FOR_SPLITS
+            || 2 * crowding.shortfall <= self.matching.free.count_ones()
+        {
             while self.split_where_it_helps() {}
         }
         crowding
