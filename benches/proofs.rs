@@ -1,7 +1,7 @@
 //! Proofs beyond the tables. They take too long to repeat, so each runs once.
 //!
-//! `cargo bench --bench proofs` runs `boards` and `analyze`. Name `frontier`, `threads` or
-//! `every_game` after it to run that instead.
+//! `cargo bench --bench proofs` runs `boards` and `analyze`. Name `frontier`, `threads`,
+//! `every_game` or `easy` after it to run that instead.
 
 #[path = "../tests/support/games.rs"]
 mod games;
@@ -13,7 +13,7 @@ use std::{
 
 use fastrand::Rng;
 use noughts::{
-    Board, Budget, Rules, Side, Solver,
+    Analysis, Board, Budget, Rules, Side, Solver,
     Value::{self, Draw, Win},
 };
 
@@ -66,7 +66,10 @@ fn main() {
                 }
             }
             "analyze" => analyze(),
-            "every_game" => every_game(),
+            "every_game" => {
+                count_proven(Solver::DEFAULT_TIME, |area, _| (17..=64).contains(&area));
+            }
+            "easy" => count_proven(Duration::from_secs(10), |_, k| !(5..9).contains(&k)),
             // Cargo passes a filter to every benchmark, so this one is for another.
             _ => {}
         }
@@ -95,29 +98,33 @@ fn prove((width, height, k, value): Game, threads: usize) -> Duration {
     time
 }
 
-/// One solver and one thread, for positions spread evenly over the plies.
+/// Positions spread evenly over the plies, on one thread and then on every core.
 fn analyze() {
     let (rules, mut rng) = (empty(5, 5, 4).rules(), Rng::with_seed(1));
-    let solver = Solver::new().budget(Budget::new().time(Duration::MAX));
-    let time = |n: usize| {
-        let board = games::random_position(rules, Side::X, n % 25, &mut rng);
+    let boards: Vec<Board> =
+        (0..3000).map(|n| games::random_position(rules, Side::X, n % 25, &mut rng)).collect();
+    for threads in [1, cores()] {
+        let solver = Solver::new().budget(Budget::new().time(Duration::MAX).threads(threads));
+        let check = |&board: &Board, analysis: Analysis| {
+            let is_proven = analysis.moves().iter().all(|(_, worth)| worth.value().is_some());
+            if is_proven { Ok(()) } else { Err(board) }
+        };
         let started = Instant::now();
-        let analysis = solver.analyze(board);
-        assert!(analysis.moves().iter().all(|(_, evaluation)| evaluation.value().is_some()));
-        started.elapsed()
-    };
-    let times: Vec<Duration> = (0..3000).map(time).collect();
-    let (total, slowest) = (times.iter().sum::<Duration>(), times.iter().max().unwrap());
-    println!("analyze 3,000 positions of 5x5 k=4: {total:.2?}, and {slowest:.0?} for the slowest");
+        solver.each(&boards, |solver, &board| solver.analyze(board), check).unwrap();
+        println!(
+            "analyze 3,000 positions of 5x5 k=4, threads: {threads}: {:.2?}",
+            started.elapsed()
+        );
+    }
 }
 
-/// Every normal game with 17 to 64 cells and k from 3, in the command line's default budget.
-fn every_game() {
-    let sizes = (1..=16).flat_map(|width| (1..=width).map(move |height| (width, height)));
+/// The normal games with k from 3 that `is_wanted(area, k)` picks, on every core.
+fn count_proven(time: Duration, is_wanted: impl Fn(usize, usize) -> bool) {
     let (mut proven, mut total) = (0, 0);
-    for (width, height) in sizes.filter(|(width, height)| (17..=64).contains(&(width * height))) {
-        for k in 3..=width {
-            let solver = Solver::new().budget(Budget::new().threads(cores()));
+    for (width, height) in (1..=16).flat_map(|width| (1..=width).map(move |height| (width, height)))
+    {
+        for k in (3..=width).filter(|&k| is_wanted(width * height, k)) {
+            let solver = Solver::new().budget(Budget::new().time(time).threads(cores()));
             match solver.best(empty(width, height, k)).evaluation().value() {
                 Some(_) => proven += 1,
                 None => println!("{width}x{height} k={k} is not proven"),
@@ -125,5 +132,5 @@ fn every_game() {
             total += 1;
         }
     }
-    println!("{proven} of {total} games are proven");
+    println!("{proven} of {total} games are proven within {time:?}");
 }
