@@ -10,9 +10,10 @@ use super::{
     Verdict::{self, Holds, Wins},
     Width,
     memory::{Address, Question},
-    moves::{LINE_WEIGHTS, Moves},
+    moves::Moves,
     node::{ATTACKER, DEFENDER, Node},
     pairing::Pairing,
+    ranking::{difficulty, is_worth_a_look},
 };
 use crate::search::budget::Stop;
 
@@ -31,11 +32,11 @@ pub struct Reply<M> {
 /// A position with the attacker to move and its twins paired off.
 #[derive(Clone, Copy)]
 pub struct Reduced<'g, M: Width> {
-    node: Node<'g, M>,
+    pub node: Node<'g, M>,
     /// The cells that the defender has marked or paired on the way here.
     used: M,
     /// The empty cells on the attacker's lines.
-    live: M,
+    pub live: M,
     address: Address<M>,
 }
 
@@ -45,6 +46,12 @@ impl<'g, M: Width> Reduced<'g, M> {
         let open = node.pair_off_twins(|twins| used |= twins);
         let address = Address::new(&node, [open, M::NONE], Question::Blocking);
         Self { node, used, live: open & node.empty, address }
+    }
+
+    /// After the defender's `reply`.
+    #[inline]
+    pub fn after(node: &Node<'g, M>, reply: M) -> Self {
+        Self::new(node.after(DEFENDER, reply), reply)
     }
 }
 
@@ -72,14 +79,6 @@ impl<M: Width> Node<'_, M> {
             on_twins(twins);
         }
     }
-}
-
-/// Grows with the size of the proof that a reply of this weight is likely to need, if it leaves this
-/// attempt at a pairing. The factors were tuned on the number of nodes for boards of 56 to 64 cells.
-fn difficulty<M: Width>(Pairing { shortfall, crowding, .. }: Pairing<M>, weight: u32) -> i32 {
-    let harder = 40 * shortfall + 60 * crowding.shortfall + 30 * crowding.groups;
-    let easier = 6 * crowding.contested.count_ones() + weight / (LINE_WEIGHTS[2] / 200);
-    harder as i32 - easier as i32
 }
 
 impl<M: Width> Prover<'_, '_, M> {
@@ -156,7 +155,7 @@ impl<M: Width> Prover<'_, '_, M> {
     ) -> Result<Option<Reply<M>>, Stop> {
         self.meter.visit()?;
         let attacker = node.survey(ATTACKER);
-        let after = |reply: M| Reduced::new(node.after(DEFENDER, reply), reply);
+        let after = |reply: M| Reduced::after(node, reply);
         match attacker.threats.count_to_two() {
             0 if node.lines[ATTACKER].is_empty() => {
                 return Ok(Some(Reply { cell: choices.lowest(), zone: M::NONE }));
@@ -193,7 +192,7 @@ impl<M: Width> Prover<'_, '_, M> {
                 return Ok(Some(Reply { cell: reply, zone: zone | next.used }));
             }
         }
-        let replies = &mut replies[..count];
+        let (replies, mut shortfall) = (&mut replies[..count], u32::MAX);
         for (rank, reply) in replies.iter_mut() {
             let next = after(*reply);
             let pairing = Pairing::new(&next.node);
@@ -201,9 +200,13 @@ impl<M: Width> Prover<'_, '_, M> {
                 return Ok(Some(Reply { cell: *reply, zone: zone | next.used }));
             }
             *rank = difficulty(pairing, moves.weight(*reply));
+            shortfall = shortfall.min(pairing.crowding.shortfall);
         }
 
         replies.sort_unstable();
+        if is_worth_a_look(node, shortfall) {
+            self.look_further(node, replies)?;
+        }
         for &mut (_, cell) in replies {
             if let Some(zone) = withstand(self, &after(cell))? {
                 return Ok(Some(Reply { cell, zone }));

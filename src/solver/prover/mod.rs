@@ -8,6 +8,7 @@
 //! | `proof_numbers` | which move to work on next |
 //! | `forcing` | wins by a run of threats |
 //! | `pairing`, `matching`, `blocking` | defences that need no threat |
+//! | `ranking` | which block leads to the smallest proof |
 //! | `memory`, `images`, `threads` | the table, its use of symmetry, and sharing the work |
 //! | `advice`, `replies` | the moves and pairs that a proof file spells out |
 //! | `width` | the masks that all of it is generic over |
@@ -26,6 +27,7 @@ mod node;
 mod normal;
 mod pairing;
 mod proof_numbers;
+mod ranking;
 mod replies;
 mod root;
 #[cfg(test)]
@@ -52,6 +54,9 @@ pub use width::Width;
 
 /// As a number of plies: however long it takes.
 const UNBOUNDED: u8 = u8::MAX;
+
+/// A verdict that took fewer nodes than this is found again as soon as it is fetched from memory.
+const MIN_NODES_TO_STORE: u64 = 2;
 
 /// What is left of `plies` after this many moves.
 #[inline]
@@ -225,7 +230,14 @@ impl<'a, 'm, M: Width> Prover<'a, 'm, M> {
         };
         let start = self.meter.nodes();
         let verdict = work(self, resumed)?;
-        self.memory.store(address, limits.plies, verdict, self.meter.nodes() - start);
+        let nodes = self.meter.nodes() - start;
+        // The table must learn of a position that is left open, and of its end, or the search could circle.
+        if nodes >= MIN_NODES_TO_STORE
+            || resumed.is_some()
+            || matches!(verdict, Verdict::Open { .. })
+        {
+            self.memory.store(address, limits.plies, verdict, nodes);
+        }
         Ok(verdict)
     }
 }

@@ -1,5 +1,7 @@
 //! The order to try moves in, and the moves that need no try.
 
+use std::iter;
+
 use super::{Width, node::Node};
 
 /// A line's weight, by the marks that it needs. Each one divides the weight by 1.7.
@@ -50,6 +52,16 @@ impl<M: Width> Moves<M> {
         // The low byte of a key holds the cell, reversed so that the lowest wins a tie.
         let keys = cells.indices().map(|cell| self.weights[cell] << 8 | u32::from(!(cell as u8)));
         keys.max().map_or(M::NONE, |key| M::bit(usize::from(!(key as u8)) % M::CELLS))
+    }
+
+    /// Each of `cells`, the one with the most weight first.
+    #[inline]
+    pub fn best_first(&self, mut cells: M) -> impl Iterator<Item = M> {
+        iter::from_fn(move || {
+            let best = self.best_of(cells);
+            cells ^= best;
+            (!best.is_empty()).then_some(best)
+        })
     }
 
     /// The cell among `cells` with the least weight, if there are any.
