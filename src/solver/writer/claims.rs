@@ -109,9 +109,14 @@ impl Writer<'_, '_> {
         let (parts_before, moves) = (self.report.parts_done, unanswered.len());
 
         // The win that follows a pass is the simplest, and so answers the most moves.
-        let pass = self.wins_by_a_line(aim) || self.win_at_once(marks, aim).is_some();
-        let in_order = self.adviser.strongest_first(marks, aim).into_iter().map(Some);
-        for attack in pass.then_some(None).into_iter().chain(in_order) {
+        let is_forcing = self.win_at_once(marks, aim).is_some();
+        let pass = self.wins_by_a_line(aim) || is_forcing;
+        // Most claims of a win leave only a block to answer, and sorting would be their main cost.
+        let in_order = match is_forcing {
+            true => Vec::from_iter(unanswered),
+            false => self.adviser.strongest_first(marks, aim),
+        };
+        for attack in pass.then_some(None).into_iter().chain(in_order.into_iter().map(Some)) {
             let after = match attack {
                 Some(cell) if unanswered.contains(cell) => marks.after_opponent(cell),
                 Some(_) => continue,
