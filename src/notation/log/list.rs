@@ -82,7 +82,8 @@ impl ListReader {
 /// The elements of a list that must not be split into words: it has objects, or only strings.
 fn elements(list: &str) -> Result<Option<Vec<Node<'_>>>, ParseError> {
     let has_objects = list.contains('{') && list.contains(':');
-    if !has_objects && !(literal::starts(list) && list.contains(['"', '\''])) {
+    let has_strings = literal::starts(list) && list.contains(['"', '\'']);
+    if !has_objects && !has_strings {
         return Ok(None);
     }
     let mut nodes = match literal::parse(list) {

@@ -24,7 +24,7 @@ impl Game {
         let log = GameLog::from_object(text, parser, cells).transpose();
         let log =
             log.unwrap_or_else(|| GameLog::from_list(text, parser, cells)).map_err(Problem::from);
-        Self { line: None, id: None, log: log.and_then(|log| within_limits(log)) }
+        Self { line: None, id: None, log: log.and_then(within_limits) }
     }
 }
 
@@ -83,7 +83,7 @@ impl Games {
         }
         let Some(record) = self.records.next()? else { return Ok(None) };
         let (id, log) = match self.layout.id_in(record) {
-            Ok(id) => (id, self.layout.game_in(record).and_then(|log| within_limits(log))),
+            Ok(id) => (id, self.layout.game_in(record).and_then(within_limits)),
             Err(problem) => (None, Err(problem)),
         };
         Ok(Some(Game { line: Some(record.line()), id, log }))
