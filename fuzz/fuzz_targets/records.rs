@@ -29,7 +29,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 });
 
 fn read(bytes: &[u8], request: Request, is_fast: bool) -> Vec<(usize, Option<Board>)> {
-    let text = Text::new(Cursor::new(bytes.to_vec()), Path::new("input")).unwrap();
+    let text = Text::new(Cursor::new(bytes.to_vec()), Path::new("input"));
     let Ok(mut records) = Records::new(text, request) else { return Vec::new() };
     let place = records.find(Role::Moves).ok();
     let mut boards = Vec::new();

@@ -13,8 +13,17 @@ pub fn mostly_cells(text: &str) -> bool {
     symbols(text).filter(is_cell).count() * 2 > symbols(text).count() || like_literal(text)
 }
 
+/// An array or an object, or a line of one. Prose under a tag is not, nor is a table's row whose
+/// first field has brackets, as in `[],x,o`.
 pub fn like_literal(text: &str) -> bool {
-    text.trim_start().starts_with(['{', '[']) && without_tags(text).len() == text.trim_start().len()
+    let text = text.trim_start();
+    let is_first_field = |(inside, after): (&str, &str)| {
+        let next = after.strip_prefix([',', ';', '\t']).map_or("", str::trim);
+        !inside.contains(['[', '{', ',', ':']) && !next.is_empty() && !next.starts_with(['[', '{'])
+    };
+    text.strip_prefix(['{', '[']).is_some_and(|rest| {
+        without_tags(text) == text && !rest.split_once([']', '}']).is_some_and(is_first_field)
+    })
 }
 
 /// A position, perhaps a mistyped one.

@@ -103,7 +103,10 @@ fn started_by(line: &str, earlier: &[String], request: &Request) -> Option<Layou
         return Some(Layout::GRIDS);
     }
     let value = literal::without_assignment(line);
-    if literal::starts_object(value) && value.contains('}') && (is_first || request.needs_fields())
+    if looks::like_literal(value)
+        && literal::starts_object(value)
+        && value.contains('}')
+        && (is_first || request.needs_fields())
     {
         return Some(Layout::LINES);
     }

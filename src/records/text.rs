@@ -56,19 +56,19 @@ impl Text {
     /// Opens a file, or standard input for none or `-`. `out` is flushed before each wait for input.
     pub fn open(path: Option<&Path>, out: impl Write + 'static) -> Result<Self, ReadError> {
         let Some(path) = path.filter(|&path| path != "-") else {
-            return Self::new(FlushFirst(io::stdin(), out), Path::new("standard input"));
+            return Ok(Self::new(FlushFirst(io::stdin(), out), Path::new("standard input")));
         };
         let file = File::open(path).map_err(|error| ReadError::new(path, error))?;
         // Reading a regular file never waits, but the path may be a named pipe.
-        match file.metadata().is_ok_and(|metadata| metadata.is_file()) {
+        Ok(match file.metadata().is_ok_and(|metadata| metadata.is_file()) {
             true => Self::new(file, path),
             false => Self::new(FlushFirst(file, out), path),
-        }
+        })
     }
 
     /// `path` names the input in errors.
-    pub fn new(input: impl Read + 'static, path: &Path) -> Result<Self, ReadError> {
-        Ok(Self {
+    pub fn new(input: impl Read + 'static, path: &Path) -> Self {
+        Self {
             input: Some(Box::new(input)),
             decoder: None,
             bytes: vec![0; CHUNK_BYTES],
@@ -79,7 +79,7 @@ impl Text {
             line: 1,
             after_return: false,
             within_long_line: false,
-        })
+        }
     }
 
     pub(super) fn encoding(&self) -> &'static str {

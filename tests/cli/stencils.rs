@@ -67,7 +67,7 @@ type Results = Vec<(usize, Result<Board, String>)>;
 
 /// Each record's line and result, and how many of them came by the fast path.
 fn read(file: &str, columns: &str, parser: Parser, is_fast: bool) -> (Results, usize) {
-    let text = Text::new(Cursor::new(file.to_owned()), Path::new("input")).unwrap();
+    let text = Text::new(Cursor::new(file.to_owned()), Path::new("input"));
     let columns = columns.parse().unwrap_or_default();
     let request = Request { parser, kind: None, columns, wanted: Role::Position };
     let mut records = Records::new(text, request).unwrap();

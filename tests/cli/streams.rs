@@ -349,7 +349,7 @@ fn input_is_not_read_past_its_end() {
     }
 
     for (typed, count) in [(vec![""], 0), (vec!["", "X\n"], 1), (vec!["", "XX.\nOO.\n..."], 1)] {
-        let text = Text::new(Terminal(typed), Path::new("terminal")).unwrap();
+        let text = Text::new(Terminal(typed), Path::new("terminal"));
         let (parser, columns) = Default::default();
         let request = Request { parser, kind: None, columns, wanted: Role::Position };
         let mut records = Records::new(text, request).unwrap();

@@ -99,7 +99,7 @@ impl SaveFile {
         mut take: impl FnMut(Board, &str) -> Result<(), ForeignPosition>,
     ) -> Result<UncheckedRows, FileError> {
         let rewound = self.file.rewind().and_then(|()| self.file.try_clone());
-        let text = Text::new(rewound.map_err(|error| self.cannot_resume(error))?, &self.path)?;
+        let text = Text::new(rewound.map_err(|error| self.cannot_resume(error))?, &self.path);
         // The rules are left to the file, so that they can be compared with this run's.
         let parser = Parser::new().size(self.start.rules().size()).first(self.start.turn());
         let request = Request {
