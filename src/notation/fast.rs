@@ -2,6 +2,8 @@
 //!
 //! This never reports an error. Whatever it declines goes to the general code, which agrees with it.
 
+use core::hint::select_unpredictable;
+
 use super::{Digits, Parser, Setup, symbol::Symbol};
 use crate::rules::{Position, Rules, Side, classic};
 
@@ -113,10 +115,8 @@ impl Parser {
             (Some(one), Some(other)) if one != other => return None,
             (one, other) => one.or(other),
         };
-        let turn_if = |first: Side| match classic::count(x | o).is_multiple_of(2) {
-            true => first,
-            false => !first,
-        };
+        let is_even = classic::count(x | o).is_multiple_of(2);
+        let turn_if = |first: Side| select_unpredictable(is_even, first, !first);
         // Checking a side is quicker than working it out, so the usual one is tried first.
         let position = |turn| Position::from_bits(x, o, turn).ok();
         match (stated, self.first) {

@@ -53,7 +53,8 @@ fn file(top: &str, form: &str, letters: &str, rng: &mut Rng) -> String {
                 c => line.push(c),
             }
         }
-        if number > 0 && rng.u8(..3) == 0 {
+        // An open bracket can swallow the rest of a file, so the first lines have no mistakes.
+        if number > 40 && rng.u8(..3) == 0 {
             let at = rng.usize(..line.len());
             let mistake = MISTAKES.chars().nth(rng.usize(..MISTAKES.chars().count()));
             line.splice(at..at + rng.usize(..2), mistake.filter(|_| rng.u8(..8) > 0));

@@ -23,17 +23,17 @@ use holes::{Holes, Unread};
 
 /// The bytes that are compared at once.
 const STEP: usize = size_of::<u128>();
-const MAX_STEPS: usize = 64;
+const MAX_STEPS: usize = 128;
 /// The general reader reads at most this many records before the stencil is cut anew.
 const MAX_PATIENCE: usize = 256;
 
-/// The bytes that each step of a line has covered.
-type Covered = [[u8; STEP]; MAX_STEPS];
+/// The bytes that the steps have covered. Only ten steps can have holes, so a `u8` finds any hole.
+type Covered = [[u8; STEP]; 16];
 
 pub struct Stencil {
     steps: Vec<Step>,
     /// Where each cell is among the covered bytes.
-    cells: [usize; 9],
+    cells: [u8; 9],
     turn: Turn,
     /// A board with no empty cell is declined.
     needs_empty_cell: bool,
@@ -43,6 +43,8 @@ pub struct Stencil {
 
 struct Step {
     length: usize,
+    /// Where its bytes go among those covered.
+    slot: u8,
     /// The sample's bytes, and which of them are no holes.
     bytes: u128,
     mask: u128,
@@ -53,7 +55,7 @@ enum Turn {
     Fixed(Option<Side>),
     /// A digit is not a side everywhere that a letter is, so the sample's kind is kept to.
     Hole {
-        at: usize,
+        at: u8,
         is_digit: bool,
     },
 }
@@ -68,14 +70,16 @@ impl Stencil {
 
         let mut steps = Vec::new();
         let mut covered_at = vec![0; line.len()];
-        let mut start = 0;
+        let (mut start, mut slot) = (0, 0);
         while start < line.len() {
             let next_field = holes.unread.front().map_or(line.len(), |(span, _)| span.start);
             let end = next_field.min(start + STEP);
-            let mut step = Step { length: end - start, bytes: 0, mask: 0, then: None };
+            let mut step = Step { length: end - start, slot, bytes: 0, mask: 0, then: None };
             for (offset, at) in (start..end).enumerate() {
-                covered_at[at] = steps.len() * STEP + offset;
-                if !holes.cells.contains(&at) && holes.side != Some(at) {
+                if holes.cells.contains(&at) || holes.side == Some(at) {
+                    covered_at[at] = step.slot * STEP as u8 + offset as u8;
+                    slot = step.slot + 1;
+                } else {
                     step.bytes |= u128::from(line[at]) << (8 * offset);
                     step.mask |= 0xff << (8 * offset);
                 }
@@ -99,18 +103,19 @@ impl Stencil {
             alphabet,
             parser: record.parser,
         };
-        // This also turns down a line of too many steps, which would be read only in part.
         let sample = [&line[..], &[0; STEP]].concat();
-        let (found, rest) = stencil.read(&sample, &mut [[0; STEP]; MAX_STEPS])?;
-        (found == position && rest.len() == STEP).then_some(stencil)
+        let (found, rest) = stencil.read(&sample, &mut Covered::default())?;
+        (found == position && rest.len() == STEP && stencil.steps.len() <= MAX_STEPS)
+            .then_some(stencil)
     }
 
     /// The position on the first line, and the text after that line.
     #[inline(always)]
     fn read<'a>(&self, mut text: &'a [u8], covered: &mut Covered) -> Option<(Position, &'a [u8])> {
-        for (step, bytes) in self.steps.iter().zip(covered.iter_mut()) {
-            *bytes = *text.first_chunk()?;
-            if u128::from_le_bytes(*bytes) & step.mask != step.bytes {
+        for step in &self.steps {
+            let bytes = *text.first_chunk()?;
+            covered[usize::from(step.slot) % 16] = bytes;
+            if u128::from_le_bytes(bytes) & step.mask != step.bytes {
                 return None;
             }
             text = text.get(step.length..)?;
@@ -118,7 +123,7 @@ impl Stencil {
                 text = field.skip(text)?;
             }
         }
-        let byte = |at: usize| covered.as_flattened()[at % size_of::<Covered>()];
+        let byte = |at: u8| covered.as_flattened()[usize::from(at)];
         let marks @ Marks { x, o } = self.alphabet.marks(self.cells.map(byte))?;
         let turn = match self.turn {
             Turn::Fixed(turn) => turn,
@@ -147,7 +152,7 @@ impl Records {
         };
         let all = self.text.rest().as_bytes();
         let (mut rest, mut line) = (all, self.text.line);
-        let mut covered = [[0; STEP]; MAX_STEPS];
+        let mut covered = Covered::default();
         while let Some((position, after)) = stencil.read(rest, &mut covered) {
             take(position, line)?;
             (rest, line) = (after, line + 1);
