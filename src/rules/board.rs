@@ -83,6 +83,7 @@ impl Board {
 
     /// The marks of the side to move, then its opponent's.
     #[inline]
+    #[cfg_attr(not(feature = "std"), allow(dead_code, reason = "only searches ask"))]
     pub(crate) const fn sides(self) -> (CellSet, CellSet) {
         (self.mover, self.opponent)
     }

@@ -117,6 +117,7 @@ impl CellSet {
     }
 
     #[inline]
+    #[cfg_attr(not(feature = "proof"), allow(dead_code, reason = "only proof files need it"))]
     pub(crate) fn remove(&mut self, cell: Cell) {
         *self -= cell.into();
     }

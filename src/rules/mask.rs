@@ -11,6 +11,7 @@ use core::{
 use super::U256;
 
 /// `u64`, `u128` or [`U256`]. It must have a bit for every cell of the board in hand.
+#[cfg_attr(not(feature = "std"), allow(dead_code, reason = "some methods are for the prover"))]
 pub(crate) trait Mask:
     'static
     + Copy
