@@ -5,7 +5,7 @@ need_browser
 need_debian firefox-esr
 need_wasm
 cargo test -p noughts-gui
-cargo clippy -p noughts-gui --lib --target wasm32-unknown-unknown -- -D warnings
+cargo clippy -p noughts-gui --lib --no-deps --target wasm32-unknown-unknown -- -D warnings
 cd gui
 npm run build
 npx eslint .
