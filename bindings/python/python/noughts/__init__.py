@@ -13,9 +13,9 @@ To judge:   review (one game), grade (an agent), grade_policy (a net)
 To train:   positions (data and puzzles), evaluate, move_values, canonical
 To prove:   prove and check, with proofs as files
 
-A position is a Board, a string in any form, a list, a NumPy array or a dict.
+A position is a Board, a string in any form, a list, an array or a dict.
 Rules and budget are keywords: size=, k=, misere=, digits=, time=, nodes=.
-Bad input raises ValueError. Go on with help(noughts.Board), or any name above;
+Bad input raises ValueError. Go on with help() on any name above;
 the other classes below only describe the dicts that these return.
 """
 
