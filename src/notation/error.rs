@@ -17,7 +17,7 @@ impl ParseError {
         self.location
     }
 
-    /// For [`Parser::read_fields`], the index of the field that the location is in.
+    /// For [`Parser::read_fields`](super::Parser::read_fields), the index of the field that the location is in.
     pub fn field(&self) -> Option<usize> {
         self.location.map(|_| self.field)
     }

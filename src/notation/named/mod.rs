@@ -169,10 +169,13 @@ impl<'a> Named<'a> {
     /// The field, if its name is one for the side or a rule.
     fn side_or_rule(self, at: usize) -> Option<Column> {
         let is_named = |name: &str| self.names[at].eq_ignore_ascii_case(name);
+        let number = self.value(at).trim().parse::<i64>().ok();
         match self.key(at)? {
             Key::Position => None,
             // The next move.
-            Key::Turn if is_named("next") && self.value(at).trim().parse::<i64>().is_ok() => None,
+            Key::Turn if is_named("next") && number.is_some() => None,
+            // A column with one picture's size in it has no board's, even in rows where it is small.
+            Key::Width | Key::Height if number > Some(64) => None,
             key => {
                 let is_lenient = key == Key::Turn && !ALWAYS_SIDES.into_iter().any(is_named);
                 Some(Column { key, at, is_lenient })
