@@ -6,7 +6,7 @@ use super::{ExplainedMove, explanation::Replies, shared_budget::SharedBudget};
 use crate::{
     notation::{CellStyle, GameLog, IllegalReply, ParseError, ReplyReader, log::ListReader},
     rules::{Board, Cell, IllegalMove, Side},
-    solver::Solver,
+    solver::{Judgement, Solver},
 };
 
 /// A game with every move judged.
@@ -192,7 +192,8 @@ impl Totals {
             Attempt::Legal(played) => {
                 self.moves += 1;
                 self.unproven += u64::from(!played.is_proven());
-                self.critical += u64::from(played.is_proven() && !played.wrong_moves.is_empty());
+                let moves = Judgement { right: played.right_moves, wrong: played.wrong_moves };
+                self.critical += u64::from(played.is_proven() && moves.is_critical());
                 self.blunders += u64::from(played.blunder().is_some());
             }
             Attempt::Illegal(attempt) => {

@@ -75,7 +75,7 @@ def test_a_move_in_every_form(move):
         ("empty", 9, "off the 3x3 board"),
         ("empty", 1000, "off the 3x3 board"),
         ("empty", (0, 3), "off the 3x3 board"),
-        ("empty", -1, "not a move"),
+        ("empty", -1, "off the 3x3 board"),
         ("empty", None, "not a move"),
         ("empty", "", "not a move"),
         ("empty", "4,0", "not a move"),
