@@ -52,8 +52,8 @@ fn scattered(rules: Rules, empty: usize, rng: &mut Rng) -> (CellSet, CellSet) {
             rules.completing_cells(sides[side] | cell.into(), free).is_empty()
         };
         let fits = |&side: &usize| !rules.has_line(sides[side] | cell.into());
-        let candidates = [first, 1 - first].into_iter().filter(fits);
-        if let Some(side) = candidates.clone().find(is_quiet).or(candidates.last()) {
+        let mut candidates = [first, 1 - first].into_iter().filter(fits);
+        if let Some(side) = candidates.clone().find(is_quiet).or(candidates.next_back()) {
             sides[side].insert(cell);
         }
     }
