@@ -1,15 +1,15 @@
 //! Plays from a proof, by looking the position up in it.
 //!
 //! The order of the moves so far does not matter. Take any path of cases from the conclusion whose
-//! answers the hero has marked, and whose pairs the opponent has not broken. If a plan at its end fits
-//! the position, then that plan, with those marks and pairs, keeps all that the conclusion promises.
+//! answers the hero has marked, and whose pairs the opponent has not broken. If the plan at its end,
+//! with those pairs, fits the position and stops every line, then it keeps the proven value.
 
 use std::{collections::HashSet, sync::Arc};
 
 use super::{
     Proof,
-    checker::{lines::Symmetry, misere},
-    format::{Basis, Case, Claim, Marks, Sequel},
+    checker::{Checker, lines::Symmetry, misere, plan::Plan},
+    format::{Basis, Claim, Marks, Sequel},
 };
 use crate::rules::{Board, Cell, CellSet, Rules, Value};
 
@@ -92,47 +92,46 @@ impl Path {
 
     /// Extends the path until it gives the move, which is `None` where any will do.
     fn look_up(self, proof: &Proof, marks: Marks) -> Option<(Option<Cell>, Self)> {
-        let (checker, cells) = (&proof.checker, proof.board.rules().size().cells());
+        let checker = &proof.checker;
         let (mut paths, mut seen) = (vec![self], HashSet::new());
         while let Some(path) = paths.pop() {
             let Some(owed) = path.owed(marks) else { continue };
-            if !seen.insert((path.end, path.symmetry, owed)) {
+            let paired: CellSet = path.open_pairs(marks.hero).flatten().collect();
+            if !seen.insert((path.end, path.symmetry, paired)) {
                 continue;
             }
-            let to_board = &checker.lines.symmetries[path.symmetry];
-            let turn = |set: CellSet| {
-                cells.iter().filter(|&cell| set.contains(to_board.cell(cell))).collect()
-            };
-            let marks = Marks { hero: turn(marks.hero), opponent: turn(marks.opponent) };
-
-            let claim = match path.end {
-                End::Pairs => return Some((owed, path)),
-                End::Claim(index)
-                    if owed.is_some() && checker.fits(&checker.plans[index], marks) =>
+            let claim = match (path.end, owed) {
+                (End::Pairs, _) => return Some((owed, path)),
+                (End::Claim(index), Some(cell))
+                    if path.holds(proof, &checker.plans[index], marks.after_hero(cell)) =>
                 {
                     return Some((owed, path));
                 }
-                End::Claim(index) => proof.claim(index),
-                End::Opening => Claim {
+                (End::Claim(index), _) => proof.claim(index),
+                (End::Opening, _) => Claim {
                     marks: Marks::of(proof.board, proof.board.turn()),
                     cases: proof.conclusion.mover.iter().cloned().collect(),
                 },
             };
-            // A later case is only ever played after a move in the zones of all the earlier ones.
-            let mut causes = None;
-            for case @ Case { answer, sequel } in &claim.cases {
+
+            let to_board = &checker.lines.symmetries[path.symmetry];
+            let mut unanswered = proof.board.rules().size().cells() - claim.marks.opponent;
+            for (at, case) in claim.cases.iter().enumerate() {
                 let plan = checker.case(case, claim.marks).expect("the case was checked");
-                let has_cause = causes.is_none_or(|causes: CellSet| {
-                    !(causes & marks.opponent).is_subset(plan.zones[0])
-                });
-                causes = Some(causes.unwrap_or(cells) & plan.reach());
-                let cell = to_board.cell(*answer);
+                let answered = unanswered - plan.spoilers(&checker.lines, claim.marks);
+                unanswered -= answered;
+                // Only the first case is ever played without one of the moves that it answers.
+                if at > 0 && (to_board.cells(answered) & marks.opponent).is_empty() {
+                    continue;
+                }
+                let cell = to_board.cell(case.answer);
                 let next = || {
-                    Self { marked: path.marked | cell.into(), ..path.clone() }.follow(proof, sequel)
+                    Self { marked: path.marked | cell.into(), ..path.clone() }
+                        .follow(proof, &case.sequel)
                 };
-                if has_cause && marks.hero.contains(*answer) {
+                if marks.hero.contains(cell) {
                     paths.push(next());
-                } else if has_cause && owed.is_none() && checker.fits(&plan, marks) {
+                } else if owed.is_none() && path.holds(proof, &plan, marks) {
                     return Some((Some(cell), next()));
                 }
             }
@@ -140,11 +139,22 @@ impl Path {
         None
     }
 
+    /// Whether a plan at the end of the path serves in this position.
+    fn holds(&self, proof: &Proof, plan: &Plan, marks: Marks) -> bool {
+        let Checker { lines, .. } = &proof.checker;
+        let mut plan = plan.turned(&lines.symmetries[self.symmetry]);
+        self.open_pairs(marks.hero).all(|pair| plan.set_aside(lines, pair).is_ok())
+            && proof.checker.holds(&plan, marks)
+    }
+
+    /// The pairs in which the hero has no mark yet.
+    fn open_pairs(&self, hero: CellSet) -> impl Iterator<Item = [Cell; 2]> {
+        self.pairs.iter().copied().filter(move |pair| !pair.iter().any(|&cell| hero.contains(cell)))
+    }
+
     /// The cell that a pair calls for now, if any. `None` if the position has left the path for good.
     fn owed(&self, Marks { hero, opponent }: Marks) -> Option<Option<Cell>> {
-        let unblocked =
-            self.pairs.iter().filter(|pair| !pair.iter().any(|&cell| hero.contains(cell)));
-        let orders = unblocked.flat_map(|&[a, b]| [(a, b), (b, a)]);
+        let orders = self.open_pairs(hero).flat_map(|[a, b]| [(a, b), (b, a)]);
         let mut owed =
             orders.filter(|&(taken, _)| opponent.contains(taken)).map(|(_, other)| other);
         let first = owed.next();

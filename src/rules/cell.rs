@@ -117,12 +117,6 @@ impl CellSet {
     }
 
     #[inline]
-    #[cfg_attr(not(feature = "proof"), allow(dead_code, reason = "only proof files need it"))]
-    pub(crate) fn remove(&mut self, cell: Cell) {
-        *self -= cell.into();
-    }
-
-    #[inline]
     pub(crate) fn is_subset(self, other: Self) -> bool {
         self.0.is_subset(other.0)
     }

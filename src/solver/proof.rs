@@ -26,6 +26,9 @@ use crate::{
 const STAGE_PERCENT: u32 = 10;
 const STAGE_NODES: u64 = 600_000;
 
+/// Where the threat search leads, the prover's nodes are dear and seldom settle anything.
+const FIRST_NODES_BEFORE_THREATS: u64 = 40_000;
+
 /// Nodes for following the best line beyond its first move.
 const LINE_NODES: u64 = 250_000;
 
@@ -53,8 +56,10 @@ pub fn prove_or_estimate<M: Width>(
     let mut root = Root::new(&grid, board);
 
     meter.allow_percent(STAGE_PERCENT);
+    let nodes =
+        if threats::leads(board.rules()) { FIRST_NODES_BEFORE_THREATS } else { STAGE_NODES };
     let first_try = Prover::new(&grid, memory, threads, meter)
-        .capped(STAGE_NODES, |prover| prove_values(&mut root, scope, prover));
+        .capped(nodes, |prover| prove_values(&mut root, scope, prover));
     meter.allow_percent(2 * STAGE_PERCENT);
     let estimates = match first_try {
         Some(()) => Vec::new(),

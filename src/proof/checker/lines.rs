@@ -1,43 +1,18 @@
 //! A board's lines and symmetries, listed plainly. The solver finds its lines in another way, so that
 //! no fault there can hide here.
 
-use std::{array, collections::HashMap, iter};
+use std::{collections::HashMap, iter};
 
 use crate::{
     proof::format::SYMMETRIES,
     rules::{Cell, CellSet, Rules, Size},
 };
 
-/// Bit *i* is line *i*. At most four lines start in each of 256 cells.
-#[derive(Clone, Copy, PartialEq)]
-pub struct LineSet([u64; 16]);
-
-impl LineSet {
-    pub const NONE: Self = Self([0; 16]);
-
-    pub fn union(self, other: Self) -> Self {
-        Self(array::from_fn(|word| self.0[word] | other.0[word]))
-    }
-
-    pub fn intersection(self, other: Self) -> Self {
-        Self(array::from_fn(|word| self.0[word] & other.0[word]))
-    }
-
-    pub fn insert(&mut self, line: usize) {
-        self.0[line / 64] |= 1 << (line % 64);
-    }
-
-    fn contains(&self, line: usize) -> bool {
-        self.0[line / 64] >> (line % 64) & 1 == 1
-    }
-}
-
 pub struct Lines {
     pub rules: Rules,
     /// The cells of each line.
     pub each: Vec<CellSet>,
-    pub all: LineSet,
-    through: Vec<LineSet>,
+    through: Vec<Vec<usize>>,
     /// In the order of their numbers. Only a square has the last four.
     pub symmetries: Vec<Symmetry>,
 }
@@ -45,7 +20,7 @@ pub struct Lines {
 /// Where each cell and each line goes.
 pub struct Symmetry {
     cells: Vec<Cell>,
-    lines: Vec<usize>,
+    pub lines: Vec<usize>,
 }
 
 impl Lines {
@@ -61,23 +36,17 @@ impl Lines {
             }
         }
 
-        let (mut all, mut through) = (LineSet::NONE, vec![LineSet::NONE; size.area()]);
+        let mut through = vec![Vec::new(); size.area()];
         for (line, cells) in each.iter().enumerate() {
-            all.insert(line);
-            cells.iter().for_each(|cell| through[cell.index()].insert(line));
+            cells.iter().for_each(|cell| through[cell.index()].push(line));
         }
         let count = if size.width() == size.height() { SYMMETRIES } else { SYMMETRIES / 2 };
         let symmetries = (0..count).map(|number| Symmetry::new(number, size, &each)).collect();
-        Self { rules, each, all, through, symmetries }
+        Self { rules, each, through, symmetries }
     }
 
-    pub fn through(&self, cell: Cell) -> LineSet {
-        self.through[cell.index()]
-    }
-
-    /// The lines through any of `cells`.
-    pub fn touching(&self, cells: CellSet) -> LineSet {
-        cells.iter().fold(LineSet::NONE, |lines, cell| lines.union(self.through(cell)))
+    pub fn through(&self, cell: Cell) -> impl Iterator<Item = usize> {
+        self.through[cell.index()].iter().copied()
     }
 
     /// Every cell of the lines that lie wholly within `marks`.
@@ -109,12 +78,5 @@ impl Symmetry {
 
     pub fn cells(&self, cells: CellSet) -> CellSet {
         cells.iter().map(|cell| self.cell(cell)).collect()
-    }
-
-    pub fn lines(&self, lines: LineSet) -> LineSet {
-        let mut images = LineSet::NONE;
-        let listed = (0..self.lines.len()).filter(|&line| lines.contains(line));
-        listed.for_each(|line| images.insert(self.lines[line]));
-        images
     }
 }

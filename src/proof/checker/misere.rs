@@ -1,7 +1,7 @@
 //! The rules of proof for games in which a line loses.
 //!
 //! An extra mark can hurt its owner here, so a [`Plan`] is for one position only: the hero has exactly
-//! the cells that it `needs`, and zone 0 is the empty cells. From there the hero does not lose, and
+//! the cells that it `needs`, and it `reserves` the empty cells. From there the hero does not lose, and
 //! if the plan `wins`, the opponent does.
 
 use super::{lines::Lines, plan::Plan};
@@ -11,7 +11,7 @@ use crate::{
 };
 
 pub fn fits(lines: &Lines, plan: &Plan, marks: Marks) -> bool {
-    plan.needs == marks.hero && plan.zones[0] == marks.empty(lines.rules.size())
+    plan.needs == marks.hero && plan.reserves == marks.empty(lines.rules.size())
 }
 
 /// The opponent's moves that neither complete a line nor fill the board.
@@ -29,18 +29,19 @@ fn survivable_moves(lines: &Lines, marks: Marks) -> CellSet {
 
 /// Whether every line has a mark of the opponent's. Then the hero cannot lose, however it plays.
 pub fn cannot_lose(lines: &Lines, marks: Marks) -> bool {
-    lines.touching(marks.opponent) == lines.all
+    lines.each.iter().all(|&line| !(line & marks.opponent).is_empty())
 }
 
 /// **Cases.** The game is not over, and each move that does not end it has a case for exactly the
 /// position after it. An answer leads to a claim, which has no line, so it does not lose either.
-pub fn by_cases(lines: &Lines, marks: Marks, cases: &[(Cell, Plan)]) -> Result<Plan, Fault> {
+pub fn by_cases(lines: &Lines, marks: Marks, cases: Vec<(Cell, Plan)>) -> Result<Plan, Fault> {
     let Marks { hero, opponent } = marks;
     if !(hero & opponent | lines.completed(hero) | lines.completed(opponent)).is_empty() {
         return Err(Fault::Over);
     }
     let empty = marks.empty(lines.rules.size());
-    let plan = Plan { needs: hero, zones: vec![empty], ..Plan::nothing() };
+    let mut plan = Plan::nothing(lines);
+    (plan.needs, plan.reserves) = (hero, empty);
     if cases.is_empty() && cannot_lose(lines, marks) && !survivable_moves(lines, marks).is_empty() {
         return Ok(plan);
     }
@@ -51,5 +52,6 @@ pub fn by_cases(lines: &Lines, marks: Marks, cases: &[(Cell, Plan)]) -> Result<P
         }
     }
     let can_fill_board = empty.len() <= 1 && survivable_moves(lines, marks) == empty;
-    Ok(Plan { wins: !can_fill_board && cases.iter().all(|(_, case)| case.wins), ..plan })
+    plan.wins = !can_fill_board && cases.iter().all(|(_, case)| case.wins);
+    Ok(plan)
 }

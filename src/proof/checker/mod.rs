@@ -32,11 +32,11 @@ impl Checker {
     pub fn claim(&mut self, claim: &Claim) -> Result<(), Fault> {
         let check = |case: &Case| Ok((case.answer, self.case(case, claim.marks)?));
         let cases = claim.cases.iter().map(check).collect::<Result<Vec<_>, Fault>>()?;
-        self.by_cases(claim.marks, &cases)
+        self.by_cases(claim.marks, cases)
     }
 
     /// The same, once each case has its plan.
-    pub fn by_cases(&mut self, marks: Marks, cases: &[(Cell, Plan)]) -> Result<(), Fault> {
+    pub fn by_cases(&mut self, marks: Marks, cases: Vec<(Cell, Plan)>) -> Result<(), Fault> {
         let rule = if self.is_misere() { misere::by_cases } else { Plan::by_cases };
         self.plans.push(rule(&self.lines, marks, cases)?);
         Ok(())
@@ -58,7 +58,7 @@ impl Checker {
             return Err(Fault::NotInMisere);
         }
         let mut plan = match *basis {
-            Basis::Nothing => Plan::nothing(),
+            Basis::Nothing => Plan::nothing(&self.lines),
             Basis::Line => Plan::line(&self.lines, marks)?,
             // Only earlier claims are known, so no proof can go round in a circle.
             Basis::Claim { index, symmetry } => {
@@ -67,17 +67,21 @@ impl Checker {
                 if symmetry == 0 { plan.clone() } else { plan.turned(by) }
             }
         };
-        plan.set_aside(&self.lines, pairs)?;
+        pairs.iter().try_for_each(|&pair| plan.set_aside(&self.lines, pair))?;
         Ok(plan)
     }
 
-    pub fn fits(&self, plan: &Plan, marks: Marks) -> bool {
+    /// Whether the hero does not lose by a plan, in this position.
+    pub fn holds(&self, plan: &Plan, marks: Marks) -> bool {
+        self.fits(plan, marks) && self.stops_every_line(plan, marks)
+    }
+
+    fn fits(&self, plan: &Plan, marks: Marks) -> bool {
         if self.is_misere() { misere::fits(&self.lines, plan, marks) } else { plan.fits(marks) }
     }
 
-    /// Whether the opponent can get no line by a plan that fits: each is safe, or blocked already.
-    pub fn stops_every_line(&self, plan: &Plan, marks: Marks) -> bool {
-        self.is_misere() || plan.safe.union(self.lines.touching(marks.hero)) == self.lines.all
+    fn stops_every_line(&self, plan: &Plan, marks: Marks) -> bool {
+        self.is_misere() || plan.stops_every_line(&self.lines, marks)
     }
 
     /// A position is won if one side can always win, and drawn if both can always avoid a loss.

@@ -3,115 +3,123 @@
 //! All rest on one fact: an extra mark never hurts its owner. So if the hero already has the cell
 //! that a plan calls for, it may mark any other.
 
-use super::lines::{LineSet, Lines, Symmetry};
+use std::iter::zip;
+
+use super::lines::{Lines, Symmetry};
 use crate::{
     proof::{error::Fault, format::Marks},
     rules::{Cell, CellSet},
 };
 
-/// What is proven of a way to play. From any position that the plan [fits](Self::fits), the hero
-/// can play so that the opponent does not get one of the `safe` lines before the hero has a line.
-/// If the plan `wins`, the hero does get a line.
+/// As a head start: none is enough.
+const NEVER: u8 = u8::MAX;
+
+/// What is proven of a way to play, from any position that it [fits](Self::fits).
 #[derive(Clone)]
 pub struct Plan {
     /// Cells that the hero must have.
     pub needs: CellSet,
-    /// The opponent may have at most *n* marks in zone *n*, and any number outside the zones.
-    /// There is always a zone 0.
-    pub zones: Vec<CellSet>,
-    pub safe: LineSet,
+    /// Cells that the opponent must not have.
+    pub reserves: CellSet,
+    /// Cells that count as the opponent's below, whether or not it has them.
+    concedes: CellSet,
+    /// For each line, how many of its cells the opponent must have already, if it is to complete
+    /// that line before the hero has one.
+    head_starts: Box<[u8]>,
+    /// The hero gets a line, unless the opponent has one first.
     pub wins: bool,
 }
 
 impl Plan {
     /// Promises nothing, and so fits everywhere.
-    pub fn nothing() -> Self {
-        Self {
-            needs: CellSet::EMPTY,
-            zones: vec![CellSet::EMPTY],
-            safe: LineSet::NONE,
-            wins: false,
-        }
+    pub fn nothing(lines: &Lines) -> Self {
+        let (none, head_starts) = (CellSet::EMPTY, vec![0; lines.each.len()].into());
+        Self { needs: none, reserves: none, concedes: none, head_starts, wins: false }
     }
 
     pub fn fits(&self, marks: Marks) -> bool {
-        let mut zones = self.zones.iter().enumerate();
-        (self.needs - marks.hero).is_empty()
-            && zones.all(|(most, &zone)| (zone & marks.opponent).len() <= most)
+        self.needs.is_subset(marks.hero) && (self.reserves & marks.opponent).is_empty()
     }
 
-    /// Every cell of every zone.
-    pub fn reach(&self) -> CellSet {
-        self.zones.iter().fold(CellSet::EMPTY, |cells, &zone| cells | zone)
+    /// Whether each line has a mark of the hero's, or too few of the opponent's.
+    pub fn stops_every_line(&self, lines: &Lines, marks: Marks) -> bool {
+        zip(self.head_starts_to_stop(lines, marks), &self.head_starts)
+            .all(|(least, &ours)| least <= ours)
     }
 
-    /// The moves that this plan would not fit after, in a position that it fits now.
-    pub fn spoilers(&self, opponent: CellSet) -> CellSet {
-        let zones = self.zones.iter().enumerate();
-        let full = zones.filter(|&(most, &zone)| (zone & opponent).len() == most);
-        full.fold(CellSet::EMPTY, |cells, (_, &zone)| cells | zone)
+    /// For each line, the least head start that stops it in this position.
+    fn head_starts_to_stop(&self, lines: &Lines, marks: Marks) -> Vec<u8> {
+        let mut least = vec![1; lines.each.len()];
+        for cell in marks.opponent | self.concedes {
+            lines.through(cell).for_each(|line| least[line] += 1);
+        }
+        for cell in marks.hero {
+            lines.through(cell).for_each(|line| least[line] = 0);
+        }
+        least
+    }
+
+    /// The opponent's moves after which this plan would not fit, or would stop a line no longer.
+    pub fn spoilers(&self, lines: &Lines, marks: Marks) -> CellSet {
+        if !self.head_starts.iter().copied().any(is_race) {
+            return self.reserves;
+        }
+        let each = zip(zip(self.head_starts_to_stop(lines, marks), &self.head_starts), &lines.each);
+        let barely_stopped = each.filter(|&((least, &ours), _)| is_race(ours) && least == ours);
+        barely_stopped.fold(self.reserves, |cells, (_, &line)| cells | (line - self.concedes))
     }
 
     /// The memory that the plan takes.
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.zones.capacity() * size_of::<CellSet>()
+        size_of::<Self>() + self.head_starts.len()
     }
 
-    fn add_to_zone(&mut self, most: usize, cells: CellSet) {
-        if self.zones.len() <= most {
-            self.zones.resize(most + 1, CellSet::EMPTY);
-        }
-        self.zones[most] |= cells;
+    /// Allows for one more mark of the opponent's in `line`.
+    fn shorten(&mut self, line: usize) {
+        self.head_starts[line] -= u8::from(is_race(self.head_starts[line]));
     }
 
-    /// **Line.** The hero has a line, so it has won, unless the opponent has one already. Where the
-    /// opponent lacks n + 1 cells of a line, they go into zone n: it cannot have them all.
+    /// **Line.** The hero has a line, so it has won, unless the opponent has all of one already.
     pub fn line(lines: &Lines, marks: Marks) -> Result<Self, Fault> {
-        let mut plan = Self { needs: lines.completed(marks.hero), wins: true, ..Self::nothing() };
-        if plan.needs.is_empty() {
-            return Err(Fault::NoLine);
-        }
-        for (line, &cells) in lines.each.iter().enumerate() {
-            let lacking = cells - marks.opponent;
-            if (cells & marks.hero).is_empty() && !lacking.is_empty() {
-                plan.add_to_zone(lacking.len() - 1, lacking);
-                plan.safe.insert(line);
-            }
-        }
-        Ok(plan)
+        let mut plan =
+            Self { needs: lines.completed(marks.hero), wins: true, ..Self::nothing(lines) };
+        plan.head_starts.fill(lines.rules.k() as u8);
+        if plan.needs.is_empty() { Err(Fault::NoLine) } else { Ok(plan) }
     }
 
     /// **Symmetry.** It takes lines to lines, so the image of a plan is a plan.
     pub fn turned(&self, symmetry: &Symmetry) -> Self {
-        Self {
-            needs: symmetry.cells(self.needs),
-            zones: self.zones.iter().map(|&zone| symmetry.cells(zone)).collect(),
-            safe: symmetry.lines(self.safe),
-            wins: self.wins,
+        let [needs, reserves, concedes] =
+            [self.needs, self.reserves, self.concedes].map(|cells| symmetry.cells(cells));
+        let mut head_starts = self.head_starts.clone();
+        for (&image, &head_start) in zip(&symmetry.lines, &self.head_starts) {
+            head_starts[image] = head_start;
         }
+        Self { needs, reserves, concedes, head_starts, wins: self.wins }
     }
 
-    /// **Pair.** The hero answers either cell with the other, so every line through both is safe.
-    /// It meets other moves by this plan, as if the opponent had both cells. The plan still fits
-    /// then, since they are outside its zones.
+    /// **Pair.** The hero answers either cell with the other, so the opponent never gets a line
+    /// through both. It meets other moves by this plan, as if the opponent had both cells. The plan
+    /// must not reserve them, and each is one more mark in its other lines.
     ///
     /// ```text
     /// X a a .     With k = 4 and O as the hero, X has three lines left: the top row, the
-    /// O c O b     right column and one diagonal. The pairs a, b and c make them safe.
+    /// O c O b     right column and one diagonal. The pairs a, b and c stop them.
     /// X O c b
     /// O X O X
     /// ```
-    pub fn set_aside(&mut self, lines: &Lines, pairs: &[[Cell; 2]]) -> Result<(), Fault> {
-        let mut in_use = self.reach();
-        for &[a, b] in pairs {
-            for cell in [a, b] {
-                if in_use.contains(cell) {
-                    return Err(Fault::PairInUse(cell));
-                }
-                in_use |= cell.into();
-                self.zones[0] |= cell.into();
+    pub fn set_aside(&mut self, lines: &Lines, [a, b]: [Cell; 2]) -> Result<(), Fault> {
+        for (cell, partner) in [(a, b), (b, a)] {
+            if self.reserves.contains(cell) {
+                return Err(Fault::PairInUse(cell));
             }
-            self.safe = self.safe.union(lines.through(a).intersection(lines.through(b)));
+            self.reserves.insert(cell);
+            for line in lines.through(cell) {
+                match lines.each[line].contains(partner) {
+                    true => self.head_starts[line] = NEVER,
+                    false => self.shorten(line),
+                }
+            }
         }
         Ok(())
     }
@@ -120,44 +128,53 @@ impl Plan {
     /// must not have that cell, and never gets a line through it.
     pub fn start_with(&mut self, lines: &Lines, cell: Cell) {
         self.needs -= cell.into();
-        self.zones[0] |= cell.into();
-        self.safe = self.safe.union(lines.through(cell));
+        self.reserves.insert(cell);
+        lines.through(cell).for_each(|line| self.head_starts[line] = NEVER);
     }
 
-    /// **Cases.** With the opponent to move, every move must leave a case that fits. The hero then
-    /// gets what all the cases promise.
+    /// **Cases.** With the opponent to move, each move is given to a case that does not reserve it.
+    /// The hero then gets what all the cases promise, once their head starts allow for the move.
     ///
-    /// `marks` only guides the count: the new plan allows for the opponent's marks in it, whether or
-    /// not they are there. So each zone of a case passes on its other cells, and its allowance less
-    /// those marks, and less one if the move itself may be in it.
-    pub fn by_cases(lines: &Lines, marks: Marks, cases: &[(Cell, Self)]) -> Result<Self, Fault> {
-        let mut plan = Self { safe: lines.all, wins: true, ..Self::nothing() };
-        // A move outside the zones of some case leaves that case as it was.
-        let moves = lines.rules.size().cells() - marks.opponent;
-        let mut unanswered = cases.iter().fold(moves, |moves, (_, case)| moves & case.reach());
+    /// Any such sharing out would be sound, and `marks` only guides it. The new plan concedes the
+    /// opponent's cells there. So a move to one of them changes nothing, and any case answers it.
+    pub fn by_cases(lines: &Lines, marks: Marks, cases: Vec<(Cell, Self)>) -> Result<Self, Fault> {
+        let mut plan = Self { concedes: marks.opponent, ..Self::nothing(lines) };
+        // A full board has no moves to answer, but that does not make it won.
+        if !cases.is_empty() {
+            plan.head_starts.fill(NEVER);
+            plan.wins = true;
+        }
+        let mut unanswered = lines.rules.size().cells() - marks.opponent;
 
-        for (answer, case) in cases {
+        for (answer, mut case) in cases {
             if !case.fits(marks) {
-                return Err(Fault::Misfit(*answer));
+                return Err(Fault::Misfit(answer));
             }
-            let answered = unanswered - case.spoilers(marks.opponent);
+            let answered = unanswered - case.spoilers(lines, marks);
             unanswered -= answered;
-            for (most, &zone) in case.zones.iter().enumerate() {
-                let spent = (zone & marks.opponent).len() + (zone & answered).len().min(1);
-                plan.add_to_zone(most - spent, zone - marks.opponent);
+            // The case counts the cells that it concedes, which the new plan's own count may lack.
+            for cell in case.concedes - marks.opponent {
+                lines.through(cell).for_each(|line| case.shorten(line));
+            }
+            let uncounted = answered - case.concedes;
+            for (line, &cells) in lines.each.iter().enumerate() {
+                if is_race(case.head_starts[line]) && !(cells & uncounted).is_empty() {
+                    case.shorten(line);
+                }
+                plan.head_starts[line] = plan.head_starts[line].min(case.head_starts[line]);
             }
             plan.needs |= case.needs;
-            plan.safe = plan.safe.intersection(case.safe);
+            plan.reserves |= case.reserves;
             plan.wins &= case.wins;
         }
 
         // The opponent cannot move where the hero has a mark.
         plan.needs |= unanswered;
-        match (unanswered - marks.hero).first() {
-            Some(cell) => Err(Fault::Unanswered(cell)),
-            // A full board has no moves to answer, but that does not make it won.
-            None if cases.is_empty() => Ok(Self::nothing()),
-            None => Ok(plan),
-        }
+        (unanswered - marks.hero).first().map_or(Ok(plan), |cell| Err(Fault::Unanswered(cell)))
     }
+}
+
+/// Whether it matters how many marks the opponent has in a line with this head start.
+fn is_race(head_start: u8) -> bool {
+    head_start != 0 && head_start != NEVER
 }

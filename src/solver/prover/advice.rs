@@ -86,18 +86,17 @@ impl<M: Width> Adviser for ProverAdvice<'_, M> {
     }
 
     fn key(&self, marks: Marks, aim: Aim) -> u64 {
-        // Cells on no open line make no difference, except to the count of moves in misère.
-        let open = match self.node(marks, aim).open_cells() {
-            _ if self.grid.rules.is_misere() => self.grid.rules.size().cells().mask(),
-            [first, second] => first | second,
-        };
-        let sets = [marks.hero, marks.opponent].map(|cells| open & !cells.mask::<M>());
-        FxBuildHasher.hash_one((aim == Aim::Block, self.grid.images().least(sets).0))
+        let mut sets = [marks.hero, marks.opponent].map(CellSet::mask::<M>);
+        // To a defence, cells on no open line make no difference.
+        if self.allows_blocking(aim) {
+            let [first, second] = self.node(marks, aim).open_cells();
+            sets = sets.map(|cells| (first | second) & !cells);
+        }
+        FxBuildHasher.hash_one((aim, self.grid.images().least(sets).0))
     }
 
-    fn strongest_first(&self, marks: Marks, aim: Aim) -> Vec<Cell> {
-        let node = self.node(marks, aim);
-        likeliest_first(&node, node.empty).into_iter().map(cell_of).collect()
+    fn strongest_first(&self, marks: Marks, aim: Aim, moves: CellSet) -> Vec<Cell> {
+        likeliest_first(&self.node(marks, aim), moves.mask()).into_iter().map(cell_of).collect()
     }
 
     fn blocking_holds(&self, marks: Marks, meter: &mut Meter) -> bool {

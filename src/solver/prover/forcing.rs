@@ -21,6 +21,7 @@ use crate::search::budget::Stop;
 
 #[derive(Clone, Copy)]
 pub struct Run<M> {
+    #[cfg_attr(not(feature = "proof"), expect(dead_code))]
     pub first: M,
     pub zone: M,
 }

@@ -74,6 +74,7 @@ impl<M: Width> Pairing<M> {
 }
 
 /// The pairs of a complete pairing, if one is found. The attacker must have no threat.
+#[cfg(feature = "proof")]
 pub fn pairs<M: Width>(node: &Node<M>) -> Option<Vec<M>> {
     let mut groups = Groups::new(node);
     groups.pair();

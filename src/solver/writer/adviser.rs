@@ -38,8 +38,8 @@ pub trait Adviser {
     /// With the opponent to move: a number that positions share if one claim is likely to serve them all.
     fn key(&self, marks: Marks, aim: Aim) -> u64;
 
-    /// The opponent's moves, the strongest first.
-    fn strongest_first(&self, marks: Marks, aim: Aim) -> Vec<Cell>;
+    /// These moves of the opponent's, the strongest first.
+    fn strongest_first(&self, marks: Marks, aim: Aim, moves: CellSet) -> Vec<Cell>;
 
     /// With the opponent to move: whether blocking alone is soon seen to hold.
     fn blocking_holds(&self, marks: Marks, meter: &mut Meter) -> bool;

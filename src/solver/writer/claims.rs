@@ -8,16 +8,15 @@ use super::{
 };
 use crate::{
     proof::{
-        checker::misere,
+        checker::{Checker, misere, plan::Plan},
         format::{Basis, Case, Claim, Marks, Sequel},
     },
     rules::{Cell, CellSet, Rules},
     search::budget::Meter,
 };
 
-/// With no more moves than this left to answer, a win gives each a case of its own. One case for
-/// several would use up its zones' allowance, which is worth more in the claims above.
-const FEW_MOVES: usize = 12;
+/// So few moves are not worth putting in order.
+const FEW_MOVES: usize = 4;
 
 pub struct Writer<'a, 'm> {
     pub adviser: &'a dyn Adviser,
@@ -28,6 +27,27 @@ pub struct Writer<'a, 'm> {
     pub on_progress: &'a mut dyn FnMut(ProofReport),
     /// How many claims are being worked on, one within the other.
     pub depth: usize,
+}
+
+/// The cases of a claim so far.
+struct Cases {
+    marks: Marks,
+    unanswered: CellSet,
+    cases: Vec<Case>,
+    plans: Vec<(Cell, Plan)>,
+}
+
+impl Cases {
+    /// Keeps the case if it answers any move that is left.
+    fn offer(&mut self, checker: &Checker, case: Case) {
+        let plan = checker.case(&case, self.marks).expect("the writer follows the rules");
+        let left = self.unanswered & plan.spoilers(&checker.lines, self.marks);
+        if left != self.unanswered {
+            self.unanswered = left;
+            self.plans.push((case.answer, plan));
+            self.cases.push(case);
+        }
+    }
 }
 
 impl Writer<'_, '_> {
@@ -60,16 +80,6 @@ impl Writer<'_, '_> {
         if let Some(case) = self.win_at_once(marks, aim) {
             return Ok(Some(case));
         }
-        if !self.wins_by_a_line(aim) {
-            return self.new_case(marks, aim);
-        }
-        if let Some(case) = self.known.win(marks) {
-            return Ok(Some(case));
-        }
-        Ok(self.new_case(marks, aim)?.inspect(|case| self.known.add_win(marks, case)))
-    }
-
-    fn new_case(&mut self, marks: Marks, aim: Aim) -> Result<Option<Case>, Halt> {
         let mut choices = marks.empty(self.rules().size());
         loop {
             let mut answer = self.adviser.quick_answer(marks, aim, choices, self.meter);
@@ -88,7 +98,7 @@ impl Writer<'_, '_> {
             if let Some(case) = self.case_with(marks, answer, aim)? {
                 return Ok(Some(case));
             }
-            choices.remove(answer);
+            choices -= answer.into();
         }
     }
 
@@ -104,51 +114,35 @@ impl Writer<'_, '_> {
     /// Writes a claim with a case for every move, and returns its index.
     fn claim(&mut self, marks: Marks, aim: Aim) -> Result<Option<usize>, Halt> {
         self.meter.visit()?;
-        let (mut cases, mut plans) = (Vec::new(), Vec::new());
-        let mut unanswered = self.moves_to_answer(marks, aim);
+        let unanswered = self.moves_to_answer(marks, aim);
         let (parts_before, moves) = (self.report.parts_done, unanswered.len());
+        let mut cases = Cases { marks, unanswered, cases: Vec::new(), plans: Vec::new() };
 
         // The win that follows a pass is the simplest, and so answers the most moves.
-        let is_forcing = self.win_at_once(marks, aim).is_some();
-        let pass = self.wins_by_a_line(aim) || is_forcing;
-        // Most claims of a win leave only a block to answer, and sorting would be their main cost.
-        let in_order = match is_forcing {
-            true => Vec::from_iter(unanswered),
-            false => self.adviser.strongest_first(marks, aim),
+        if aim == Aim::Win && !self.rules().is_misere() || self.win_at_once(marks, aim).is_some() {
+            let Some(case) = self.case(marks, aim)? else { return Ok(None) };
+            cases.offer(&self.known.checker, case);
+        }
+        let in_order = match cases.unanswered {
+            cells if cells.len() <= FEW_MOVES => Vec::from_iter(cells),
+            cells => self.adviser.strongest_first(marks, aim, cells),
         };
-        for attack in pass.then_some(None).into_iter().chain(in_order.into_iter().map(Some)) {
-            let after = match attack {
-                Some(cell) if unanswered.contains(cell) => marks.after_opponent(cell),
-                Some(_) => continue,
-                None => marks,
-            };
-            let Some(case) = self.case(after, aim)? else { return Ok(None) };
-            let plan = self.known.checker.case(&case, marks).expect("the writer follows the rules");
-            let left = match attack {
-                Some(cell) if self.rules().is_misere() => unanswered - cell.into(),
-                Some(cell) if aim == Aim::Win && unanswered.len() <= FEW_MOVES => {
-                    (unanswered - cell.into()) & plan.reach()
-                }
-                _ => unanswered & plan.spoilers(marks.opponent),
-            };
-            if left != unanswered {
-                plans.push((case.answer, plan));
-                cases.push(case);
-                unanswered = left;
-            }
+        for cell in in_order {
             if self.depth == 1 {
-                self.report.parts_done = parts_before + moves - unanswered.len();
+                self.report.parts_done = parts_before + moves - cases.unanswered.len();
                 self.tell();
+            }
+            if cases.unanswered.contains(cell) {
+                let Some(case) = self.case(marks.after_opponent(cell), aim)? else {
+                    return Ok(None);
+                };
+                cases.offer(&self.known.checker, case);
             }
         }
 
-        let index = self.known.add_claim(marks, aim, &plans);
-        self.draft.add(&Claim { marks, cases })?;
+        let index = self.known.add_claim(marks, aim, cases.plans);
+        self.draft.add(&Claim { marks, cases: cases.cases })?;
         Ok(Some(index))
-    }
-
-    fn wins_by_a_line(&self, aim: Aim) -> bool {
-        aim == Aim::Win && !self.rules().is_misere()
     }
 
     fn moves_to_answer(&self, marks: Marks, aim: Aim) -> CellSet {

@@ -1,4 +1,4 @@
-//! Writes proof files. The searches only advise: the writer finds its zones by the checker's own rules.
+//! Writes proof files. The searches only advise: the writer learns from the checker's own rules which moves each case answers.
 //!
 //! | file | job |
 //! |---|---|

@@ -27,8 +27,8 @@ impl Adviser for ThreatAdvice<'_> {
         self.prover.key(marks, aim)
     }
 
-    fn strongest_first(&self, marks: Marks, aim: Aim) -> Vec<Cell> {
-        self.prover.strongest_first(marks, aim)
+    fn strongest_first(&self, marks: Marks, aim: Aim, moves: CellSet) -> Vec<Cell> {
+        self.prover.strongest_first(marks, aim, moves)
     }
 
     fn blocking_holds(&self, marks: Marks, meter: &mut Meter) -> bool {

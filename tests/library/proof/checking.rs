@@ -5,13 +5,16 @@ use std::{
 };
 
 use fastrand::Rng;
-use noughts::{Board, Side, Value, proof::Proof};
+use noughts::{Board, Side, Solver, Value, proof::Proof};
 
 use super::{bytes, check, file_for, forgeries};
 use crate::{games::random_position, grid_of, oracle_for, rules};
 
 fn truth(board: Board) -> i32 {
-    oracle_for(board.rules()).truth(&grid_of(board)).0
+    match board.legal_moves().len() {
+        ..=14 => oracle_for(board.rules()).truth(&grid_of(board)).0,
+        _ => Solver::new().best(board).evaluation().value().unwrap() as i32,
+    }
 }
 
 #[test]

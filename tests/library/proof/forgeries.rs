@@ -34,9 +34,9 @@ pub fn all() -> Vec<Forgery> {
     let left_line = claim(&[], &[], &[case(0, NOTHING), case(1, NOTHING)]);
     forge("pairs do not overlap", row, Draw, &[], &[middle.clone(), sequel(&[[0, 1], [1, 2]], NOTHING)], "cell 1 is in a pair");
     forge("a pair has two cells", row, Draw, &[], &[middle.clone(), sequel(&[[1, 1]], NOTHING)], "cell 1 is in a pair");
-    forge("a pair is outside the zones", row, Draw, &[left_line.clone()], &[middle.clone(), sequel(&[[2, 1]], on(0))], "cell 1 is in a pair");
+    forge("a pair is not reserved", row, Draw, &[left_line.clone()], &[middle.clone(), sequel(&[[2, 1]], on(0))], "cell 1 is in a pair");
     forge("a pair is wholly on its lines", row, Draw, &[], &[middle.clone(), sequel(&[[0, 2]], NOTHING)], "O leaves the opponent a line");
-    forge("a line is safe in every case", row, Draw, &[left_line], &[middle.clone(), rest(on(0))], "O leaves the opponent a line");
+    forge("a line is stopped in every case", row, Draw, &[left_line], &[middle.clone(), rest(on(0))], "O leaves the opponent a line");
     forge("every move has a case", row, Draw, &[claim(&[], &[], &[middle.clone()])], &[middle.clone(), rest(on(0))], "no case answers the move 1");
     forge("a move is spared only by a mark", row, Draw, &[claim(&[1], &[], &[middle.clone()])], &[middle.clone(), rest(on(0))], "O does not fit");
     forge("a case fits its claim", row, Draw, &[claim(&[], &[1], &[middle.clone()])], &[middle.clone(), rest(on(0))], "the answer 1 does not fit");
@@ -53,14 +53,21 @@ pub fn all() -> Vec<Forgery> {
 
     // X has a fork, but O completes a line first.
     let (late, ends) = ("XX./X../.OO o", [case(2, LINE), case(6, LINE)]);
-    forge("the opponent's lines are zones", late, Loss, &[claim(&[0, 1, 3], &[7, 8], &ends)], &[rest(on(0))], "no case answers the move 6");
-    forge("a move uses up allowance", late, Loss, &[claim(&[0, 1, 3], &[], &ends)], &[rest(on(0))], "X does not fit");
-    let forks = [
-        claim(&[1, 2, 3, 9, 10], &[], &[case(0, LINE), case(4, LINE)]),
-        claim(&[2, 3, 8, 9, 10], &[], &[case(7, LINE), case(11, LINE)]),
-        claim(&[2, 3, 9, 10], &[16], &[case(1, on(0)), case(8, on(1))]),
+    forge("a move may spoil a race", late, Loss, &[claim(&[0, 1, 3], &[7, 8], &ends)], &[rest(on(0))], "no case answers the move 6");
+    forge("a move shortens its lines", late, Loss, &[claim(&[0, 1, 3], &[], &ends)], &[rest(on(0))], "X leaves the opponent a line");
+    let open_three = claim(&[1, 2, 3], &[5, 6, 7, 8, 9], &[case(0, LINE), case(4, LINE)]);
+    forge("conceded cells count", ".XXX./OOO.. o k=4", Loss, &[open_three], &[rest(on(0))], "X leaves the opponent a line");
+
+    // X can make an open three in either of two rows, but O is faster.
+    let two_ways = |width: u8, conceded: &[u8]| [
+        claim(&[1, 2, 3, width + 2, width + 3], conceded, &[case(0, LINE), case(4, LINE)]),
+        claim(&[2, 3, width + 1, width + 2, width + 3], conceded, &[case(width, LINE), case(width + 4, LINE)]),
+        claim(&[2, 3, width + 2, width + 3], &[], &[case(1, on(0)), case(width + 1, on(1))]),
     ];
-    forge("a stated mark uses up allowance", "..XX..O/..XX.../..OO... o k=4", Loss, &forks, &[rest(on(2))], "X does not fit");
+    let (by_a_row, last_row) = ("..XX..O/..XX.../..OO... o k=4", [14, 15, 16, 17, 18, 19, 20]);
+    forge("what a case concedes shortens its lines", by_a_row, Loss, &two_ways(7, &last_row), &[rest(on(2))], "X leaves the opponent a line");
+    let by_a_pair = "..XX.....O../..XX.....O../............/........O... o k=4";
+    forge("a pair shortens its other lines", by_a_pair, Loss, &two_ways(12, &[]), &[sequel(&[[33, 45]], on(2))], "X leaves the opponent a line");
 
     // The claim is about a mark in cell 1, so its mirror image is about cell 2.
     forge("a symmetry turns the marks", "OX.. o k=2", Loss, &[fork.clone()], &[rest(on(0) + 1)], "X does not fit");
