@@ -5,8 +5,8 @@ use crate::{
     rules::{Board, Cell},
 };
 
-/// A list of up to this many cells names them all, which is always enough for 4x4.
-const LONGEST_LIST: usize = 16;
+/// A list of up to this many cells names them all, which is always enough for 5x5.
+const LONGEST_LIST: usize = 25;
 
 /// A longer list names this many, and counts the others.
 const NAMES_IN_A_LONG_LIST: usize = 5;

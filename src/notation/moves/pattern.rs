@@ -23,9 +23,15 @@ impl Pattern {
 
     /// One search after another would take quadratic time: for `.*z|a`, each reads to the text's end.
     pub fn last_match<'a>(&self, text: &'a str) -> Option<Captures<'a>> {
-        let start = self.sweep.captures(text)?.get(1)?.start();
-        // The sweep's other groups may hold parts of earlier matches.
-        self.single.captures_at(text, start)
+        let last = self.sweep.captures(text)?.get(1);
+        // The sweep passes over empty matches, and one at the very end may be the last.
+        let at_end = || self.single.captures_at(text, text.len());
+        match last {
+            None => at_end(),
+            Some(last) if last.end() < text.len() && at_end().is_some() => at_end(),
+            // The sweep's other groups may hold parts of earlier matches.
+            Some(last) => self.single.captures_at(text, last.start()),
+        }
     }
 }
 

@@ -27,6 +27,8 @@ pub struct Writer<'a, 'm> {
     pub on_progress: &'a mut dyn FnMut(ProofReport),
     /// How many claims are being worked on, one within the other.
     pub depth: usize,
+    /// Until a run has added to an earlier one's file, it looks there before any search.
+    pub is_retracing: bool,
 }
 
 /// The cases of a claim so far.
@@ -82,7 +84,10 @@ impl Writer<'_, '_> {
         }
         let mut choices = marks.empty(self.rules().size());
         loop {
-            let mut answer = self.adviser.quick_answer(marks, aim, choices, self.meter);
+            let mut answer = match self.is_retracing {
+                true => None,
+                false => self.adviser.quick_answer(marks, aim, choices, self.meter),
+            };
             if answer.is_none() {
                 // The file may hold what the search has forgotten, or has not seen in this run.
                 if let Some(case) =
@@ -142,6 +147,7 @@ impl Writer<'_, '_> {
 
         let index = self.known.add_claim(marks, aim, cases.plans);
         self.draft.add(&Claim { marks, cases: cases.cases })?;
+        self.is_retracing = false;
         Ok(Some(index))
     }
 

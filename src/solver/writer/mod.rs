@@ -79,7 +79,7 @@ impl Solver {
             return Ok(report);
         }
 
-        let rules = board.rules();
+        let (rules, is_retracing) = (board.rules(), !earlier.marks.is_empty());
         with_mask!(rules.size(), M => {
             let memory = self.memory::<M>(rules, budget);
             let threads = if budget.nodes.is_some() { 1 } else { budget.threads };
@@ -89,7 +89,7 @@ impl Solver {
             let adviser: &dyn Adviser = if leads(rules) { threats } else { prover };
             let known = Known::new(adviser, earlier.checker, &earlier.marks);
             let (meter, on_progress) = (&mut meter, &mut on_progress);
-            self.write(Writer { adviser, meter, draft, known, report, on_progress, depth: 0 })
+            self.write(Writer { adviser, meter, draft, known, report, on_progress, depth: 0, is_retracing })
         })
     }
 

@@ -31,25 +31,25 @@ pub fn all() -> Vec<Forgery> {
 
     // With two in a row on three cells, X wins by the middle. These say that O holds.
     let (row, middle) = ("... x k=2", case(1, NOTHING));
-    let left_line = claim(&[], &[], &[case(0, NOTHING), case(1, NOTHING)]);
+    let left_line = &[claim(&[], &[], &[case(0, NOTHING), case(1, NOTHING)])];
     forge("pairs do not overlap", row, Draw, &[], &[middle.clone(), sequel(&[[0, 1], [1, 2]], NOTHING)], "cell 1 is in a pair");
     forge("a pair has two cells", row, Draw, &[], &[middle.clone(), sequel(&[[1, 1]], NOTHING)], "cell 1 is in a pair");
-    forge("a pair is not reserved", row, Draw, &[left_line.clone()], &[middle.clone(), sequel(&[[2, 1]], on(0))], "cell 1 is in a pair");
+    forge("a pair is not reserved", row, Draw, left_line, &[middle.clone(), sequel(&[[2, 1]], on(0))], "cell 1 is in a pair");
     forge("a pair is wholly on its lines", row, Draw, &[], &[middle.clone(), sequel(&[[0, 2]], NOTHING)], "O leaves the opponent a line");
-    forge("a line is stopped in every case", row, Draw, &[left_line], &[middle.clone(), rest(on(0))], "O leaves the opponent a line");
-    forge("every move has a case", row, Draw, &[claim(&[], &[], &[middle.clone()])], &[middle.clone(), rest(on(0))], "no case answers the move 1");
-    forge("a move is spared only by a mark", row, Draw, &[claim(&[1], &[], &[middle.clone()])], &[middle.clone(), rest(on(0))], "O does not fit");
-    forge("a case fits its claim", row, Draw, &[claim(&[], &[1], &[middle.clone()])], &[middle.clone(), rest(on(0))], "the answer 1 does not fit");
+    forge("a line is stopped in every case", row, Draw, left_line, &[middle.clone(), rest(on(0))], "O leaves the opponent a line");
+    forge("every move has a case", row, Draw, &[claim(&[], &[], &[case(1, NOTHING)])], &[middle.clone(), rest(on(0))], "no case answers the move 1");
+    forge("a move is spared only by a mark", row, Draw, &[claim(&[1], &[], &[case(1, NOTHING)])], &[middle.clone(), rest(on(0))], "O does not fit");
+    forge("a case fits its claim", row, Draw, &[claim(&[], &[1], &[case(1, NOTHING)])], &[middle.clone(), rest(on(0))], "the answer 1 does not fit");
     forge("a claim rests on earlier ones", row, Draw, &[claim(&[], &[], &[case(0, on(0))])], &[middle.clone(), rest(on(0))], "claim 0, which does not come before");
     forge("no moves is no win", row, Loss, &[claim(&[], &[0, 1, 2], &[])], &[rest(on(0))], "O leaves the opponent a line");
     forge("an answer is not the opponent's", ".X. o k=2", Draw, &[], &[middle, rest(NOTHING)], "O does not fit");
 
     // After X takes an end, it is a draw. These say that X wins.
     let end = "X.. o k=2";
-    let fork = claim(&[1], &[], &[case(0, LINE), case(2, LINE)]);
+    let fork = &[claim(&[1], &[], &[case(0, LINE), case(2, LINE)])];
     forge("a line is complete", "X../.O./... x", Win, &[], &[case(8, LINE)], "said to complete a line");
     forge("every case wins", end, Loss, &[claim(&[0], &[], &[case(1, LINE), case(2, NOTHING)])], &[rest(on(0))], "X does not always win");
-    forge("the hero has what it needs", end, Loss, &[fork.clone()], &[rest(on(0))], "X does not fit");
+    forge("the hero has what it needs", end, Loss, fork, &[rest(on(0))], "X does not fit");
 
     // X has a fork, but O completes a line first.
     let (late, ends) = ("XX./X../.OO o", [case(2, LINE), case(6, LINE)]);
@@ -70,8 +70,8 @@ pub fn all() -> Vec<Forgery> {
     forge("a pair shortens its other lines", by_a_pair, Loss, &two_ways(12, &[]), &[sequel(&[[33, 45]], on(2))], "X leaves the opponent a line");
 
     // The claim is about a mark in cell 1, so its mirror image is about cell 2.
-    forge("a symmetry turns the marks", "OX.. o k=2", Loss, &[fork.clone()], &[rest(on(0) + 1)], "X does not fit");
-    forge("only a square is transposed", end, Loss, &[fork], &[rest(on(0) + 4)], "not square");
+    forge("a symmetry turns the marks", "OX.. o k=2", Loss, fork, &[rest(on(0) + 1)], "X does not fit");
+    forge("only a square is transposed", end, Loss, fork, &[rest(on(0) + 4)], "not square");
     forge("a finished game has its result", "XXX/OO./... o", Win, &[], &[], "ended otherwise");
 
     // In misère, X must take the middle and loses.

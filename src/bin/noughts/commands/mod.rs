@@ -24,7 +24,7 @@ const HELP: &str = "\
 
 {usage-heading} {usage}
 
-Ask about positions:
+Ask about positions:                         Examples:
   best         One best move for each        noughts best XX./OO./...
   analyze      Every move's value, and why   noughts analyze X.. .O. ...
   table        All of a game, or puzzles     noughts table --critical
@@ -42,8 +42,8 @@ Other:
   completions  Print a script for a shell
   help         A command's flags             noughts help best
 
---version prints the version. Exit status: 0 all answered, 1 bad input,
-2 wrong usage, 3 a --require… was not met or a proof is unfinished.
+Exit status: 0 all answered, 1 bad input, 2 wrong usage, 3 a --require… was not
+met or a proof is unfinished. --version prints the version.
 ";
 
 /// Perfect play for tic-tac-toe and its larger relatives.
