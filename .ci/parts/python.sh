@@ -20,9 +20,9 @@ grep --quiet '^import noughts' "$scratch"/wheel/noughts-*.dist-info/METADATA
 
 pip install --quiet --force-reinstall --no-deps "$wheel"
 pip install --quiet "${wheel}[test]"
-ruff check --no-cache
-ruff format --no-cache --check
-mypy --cache-dir "$scratch/mypy" python examples benches
+ruff check --no-cache --config pyproject.toml . "$root/examples"
+ruff format --no-cache --check --config pyproject.toml . "$root/examples"
+mypy --cache-dir "$scratch/mypy" python examples benches "$root"/examples/*.py
 pytest -q -p no:cacheprovider
 python examples/grade_mcts.py
 python examples/train_net.py "$scratch/exploitability.png" 100
