@@ -149,7 +149,7 @@ fn first_costs<M: Width>(
 
 /// `powi` may round differently on another platform, and so change what a limit on nodes proves.
 #[inline]
-fn power(base: f32, exponent: i32) -> f32 {
+pub fn power(base: f32, exponent: i32) -> f32 {
     let (mut product, mut square, mut bits) = (1.0, base, exponent.unsigned_abs());
     while bits > 0 {
         product *= if bits & 1 == 1 { square } else { 1.0 };

@@ -6,6 +6,7 @@ use super::{
     moves::{LINE_WEIGHTS, Moves},
     node::{ATTACKER, Node},
     pairing::Pairing,
+    proof_numbers::power,
 };
 use crate::search::budget::Stop;
 
@@ -45,7 +46,7 @@ fn relative_size<M: Width>(Reduced { node, live, .. }: &Reduced<M>, pairing: Pai
     node.grid.for_each(node.lines[ATTACKER], |_, line| {
         percents += BY_MARKS_NEEDED[(line & node.empty).count_ones() as usize];
     });
-    1.01f32.powi(percents)
+    power(1.01, percents)
 }
 
 impl<M: Width> Prover<'_, '_, M> {
