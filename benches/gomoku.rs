@@ -1,4 +1,5 @@
-//! Proves X's win on 15x15 after h8 and each of the 35 distinct replies, with a new solver for each.
+//! Writes and checks a proof of X's win on 15x15 after h8 and each of the 35 distinct replies, with a
+//! new solver for each.
 //!
 //! `cargo bench --bench gomoku` gives a minute to each of the 30 that are three or more rows or
 //! columns away. After `--`, name `near` for the other five, or single replies such as `h10`, and a
@@ -6,10 +7,11 @@
 
 use std::{
     env,
+    fs::File,
     time::{Duration, Instant},
 };
 
-use noughts::{Board, Budget, Method, Rules, Side, Solver, Value};
+use noughts::{Board, Budget, Rules, Side, Solver, Value, proof::Proof};
 
 const SIDE: usize = 15;
 const CENTRE: usize = SIDE / 2;
@@ -33,7 +35,7 @@ fn main() {
     // As a test, one is enough.
     replies.truncate(if is_given("--bench") { usize::MAX } else { 1 });
 
-    println!("| reply | X plays | result | seconds | nodes |\n|---|---|---|---|---|");
+    println!("| reply | writing | checking | bytes |\n|---|---|---|---|");
     let proven = replies.iter().filter(|&&reply| prove(reply, budget)).count();
     println!("\n{proven} of {} proven", replies.len());
 }
@@ -43,16 +45,19 @@ fn prove(reply: (usize, usize), budget: Budget) -> bool {
     let play = |board: Board, (row, column)| board.play(rules.size().cell(row, column).unwrap());
     let board = [(CENTRE, CENTRE), reply].into_iter().try_fold(Board::new(rules, Side::X), play);
 
-    let start = Instant::now();
-    let answer = Solver::new().budget(budget).best(board.unwrap());
-    let seconds = start.elapsed().as_secs_f64();
-    let best = rules.size().row_column(answer.best_move().unwrap()).unwrap();
-    let (result, Method::Search { nodes, .. }) = (answer.evaluation(), answer.method()) else {
-        unreachable!("15x15 has no table")
-    };
-    println!("| {} | {} | {result} | {seconds:.1} | {nodes} |", name(reply), name(best));
-    assert!(matches!(result.value(), None | Some(Value::Win)), "X is known to win");
-    result.value().is_some()
+    let folder = tempfile::tempdir().unwrap();
+    let (path, start) = (folder.path().join("proof"), Instant::now());
+    let report = Solver::new().budget(budget).prove(board.unwrap(), &path, |_| {}).unwrap();
+    let writing = start.elapsed();
+    if report.value.is_none() {
+        println!("| {} | not proven | | |", name(reply));
+        return false;
+    }
+    let proof = Proof::check(File::open(path).unwrap(), usize::MAX).unwrap();
+    assert_eq!(proof.value(), Value::Win, "X is known to win");
+    let checking = start.elapsed() - writing;
+    println!("| {} | {writing:.1?} | {checking:.1?} | {} |", name(reply), report.bytes);
+    true
 }
 
 fn name((row, column): (usize, usize)) -> String {
