@@ -13,6 +13,9 @@ use serde_json::json;
 use crate::{NOUGHTS, Run, includes, run};
 
 fn command(folder: &Path, words: &str) -> Command {
+    #[cfg(unix)]
+    let mut command = crate::interruptible(NOUGHTS);
+    #[cfg(not(unix))]
     let mut command = Command::new(NOUGHTS);
     command.current_dir(folder).args(words.split_whitespace());
     command

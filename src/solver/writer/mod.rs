@@ -65,9 +65,19 @@ impl Solver {
         path: impl AsRef<Path>,
         mut on_progress: impl FnMut(ProofReport),
     ) -> Result<ProofReport, ProveError> {
+        self.prove_to(board, path.as_ref(), &mut on_progress)
+    }
+
+    /// Not generic, so that each caller does not compile the provers again.
+    fn prove_to(
+        &self,
+        board: Board,
+        path: &Path,
+        on_progress: &mut dyn FnMut(ProofReport),
+    ) -> Result<ProofReport, ProveError> {
         let budget = self.budget.depth(None);
         let mut meter = Meter::new(budget, self.observer.as_deref()).stop_on(self.stop.as_deref());
-        let (draft, earlier) = Draft::open(path.as_ref(), board)?;
+        let (draft, earlier) = Draft::open(path, board)?;
         let report = ProofReport {
             board,
             value: earlier.value,
@@ -88,7 +98,7 @@ impl Solver {
             let threats = &ThreatAdvice { prover, shelf, rules, bytes };
             let adviser: &dyn Adviser = if leads(rules) { threats } else { prover };
             let known = Known::new(adviser, earlier.checker, &earlier.marks);
-            let (meter, on_progress) = (&mut meter, &mut on_progress);
+            let meter = &mut meter;
             self.write(Writer { adviser, meter, draft, known, report, on_progress, depth: 0, is_retracing })
         })
     }
