@@ -74,6 +74,7 @@ impl Threats {
     ///
     /// The sides may have any numbers of marks, but no line. A position that an earlier proof
     /// covers, or a mirror image of one, is answered from memory.
+    #[cfg_attr(not(feature = "proof"), allow(dead_code, reason = "only proof files ask"))]
     pub fn winning_move(
         &mut self,
         sides: (CellSet, CellSet),
