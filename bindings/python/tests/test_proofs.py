@@ -1,6 +1,3 @@
-import _thread
-import threading
-
 import pytest
 
 import noughts
@@ -22,12 +19,6 @@ def test_a_stopped_proof_does_not_hold_until_it_is_finished(tmp_path):
         noughts.check(file)
     assert noughts.prove("empty", save=file, size="9x6")["value"] == "draw"
     assert noughts.check(file)["value"] == "draw"
-
-
-def test_ctrl_c_stops_a_proof(tmp_path):
-    threading.Timer(0.3, _thread.interrupt_main).start()
-    with pytest.raises(KeyboardInterrupt):
-        noughts.prove("empty", tmp_path / "proof", size="9x9")
 
 
 def test_errors_name_their_cause(tmp_path):

@@ -47,3 +47,10 @@ def test_ctrl_c_stops_the_work(work):
     with ctrl_c_from_another_thread():
         work()
     assert noughts.analyze("empty", size="5x4", k=3)["value"] == "win"
+
+
+def test_ctrl_c_stops_a_proof_and_leaves_its_file(tmp_path):
+    with ctrl_c_from_another_thread():
+        noughts.prove("empty", tmp_path / "proof", size="9x9")
+    with pytest.raises(ValueError, match="unfinished"):
+        noughts.check(tmp_path / "proof")
