@@ -3,12 +3,13 @@
 //! The prover's table keeps verdicts and no moves. So a move is found again as one that leads to the
 //! right verdict, which costs little once the position has been searched.
 
-use std::{cmp::Reverse, hash::BuildHasher};
+use std::{cmp::Reverse, hash::BuildHasher, iter};
 
 use rustc_hash::FxBuildHasher;
 
 use super::{
     Grid, Limits, Memory, Prover, Replies, UNBOUNDED, Verdict, Width,
+    blocking::Reduced,
     moves::Moves,
     node::{ATTACKER, DEFENDER, Node},
     pairing,
@@ -143,20 +144,31 @@ impl<M: Width> Adviser for ProverAdvice<'_, M> {
             (self.node(marks, aim), choices.mask(), self.prover(meter));
         let cell = match role(aim) {
             Some(mover) => prover.good_move(&node, mover, choices)?,
-            None => {
-                let reply = prover.best_reply(&node, choices, |prover, next| {
-                    let defence =
-                        prover.together(guess_nodes(prover.meter), |prover| prover.withstand(next));
-                    prover.meter.check().map(|()| defence.unwrap_or(Some(M::NONE)))
-                });
-                reply?.map(|reply| reply.cell)
-            }
+            None => prover.likely_block(&node, choices)?,
         };
         Ok(cell.filter(|cell| cell.meets(choices)).map(cell_of))
     }
 }
 
 impl<M: Width> Prover<'_, '_, M> {
+    /// One of `choices` that holds by blocking alone, or that a short search does not refute.
+    fn likely_block(&mut self, node: &Node<M>, choices: M) -> Result<Option<M>, Stop> {
+        let guess = |prover: &mut Self, next: &Reduced<M>| {
+            let defence =
+                prover.together(guess_nodes(prover.meter), |prover| prover.withstand(next));
+            prover.meter.check().map(|()| defence.unwrap_or(Some(M::NONE)))
+        };
+        // The search tries only the likeliest replies, and skips attacks that another stands in for.
+        // The writer must answer those too, so it goes on to every other reply.
+        let others = likeliest_first(node, choices & node.open_cells()[ATTACKER]);
+        for choices in iter::once(choices).chain(others) {
+            if let Some(reply) = self.best_reply(node, choices, guess)? {
+                return Ok(Some(reply.cell));
+            }
+        }
+        Ok(None)
+    }
+
     /// The first move of the shortest run of threats that wins, which makes the smallest proof.
     fn shortest_run(&mut self, node: &Node<M>) -> Result<Option<M>, Stop> {
         let own = node.survey(ATTACKER);

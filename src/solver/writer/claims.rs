@@ -69,12 +69,18 @@ impl Writer<'_, '_> {
         {
             return Ok(Some(sequel));
         }
+        let marks = pairs.taken_by_hero(marks);
+        if self.known.has_failed(marks, aim) {
+            return Ok(None);
+        }
         self.depth += 1;
-        let index = self.claim(pairs.taken_by_hero(marks), aim);
+        let index = self.claim(marks, aim);
         self.depth -= 1;
-        let sequel =
-            |index| Sequel { pairs: pairs.pairs, basis: Basis::Claim { index, symmetry: 0 } };
-        Ok(index?.map(sequel))
+        let Some(index) = index? else {
+            self.known.add_failure(marks, aim);
+            return Ok(None);
+        };
+        Ok(Some(Sequel { pairs: pairs.pairs, basis: Basis::Claim { index, symmetry: 0 } }))
     }
 
     /// The same with the hero to move.

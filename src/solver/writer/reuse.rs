@@ -1,6 +1,6 @@
 //! Finds, among the claims that the file holds, one that serves a new position too.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::adviser::{Adviser, Aim};
 use crate::{
@@ -18,13 +18,20 @@ pub struct Known<'a> {
     by_key: FxHashMap<u64, usize>,
     /// The claims that win, by the hero's marks. Most of the opponent's make no difference to a win.
     wins: FxHashMap<CellSet, Vec<usize>>,
+    /// The keys of claims that could not be made, which many orders of moves may lead back to.
+    failures: FxHashSet<u64>,
 }
 
 impl<'a> Known<'a> {
     /// `positions` has the marks of each claim that `checker` has seen.
     pub fn new(adviser: &'a dyn Adviser, checker: Checker, positions: &[Marks]) -> Self {
-        let mut known =
-            Self { adviser, checker, by_key: FxHashMap::default(), wins: FxHashMap::default() };
+        let mut known = Self {
+            adviser,
+            checker,
+            by_key: FxHashMap::default(),
+            wins: FxHashMap::default(),
+            failures: FxHashSet::default(),
+        };
         for (index, &marks) in positions.iter().enumerate() {
             for aim in [Aim::Block, Aim::Hold, Aim::Win] {
                 if reaches(&known.checker.plans[index], marks, aim) {
@@ -41,6 +48,14 @@ impl<'a> Known<'a> {
         self.checker.by_cases(marks, cases).expect("every move has a case");
         self.file(index, marks, aim);
         index
+    }
+
+    pub fn add_failure(&mut self, marks: Marks, aim: Aim) {
+        self.failures.insert(self.adviser.key(marks, aim));
+    }
+
+    pub fn has_failed(&self, marks: Marks, aim: Aim) -> bool {
+        !self.failures.is_empty() && self.failures.contains(&self.adviser.key(marks, aim))
     }
 
     fn file(&mut self, index: usize, marks: Marks, aim: Aim) {
