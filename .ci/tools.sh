@@ -29,10 +29,12 @@ need_debian() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${absent[@]}"
 }
 
-# need_cargo CRATE PROGRAM VERSION. These tools run briefly, so they are built without optimisation.
+# need_cargo CRATE PROGRAM VERSION. These tools run briefly, so they are built without optimisation,
+# whatever their manifests ask for.
 # A tool's lock file keeps out dependencies that need a newer compiler, but may name one that is not to be had.
 need_cargo() {
-    local install=(cargo install --quiet --debug --config profile.dev.debug=false --root "$tools" "$1" --version "$3")
+    local install=(cargo install --quiet --debug --root "$tools" "$1" --version "$3"
+        --config profile.dev.debug=false --config 'profile.dev.package."*".opt-level=0')
     PATH=$tools/bin:$PATH
     if [[ $("$2" --version 2> /dev/null) != *" $3" ]]; then
         "${install[@]}" --locked || "${install[@]}"
