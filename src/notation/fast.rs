@@ -20,6 +20,7 @@ static LETTERS: Alphabet = Alphabet::new(None);
 /// What each byte is in each of the nine cells, so that a board is nine loads that wait for nothing.
 pub(crate) struct Alphabet([[u32; 256]; 9]);
 
+/// They are on the board, and share no cell.
 #[derive(Clone, Copy)]
 pub(crate) struct Marks {
     pub x: u16,
@@ -70,7 +71,7 @@ impl Alphabet {
     #[inline(always)]
     pub fn side(&self, byte: u8) -> Option<Side> {
         let kind = self.0[0][usize::from(byte)];
-        (kind & (X | O) != 0).then_some(if kind & X != 0 { Side::X } else { Side::O })
+        (kind & (X | O) != 0).then_some(if kind & O != 0 { Side::O } else { Side::X })
     }
 
     /// Reads `XO./.X./..O` or `XO..X...O`, and perhaps a side after it.
@@ -118,7 +119,7 @@ impl Parser {
         let is_even = classic::count(x | o).is_multiple_of(2);
         let turn_if = |first: Side| select_unpredictable(is_even, first, !first);
         // Checking a side is quicker than working it out, so the usual one is tried first.
-        let position = |turn| Position::from_bits(x, o, turn).ok();
+        let position = |turn| Position::if_reached(x, o, turn);
         match (stated, self.first) {
             (Some(turn), None) => position(turn),
             (None, None) => position(turn_if(Side::X)).or_else(|| position(turn_if(Side::O))),
@@ -141,7 +142,8 @@ pub(super) fn read(text: &[u8], parser: &Parser) -> Option<Setup> {
 #[inline(always)]
 pub(super) fn check(setup: Setup, parser: &Parser) -> Option<Position> {
     let is_classic = setup.size == Position::SIZE && setup.k.is_none() && setup.misere.is_none();
-    let fits = (setup.marks(Side::X) | setup.marks(Side::O)).is_subset(Position::SIZE.cells());
+    let (x, o) = (setup.marks(Side::X), setup.marks(Side::O));
+    let fits = (x | o).is_subset(Position::SIZE.cells()) && (x & o).is_empty();
     let marks = Marks { x: setup.x as u16, o: setup.o as u16 };
     (is_classic && fits && parser.allows_classic()).then(|| parser.settle(marks, setup.turn))?
 }

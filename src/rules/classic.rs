@@ -82,15 +82,21 @@ pub const fn legal_moves(mover: u16, opponent: u16) -> u16 {
     OPEN_CELLS[opponent as usize % MASKS] & !mover
 }
 
-/// Whether a game reaches these marks: the mover's in the low 16 bits, and the opponent's in the high.
-///
-/// The opponent must have as many marks as the mover or one more, and the mover must have no line.
-/// One subtraction checks both, since `HAS_LINE` throws the mover's count far off. The opponent has
-/// five marks at most, which is too few for two separate lines.
+/// Whether these marks are a position: the mover's in the low 16 bits, and the opponent's in the high.
 #[inline]
 pub const fn is_legal(masks: u32) -> bool {
     let (mover, opponent) = (masks as u16, (masks >> 16) as u16);
     masks & !(FULL as u32 | (FULL as u32) << 16) == 0
         && mover & opponent == 0
-        && count(opponent).wrapping_sub(tally(mover)) <= 1
+        && is_reached(mover, opponent)
+}
+
+/// Whether a game reaches these marks, which share no cell. Bits beyond the board are ignored.
+///
+/// The opponent must have as many marks as the mover or one more, and the mover must have no line.
+/// One subtraction checks both, since `HAS_LINE` throws the mover's count far off. The opponent has
+/// five marks at most, which is too few for two separate lines.
+#[inline]
+pub const fn is_reached(mover: u16, opponent: u16) -> bool {
+    count(opponent).wrapping_sub(tally(mover)) <= 1
 }

@@ -52,6 +52,17 @@ impl Position {
         }
     }
 
+    /// [`from_bits`](Self::from_bits) for marks that are known to be on the board and apart.
+    #[inline(always)]
+    pub(crate) const fn if_reached(x: u16, o: u16, turn: Side) -> Option<Self> {
+        let masks = swap_for(turn, x as u32 | (o as u32 | IS_O) << 16);
+        if classic::is_reached(masks as u16, (masks >> 16) as u16) {
+            Some(Self(masks))
+        } else {
+            None
+        }
+    }
+
     /// The same position, if `board` is under [`Rules::CLASSIC`].
     #[inline]
     pub fn from_board(board: Board) -> Option<Self> {
