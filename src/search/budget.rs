@@ -49,6 +49,15 @@ impl Budget {
     pub const fn threads(self, threads: usize) -> Self {
         Self { threads: if threads == 0 { 1 } else { threads }, ..self }
     }
+
+    /// Whether the answer must be the same on every run, so that a search shares nothing.
+    pub(crate) const fn is_repeatable(self) -> bool {
+        self.nodes.is_some()
+    }
+
+    pub(crate) const fn usable_threads(self) -> usize {
+        if self.is_repeatable() { 1 } else { self.threads }
+    }
 }
 
 impl Default for Budget {

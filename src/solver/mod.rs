@@ -25,7 +25,7 @@ use std::{
 pub use crate::search::{budget::Budget, evaluation::Evaluation};
 use crate::{
     rules::{Board, Cell, CellSet, Outcome, Position, Rules, Status, with_mask},
-    search::budget::Observer,
+    search::budget::{Meter, Observer},
 };
 pub use analysis::{Analysis, Answer, Method};
 use findings::{Findings, Scope};
@@ -35,6 +35,7 @@ pub use options::{OptionError, Options};
 pub(crate) use probe::Probe;
 use prover::{Memory, Width};
 pub use table::{Counts, Stats, Table, TooLargeForTable};
+use threats::Shelf;
 
 /// Tables kept at once. Each is under 6 MB.
 const MAX_TABLES: usize = 8;
@@ -65,7 +66,7 @@ pub struct Solver {
     tables: Arc<Mutex<Vec<(Rules, TableCell)>>>,
     /// The prover's `Memory`, for the width of mask that was used last.
     proofs: Arc<Mutex<Option<Arc<dyn Any + Send + Sync>>>>,
-    threats: threats::Shelf,
+    threats: Shelf,
 }
 
 impl Solver {
@@ -197,11 +198,15 @@ impl Solver {
         }
     }
 
-    /// The table for a proof. A limit on nodes gets a new one, so that earlier searches cannot
-    /// change the answer.
+    /// A meter that reports to this solver's observer, and heeds its signal to stop.
+    pub(crate) fn meter(&self, budget: Budget) -> Meter<'_> {
+        Meter::new(budget, self.observer.as_deref()).stop_on(self.stop.as_deref())
+    }
+
+    /// The prover's table. A repeatable search gets a new one, which no earlier search has changed.
     fn memory<M: Width>(&self, rules: Rules, budget: Budget) -> Arc<Memory<M>> {
         let bytes = proof::prover_bytes(rules, budget);
-        if budget.nodes.is_some() {
+        if budget.is_repeatable() {
             return Arc::new(Memory::private(bytes));
         }
         let mut kept = self.proofs.lock().unwrap_or_else(PoisonError::into_inner);
@@ -212,6 +217,11 @@ impl Solver {
         memory
     }
 
+    /// The threat search's proofs, which are likewise new for a repeatable search.
+    fn shelf(&self, budget: Budget) -> Shelf {
+        if budget.is_repeatable() { Shelf::default() } else { self.threats.clone() }
+    }
+
     fn search(&self, board: Board, scope: Scope) -> Analysis {
         let budget = self.limits();
         let mut meter = self.meter(budget);
@@ -220,9 +230,7 @@ impl Solver {
         } else {
             with_mask!(board.rules().size(), M => {
                 let memory = self.memory::<M>(board.rules(), budget);
-                // As with that table, a limit on nodes starts afresh.
-                let shelf = if budget.nodes.is_some() { &Default::default() } else { &self.threats };
-                proof::prove_or_estimate(board, scope, budget, &memory, shelf, &mut meter)
+                proof::prove_or_estimate(board, scope, budget, &memory, &self.shelf(budget), &mut meter)
             })
         };
         let method = Method::Search { nodes: meter.nodes() };

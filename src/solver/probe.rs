@@ -3,15 +3,12 @@
 use std::iter;
 
 use super::{
-    Budget, Judgement, Lookup, Solver,
+    Judgement, Lookup, Solver,
     prover::{Grid, Prover, Root, Width},
 };
 use crate::{
     rules::{Board, Cell, CellSet, Rules, Value, with_mask},
-    search::{
-        Game,
-        budget::{Meter, Stop},
-    },
+    search::{Game, budget::Stop},
 };
 
 /// A move of a won position may take this part of the budget. One that needs more shows that the
@@ -146,19 +143,13 @@ impl Solver {
             return (work(&mut lookup), 0);
         }
         let budget = self.limits();
-        let threads = if budget.nodes.is_some() { 1 } else { budget.threads };
         let nodes_per_move = budget.nodes.unwrap_or(u64::MAX) / SHARES;
         let mut meter = self.meter(budget);
         let result = with_mask!(rules.size(), M => {
             let (grid, memory) = (&Grid::<M>::new(rules), self.memory(rules, budget));
-            let prover = Prover::new(grid, &memory, threads, &mut meter);
+            let prover = Prover::new(grid, &memory, budget.usable_threads(), &mut meter);
             work(&mut Proving { grid, prover, nodes_per_move })
         });
         (result, meter.nodes())
-    }
-
-    /// A meter that reports to this solver's observer, and heeds its signal to stop.
-    pub(crate) fn meter(&self, budget: Budget) -> Meter<'_> {
-        Meter::new(budget, self.observer.as_deref()).stop_on(self.stop.as_deref())
     }
 }

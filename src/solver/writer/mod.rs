@@ -1,4 +1,6 @@
-//! Writes proof files. The searches only advise: the writer learns from the checker's own rules which moves each case answers.
+//! Writes proof files.
+//!
+//! The searches only advise. The checker's own rules tell the writer which moves each case answers.
 //!
 //! | file | job |
 //! |---|---|
@@ -76,7 +78,7 @@ impl Solver {
         on_progress: &mut dyn FnMut(ProofReport),
     ) -> Result<ProofReport, ProveError> {
         let budget = self.budget.depth(None);
-        let mut meter = Meter::new(budget, self.observer.as_deref()).stop_on(self.stop.as_deref());
+        let mut meter = self.meter(budget);
         let (draft, earlier) = Draft::open(path, board)?;
         let report = ProofReport {
             board,
@@ -92,9 +94,8 @@ impl Solver {
         let (rules, is_retracing) = (board.rules(), !earlier.marks.is_empty());
         with_mask!(rules.size(), M => {
             let memory = self.memory::<M>(rules, budget);
-            let threads = if budget.nodes.is_some() { 1 } else { budget.threads };
-            let prover = &ProverAdvice::new(rules, &memory, threads);
-            let (shelf, bytes) = (&self.threats, estimate_bytes(rules, budget));
+            let prover = &ProverAdvice::new(rules, &memory, budget.usable_threads());
+            let (shelf, bytes) = (&self.shelf(budget), estimate_bytes(rules, budget));
             let threats = &ThreatAdvice { prover, shelf, rules, bytes };
             let adviser: &dyn Adviser = if leads(rules) { threats } else { prover };
             let known = Known::new(adviser, earlier.checker, &earlier.marks);
