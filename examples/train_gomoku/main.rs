@@ -36,8 +36,16 @@ const USAGE: &str = "usage: train_gomoku FILE ROUNDS [PLAYOUTS]";
 const DEFAULT_PLAYOUTS: u32 = 100;
 
 /// Width, height and k, each as often as it is to be played.
-const GAMES: [((usize, usize, usize), usize); 5] =
-    [((15, 15, 5), 36), ((16, 16, 5), 1), ((12, 12, 5), 1), ((9, 9, 5), 1), ((13, 13, 6), 1)];
+const GAMES: [((usize, usize, usize), usize); 8] = [
+    ((15, 15, 5), 36),
+    ((16, 16, 5), 1),
+    ((12, 12, 5), 1),
+    ((9, 9, 5), 1),
+    ((13, 13, 6), 1),
+    ((9, 4, 4), 2),
+    ((10, 4, 4), 2),
+    ((14, 4, 4), 2),
+];
 
 /// Fixed, so that the weights do not depend on the machine's cores.
 const THREADS: usize = 4;

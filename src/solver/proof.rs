@@ -3,7 +3,8 @@
 //! A first try settles most positions. If it fails, an N-ply search estimates the moves that are
 //! left, and the rest of the budget goes back to the prover, which starts with the best of them. So
 //! the move that is played without a proof is the one that the prover tried hardest to refute.
-//! On over 64 cells the threat search makes the estimates, and proves what wins it can.
+//! On over 64 cells the threat search makes the estimates, and proves what wins it can. On fewer, it
+//! is asked only for a win that is plain to see but too long for the first try.
 
 use std::iter;
 
@@ -11,10 +12,10 @@ use super::{
     findings::{Findings, Scope},
     game::OpenLines,
     prover::{Candidate, Grid, Memory, Prover, Root, Width},
-    threats::{self, Shelf},
+    threats::{self, Shelf, Threats},
 };
 use crate::{
-    rules::{Board, Cell, Rules, Status},
+    rules::{Board, Cell, Rules, Status, Value},
     search::{
         Searcher,
         budget::{Budget, Meter, Stop},
@@ -28,6 +29,10 @@ const STAGE_NODES: u64 = 600_000;
 
 /// Where the threat search leads, the prover's nodes are dear and seldom settle anything.
 const FIRST_NODES_BEFORE_THREATS: u64 = 40_000;
+
+/// The search for a plain win ends at this much of the budget, or after this many nodes.
+const PLAIN_WIN_PERCENT: u32 = 40;
+const PLAIN_WIN_NODES: u64 = 1_000_000;
 
 /// Nodes for following the best line beyond its first move.
 const LINE_NODES: u64 = 250_000;
@@ -52,7 +57,7 @@ pub fn prove_or_estimate<M: Width>(
     meter: &mut Meter,
 ) -> Findings {
     let grid = Grid::new(board.rules());
-    let threads = if budget.nodes.is_some() { 1 } else { budget.threads };
+    let threads = budget.usable_threads();
     let mut root = Root::new(&grid, board);
 
     meter.allow_percent(STAGE_PERCENT);
@@ -65,6 +70,9 @@ pub fn prove_or_estimate<M: Width>(
         Some(()) => Vec::new(),
         None => estimate(&mut root, board, scope, budget, shelf, meter),
     };
+    if root.is_win_in_doubt() && !threats::suits(board.rules()) && !board.rules().is_misere() {
+        prove_plain_win(&mut root, board, budget, meter);
+    }
 
     meter.allow_percent(100);
     let prover = &mut Prover::new(&grid, memory, threads, meter);
@@ -134,6 +142,16 @@ fn estimate(
     }
     root.prefer(|candidate| find(&estimates, candidate).map(Evaluation::preference));
     estimates
+}
+
+fn prove_plain_win(root: &mut Root, board: Board, budget: Budget, meter: &mut Meter) {
+    meter.allow_percent(PLAIN_WIN_PERCENT);
+    meter.cap(PLAIN_WIN_NODES);
+    let mut threats = Threats::new(board.rules(), estimate_bytes(board.rules(), budget));
+    let Some(cell) = threats.plain_win(board, meter) else { return };
+    for candidate in root.candidates.iter_mut().filter(|candidate| candidate.alike.contains(cell)) {
+        candidate.at_least = Value::Win;
+    }
 }
 
 fn find(estimates: &[(Cell, Evaluation)], candidate: &Candidate) -> Option<Evaluation> {
@@ -238,6 +256,16 @@ mod tests {
             let best = search(board, Scope::BestMove, Budget::new());
             assert_eq!((best.line[0], best.evaluation), truth[0], "{board} in {}", board.rules());
         });
+    }
+
+    /// They are beyond the prover alone.
+    #[test]
+    fn long_wins_on_four_rows_are_proven_within_a_small_budget() {
+        for width in [12, 16] {
+            let board = Board::new(Rules::new(width, 4, 4).unwrap(), Side::X);
+            let best = search(board, Scope::BestMove, Budget::new().nodes(3_000_000));
+            assert_eq!(best.evaluation.value(), Some(Value::Win), "{}", board.rules());
+        }
     }
 
     #[test]

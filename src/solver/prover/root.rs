@@ -115,6 +115,11 @@ impl Root {
             .max_by_key(|&(cell, evaluation)| (evaluation.preference(), Reverse(cell)))
     }
 
+    /// Whether some move may win, and none is proven to.
+    pub fn is_win_in_doubt(&self) -> bool {
+        self.best().is_none() && self.candidates.iter().any(|mv| mv.at_most == Value::Win)
+    }
+
     /// Proves the position's value, and finds a move that keeps it.
     pub fn prove_value(&mut self, prover: &mut Prover<impl Width>) -> Result<(), Stop> {
         // Asking whether any move wins spreads the effort evenly. On an empty board, where little

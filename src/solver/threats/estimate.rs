@@ -31,6 +31,9 @@ const BEST_MOVE_PERCENT: u32 = 60;
 const PATIENCE: u32 = 1 << 21;
 const EVEN: f32 = 0.2;
 
+/// A plain win looks better than even from this many playouts on.
+const GLANCE: u32 = 64;
+
 /// Each round gives every move that is in doubt a search of its own, of so many playouts.
 const ROUNDS: [u32; 8] = [8, 32, 128, 512, 2048, 8192, 1 << 15, 1 << 17];
 
@@ -98,6 +101,24 @@ impl Opinion {
 }
 
 impl Threats {
+    /// A move that is proven to win. The search goes on only while the position looks won.
+    pub fn plain_win(&mut self, board: Board, meter: &mut Meter) -> Option<Cell> {
+        let mut tree = Tree::new(self.marks(board.sides()), self.worth_a_search(board, Spots::ALL));
+        while tree.verdict.is_none() && (tree.root.effort < GLANCE || tree.root.value > EVEN) {
+            self.step(&mut tree, meter).ok()?;
+        }
+        match tree.verdict? {
+            Verdict::Won(win) => Some(self.cell(win.spot)),
+            Verdict::Lost(_) => None,
+        }
+    }
+
+    /// The network goes by the marks, so on an empty board it is given only the centre.
+    fn worth_a_search(&self, board: Board, choices: Spots) -> Spots {
+        let centre = self.search.field.centre();
+        if board.ply() == 0 && choices.contains(centre) { centre.into() } else { choices }
+    }
+
     fn evaluate_moves(
         &mut self,
         board: Board,
@@ -142,12 +163,8 @@ impl Threats {
 
     /// Searches for the best of the moves, and notes what it learns of the others.
     fn choose(&mut self, board: Board, moves: &mut [Opinion], meter: &mut Meter) -> Option<Cell> {
-        let mut choices: Spots = moves.iter().map(|mv| self.spot(mv.cell)).collect();
-        // The network goes by the marks, so it has nothing to say of an empty board.
-        let centre = self.search.field.centre();
-        if board.ply() == 0 && choices.contains(centre) {
-            choices = centre.into();
-        }
+        let choices = moves.iter().map(|mv| self.spot(mv.cell)).collect();
+        let choices = self.worth_a_search(board, choices);
         let mut tree = Tree::new(self.marks(board.sides()), choices);
         let is_stale = |root: &Node| root.effort > PATIENCE && root.value.abs() < EVEN;
         if choices.is_empty() {

@@ -1,4 +1,4 @@
-//! Forced wins, and good moves where there is none, on boards of over 64 cells.
+//! Forced wins, and good moves where there is none, mostly on boards of over 64 cells.
 //!
 //! The prover must be able to prove a draw, so it gives up no line of play. This search proves only
 //! wins and losses, and so can follow the few moves that look strong. Normal play only: its arguments
