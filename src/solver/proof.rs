@@ -31,8 +31,8 @@ const STAGE_NODES: u64 = 600_000;
 const FIRST_NODES_BEFORE_THREATS: u64 = 40_000;
 
 /// The search for a plain win ends at this much of the budget, or after this many nodes.
-const PLAIN_WIN_PERCENT: u32 = 40;
-const PLAIN_WIN_NODES: u64 = 1_000_000;
+const PLAIN_WIN_PERCENT: u32 = 90;
+const PLAIN_WIN_NODES: u64 = 3_000_000;
 
 /// Nodes for following the best line beyond its first move.
 const LINE_NODES: u64 = 250_000;
