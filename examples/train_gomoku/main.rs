@@ -35,8 +35,9 @@ use threats::{field::Field, network::Weights};
 const USAGE: &str = "usage: train_gomoku FILE ROUNDS [PLAYOUTS]";
 const DEFAULT_PLAYOUTS: u32 = 100;
 
-/// Width, height and k, each as often as it is to be played.
-const GAMES: [((usize, usize, usize), usize); 8] = [
+/// Width, height and k, each as often as it is to be played. The network forgets what is left out, and
+/// games with k=4 on roomy boards give few examples each.
+const GAMES: [((usize, usize, usize), usize); 10] = [
     ((15, 15, 5), 36),
     ((16, 16, 5), 1),
     ((12, 12, 5), 1),
@@ -45,6 +46,8 @@ const GAMES: [((usize, usize, usize), usize); 8] = [
     ((9, 4, 4), 2),
     ((10, 4, 4), 2),
     ((14, 4, 4), 2),
+    ((11, 6, 4), 4),
+    ((14, 14, 4), 10),
 ];
 
 /// Fixed, so that the weights do not depend on the machine's cores.
