@@ -49,8 +49,8 @@ pub struct Proof {
 }
 
 impl Proof {
-    /// The memory that the command line allows a check, in bytes.
-    pub const DEFAULT_MEMORY: usize = 2 << 30;
+    /// The memory that the command line allows a check, in bytes. It holds the proof of 15x15.
+    pub const DEFAULT_MEMORY: usize = 4000 << 20;
 
     /// Reads a proof file to its end and checks it, in about `memory` bytes at most.
     pub fn check(file: impl Read, memory: usize) -> Result<Self, ProofError> {

@@ -44,6 +44,6 @@ def prove(
 def check(file: str | os.PathLike[str], *, memory: int | None = None) -> Proof:
     """What a proof file proves. If it does not hold, ValueError gives the place and the cause.
 
-    A proof that needs more than `memory` MiB, by default 2048, is refused.
+    A proof that needs more than `memory` MiB, by default 4000, is refused.
     """
     return cast(Proof, json.loads(_native.check(engine_for({"memory": memory}), file)))
