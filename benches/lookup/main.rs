@@ -92,17 +92,22 @@ fn checked_masks(criterion: &mut Criterion) {
     contest.enter_checked("fx_hash_map", |masks| *fx_hash_map.get(&key(masks)).unwrap_or(&ILLEGAL));
 }
 
+/// Inlined, as it would be in a program that has one loop over strings.
+#[inline(always)]
+fn read_and_answer(text: &str) -> u8 {
+    answer(text.parse::<Position>().unwrap().best_move())
+}
+
 fn string_to_move(criterion: &mut Criterion) {
     let canonical = |position: Position| position.to_string();
     let flat = |position: Position| canonical(position)[..11].replace('/', "");
-    let parse = |text: &mut String| answer(text.parse::<Position>().unwrap().best_move());
     let entry = |position: Position| (canonical(position), answer(position.best_move()));
     let hash_map: HashMap<_, _> = Position::all(Side::X).map(entry).collect();
     let fx_hash_map: FxHashMap<_, _> = Position::all(Side::X).map(entry).collect();
 
     let mut contest = Contest::new(criterion, "string_to_move", positions(COPIES));
-    contest.enter("noughts", canonical, parse);
-    contest.enter("noughts_flat", flat, parse);
+    contest.enter("noughts", canonical, |text| read_and_answer(text));
+    contest.enter("noughts_flat", flat, |text| read_and_answer(text));
     contest.enter("fx_hash_map", canonical, |text| fx_hash_map[text]);
     contest.enter("hash_map", canonical, |text| hash_map[text]);
 }
