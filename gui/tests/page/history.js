@@ -103,7 +103,8 @@ test("a result belongs to whoever played the moves", async () => {
   await paste(page, "a1,a2,b1,b2,c1");
   await shows(page, "status", "X wins");
   await press(page, "New game");
-  await page.locator(".cell.X").waitFor();
+  const anyCell = "[a-c][1-3]";
+  await listsMoves(page, [anyCell]);
   assert.doesNotMatch(page.url(), /given/);
 });
 
