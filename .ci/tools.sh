@@ -58,6 +58,14 @@ need_node() {
     fi
 }
 
+# With elan, `lake` fetches the version in verified/lean-toolchain by itself.
+need_lean() {
+    local version
+    version=$(sed 's/.*:v//' verified/lean-toolchain)
+    has elan || from_conda_forge "lean-$version" "lean4=$version" ||
+        missing "elan, or micromamba to install Lean $version"
+}
+
 need_browser() {
     need_node
     [[ -n ${CHROMIUM:-} ]] || need_debian chromium

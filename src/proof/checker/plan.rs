@@ -1,7 +1,7 @@
 //! The five rules of proof for games in which a line wins. Each makes a [`Plan`] from smaller ones.
 //!
 //! All rest on one fact: an extra mark never hurts its owner. So if the hero already has the cell
-//! that a plan calls for, it may mark any other.
+//! that a plan calls for, it may mark any other. `verified/` has the formal proof of each.
 
 use std::iter::zip;
 
@@ -15,6 +15,9 @@ use crate::{
 const NEVER: u8 = u8::MAX;
 
 /// What is proven of a way to play, from any position that it [fits](Self::fits).
+///
+/// Only the lines that the plan stops there count for the opponent: play goes on past any other.
+/// In that game the hero does not lose.
 #[derive(Clone)]
 pub struct Plan {
     /// Cells that the hero must have.
@@ -26,7 +29,7 @@ pub struct Plan {
     /// For each line, how many of its cells the opponent must have already, if it is to complete
     /// that line before the hero has one.
     head_starts: Box<[u8]>,
-    /// The hero gets a line, unless the opponent has one first.
+    /// The hero gets a line, before the opponent completes one that is stopped.
     pub wins: bool,
 }
 
@@ -100,7 +103,8 @@ impl Plan {
 
     /// **Pair.** The hero answers either cell with the other, so the opponent never gets a line
     /// through both. It meets other moves by this plan, as if the opponent had both cells. The plan
-    /// must not reserve them, and each is one more mark in its other lines.
+    /// must not reserve them, and each is one more mark in its other lines. The pretence may give
+    /// the opponent a whole line through both, which is why a plan must play on past such a line.
     ///
     /// ```text
     /// X a a .     With k = 4 and O as the hero, X has three lines left: the top row, the

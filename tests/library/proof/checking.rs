@@ -1,8 +1,4 @@
-use std::{
-    fs,
-    io::{self, Read},
-    process::Command,
-};
+use std::io::{self, Read};
 
 use fastrand::Rng;
 use noughts::{Board, Side, Solver, Value, proof::Proof};
@@ -28,7 +24,7 @@ fn a_proof_that_breaks_one_rule_is_refused() {
 }
 
 /// Real proofs with a few bytes changed under new checksums, or offered for another position.
-fn spoilt_proofs(each: usize) -> Vec<Vec<u8>> {
+pub fn spoilt_proofs(each: usize) -> Vec<Vec<u8>> {
     let (mut rng, mut files) = (Rng::with_seed(0), Vec::new());
     for rules in [rules(3, 3, 3), rules(4, 3, 3), rules(4, 2, 3), rules(3, 3, 3).misere(true)] {
         for plies in 0..6 {
@@ -103,7 +99,7 @@ fn an_endless_or_enormous_file_is_refused() {
 }
 
 /// The bytes are those of the manual's page. They are in format 1, so they must hold for ever.
-fn worked_example() -> Vec<u8> {
+pub fn worked_example() -> Vec<u8> {
     let page = include_str!("../../../docs/proof-format.md");
     let hex = page.split("```hex").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
     hex.split_whitespace().map(|byte| u8::from_str_radix(byte, 16).unwrap()).collect()
@@ -113,30 +109,4 @@ fn worked_example() -> Vec<u8> {
 fn the_worked_example_holds() {
     let proof = check(&worked_example()).unwrap();
     assert_eq!((proof.board().to_string(), proof.value()), ("XO./.X./..O x".into(), Value::Win));
-}
-
-#[test]
-#[ignore = "needs python3"]
-fn the_second_checker_agrees() {
-    let games = [rules(5, 5, 4), rules(6, 5, 4), rules(7, 7, 5), rules(4, 3, 3).misere(true)];
-    let real = games.map(|rules| file_for(Board::new(rules, Side::X)));
-    let forged = forgeries::all().into_iter().map(|forgery| forgery.file);
-    let files: Vec<_> =
-        real.into_iter().chain(forged).chain(spoilt_proofs(20)).chain([worked_example()]).collect();
-
-    let folder = tempfile::tempdir().unwrap();
-    let mut python = Command::new("python3");
-    python
-        .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/check_proof.py"))
-        .current_dir(&folder);
-    for (name, file) in files.iter().enumerate() {
-        fs::write(folder.path().join(name.to_string()), file).unwrap();
-        python.arg(name.to_string());
-    }
-    let verdicts = String::from_utf8(python.output().unwrap().stdout).unwrap();
-    assert_eq!(verdicts.lines().count(), files.len());
-    for (name, (file, verdict)) in files.iter().zip(verdicts.lines()).enumerate() {
-        let expected = check(file).map_or("refused".into(), |proof| proof.value().to_string());
-        assert!(verdict.starts_with(&format!("{name}: {expected}")), "{verdict}");
-    }
 }

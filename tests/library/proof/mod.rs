@@ -3,6 +3,7 @@
 mod bytes;
 mod checking;
 mod forgeries;
+mod other_checkers;
 mod playing;
 mod writing;
 
