@@ -1,4 +1,4 @@
-//! Minimaxes every reachable 3x3 position and writes the perfect-hash table that `src/table` reads.
+//! Minimaxes every reachable 3x3 position and writes the perfect-hash table that `src/lookup` reads.
 
 use std::{
     array,
@@ -13,7 +13,7 @@ use std::{
 #[path = "src/rules/mod.rs"]
 mod rules;
 
-#[path = "src/table/layout.rs"]
+#[path = "src/lookup/layout.rs"]
 mod layout;
 
 use layout::{BUCKETS, SLOT_SHIFT, SLOTS};
@@ -23,7 +23,7 @@ use rules::{CellSet, Outcome, Position, Status};
 type Solved = BTreeMap<u32, (Outcome, CellSet)>;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for source in ["build.rs", "src/rules", "src/table/layout.rs"] {
+    for source in ["build.rs", "src/rules", "src/lookup/layout.rs"] {
         println!("cargo::rerun-if-changed={source}");
     }
     let mut solved = Solved::new();

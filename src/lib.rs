@@ -9,11 +9,15 @@
 extern crate alloc;
 
 mod agents;
+#[cfg(feature = "cli")]
+#[allow(missing_docs, missing_debug_implementations)]
+mod cli;
 pub mod explain;
 #[cfg(feature = "std")]
 pub mod grade;
 #[cfg(feature = "serde-core")]
 mod json;
+mod lookup;
 #[cfg(feature = "std")]
 pub mod matches;
 mod notation;
@@ -21,54 +25,32 @@ mod notation;
 mod players;
 #[cfg(feature = "proof")]
 pub mod proof;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod records;
 mod rules;
 #[cfg(feature = "std")]
 pub mod search;
 #[cfg(feature = "std")]
 mod solver;
-mod table;
 #[cfg(feature = "std")]
 pub mod training;
 
-pub use agents::{Agent, Strategy};
-pub use notation::{CellStyle, Parser};
+pub use agents::{Agent, Strategy, StrategyError};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::{input as records, run_command};
+#[cfg(feature = "alloc")]
+pub use notation::GameLog;
+#[cfg(feature = "regex")]
+pub use notation::PatternError;
+pub use notation::{CellStyle, Digits, IllegalReply, Key, ParseError, Parser, ReplyReader, Setup};
 pub use rules::{
-    Board, Cell, CellSet, Outcome, Position, Rules, Side, Size, Status, Symmetry, Value,
+    Board, Cell, CellSet, Cells, IllegalMove, IllegalPosition, Outcome, Position, Rules,
+    RulesError, Side, Size, Status, Symmetry, Value,
 };
 #[cfg(feature = "std")]
-pub use solver::{Analysis, Answer, Budget, Evaluation, Solver, Table};
-
-/// Why a move, a position, a text or a setting is refused. Each can also be named from the root.
-pub mod errors {
-    #[cfg(feature = "regex")]
-    pub use crate::notation::PatternError;
-    #[cfg(feature = "std")]
-    pub use crate::solver::{OptionError, TooLargeForTable};
-    pub use crate::{
-        agents::StrategyError,
-        notation::{IllegalReply, ParseError},
-        rules::{IllegalMove, IllegalPosition, RulesError},
-    };
-}
-
-/// What a front end needs, and what some methods return. Each can also be named from the root.
-pub mod details {
-    #[cfg(feature = "std")]
-    pub use crate::solver::{Counts, Method, OpenLines, Options, Stats};
-    pub use crate::{
-        notation::{Digits, Key, ReplyReader, Setup},
-        rules::Cells,
-    };
-}
-
-#[cfg(feature = "alloc")]
-#[doc(hidden)]
-pub use notation::GameLog;
-#[doc(hidden)]
-pub use {details::*, errors::*};
+pub use solver::{
+    Analysis, Answer, Budget, Counts, Evaluation, Method, OpenLines, OptionError, Options, Solver,
+    Stats, Table, TooLargeForTable,
+};
 
 /// Runs the manual's examples with the doc tests.
 #[cfg(all(doctest, feature = "serde"))]

@@ -10,11 +10,11 @@ use super::{
     save::{FileError, UNREADABLE, UncheckedRows},
 };
 use crate::{
-    notation::{ReplyReader, log::Written},
-    records::{
+    cli::input::{
         Problem,
         logs::{Answer, Answers},
     },
+    notation::{ReplyReader, log::Written},
     rules::{Rules, Side},
     solver::Solver,
 };

@@ -34,7 +34,8 @@ impl<M> Entry<M> {
     fn answer(&self, depth: u32, ply: i32, window: Window) -> Option<Scored> {
         let scored = Scored { score: self.score, complete: self.complete }.delayed(ply);
         // An estimate from a deeper search would make the result depend on the table.
-        let applies = depth == self.depth.into() || (self.complete && depth > self.depth.into());
+        let searched = u32::from(self.depth);
+        let applies = depth == searched || (self.complete && depth > searched);
         let suffices = [Bound::Exactly, Bound::of(scored.score, window)].contains(&self.bound);
         (applies && suffices).then_some(scored)
     }

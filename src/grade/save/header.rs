@@ -9,8 +9,8 @@ use std::{
 use csv::{ReaderBuilder, WriterBuilder};
 
 use crate::{
+    cli::input::quoted,
     notation::Parser,
-    records::quoted,
     rules::{Board, Rules},
 };
 

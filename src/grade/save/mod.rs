@@ -12,8 +12,8 @@ use std::{
 
 use super::{ForeignPosition, Reply};
 use crate::{
+    cli::input::{Columns, Kind, Problem, ReadError, Records, Request, Role, Text, quoted},
     notation::{CellStyle, Parser},
-    records::{Columns, Kind, Problem, ReadError, Records, Request, Role, Text, quoted},
     rules::Board,
 };
 use header::Header;

@@ -11,7 +11,7 @@ use std::{
 };
 
 use super::{FileError, UNREADABLE};
-use crate::records::quoted;
+use crate::cli::input::quoted;
 
 fn marker_of(save_file: &Path) -> PathBuf {
     save_file.with_added_extension("unchecked")

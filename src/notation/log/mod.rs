@@ -1,6 +1,6 @@
 //! What a log of moves says: which field has the move, whose move it is, and where the game starts.
 //!
-//! `records::logs` applies these rules to the rows of a file, and [`GameLog`] itself to one text.
+//! `cli::input::logs` applies these rules to the rows of a file, and [`GameLog`] itself to one text.
 
 mod list;
 mod role;

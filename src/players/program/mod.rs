@@ -11,8 +11,8 @@ use std::{
 
 use super::PlayerError;
 use crate::{
+    cli::input::quoted,
     notation::{IllegalReply, Parser, ReplyReader},
-    records::quoted,
     rules::Board,
     solver::Solver,
 };

@@ -1,0 +1,149 @@
+//! `best`: one move for each position.
+
+use std::{
+    array,
+    hash::{BuildHasher, RandomState},
+    io::{self, Write},
+};
+
+use crate::{Answer, Solver};
+use crate::{
+    Board, Cell, CellStyle, Position, Rules,
+    cli::input::{Problem, Records},
+    matches::{Chooser, PlayerName},
+};
+use clap::Args;
+use serde::Serialize;
+
+use super::ask::{AskArgs, Asker};
+use crate::cli::{
+    exit::{Exit, Failure},
+    terminal::{self, Output},
+};
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  noughts best XX./OO./...
+  noughts best --moves 4,0,8 --cells name
+  noughts best '[1,2,0,0,1,0,0,0,2]' --digits 0,1,2
+  noughts best empty --size 6x5 -k 4
+  noughts best X../.../... --player tricky
+  noughts best --file positions.csv
+  noughts best --file log.jsonl --columns position=obs")]
+pub struct BestArgs {
+    /// Give this player's move: tricky (perfect, and sets traps), perfect, hard, medium, easy, depth:N, random, blocker or proof:FILE
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["depth", "require_proof"])]
+    player: Option<PlayerName>,
+    /// Repeats the player's choices [default: random]
+    #[arg(long, value_name = "N", requires = "player")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    ask: AskArgs,
+}
+
+pub fn run(args: &BestArgs) -> Result<Exit, Failure> {
+    let asker = Asker::new(&args.ask)?;
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+    let mut agent = args.player.as_ref().map(|name| name.chooser(seed)).transpose()?;
+    let is_plain = !args.ask.json && args.ask.depth.is_none() && agent.is_none();
+    let mut plain = PlainAnswers::new(asker.cells);
+
+    let mut noted = Rules::CLASSIC;
+    // A player keeps its random choices in order, so its moves are made as they are shown.
+    let work = |solver: &Solver, board| args.player.is_none().then(|| solver.best(board));
+    let show = |asker: &mut Asker, board: Board, answer: Option<Answer>, line| {
+        if board.rules() != noted && !args.ask.json {
+            noted = board.rules();
+            terminal::note_rules(noted);
+        }
+        match &mut agent {
+            Some(agent) => players_move(agent, asker, board, line),
+            None => best_move(asker, answer.expect("with no player it is worked out"), line),
+        }
+    };
+    asker.run(work, show, |records, out| if is_plain { plain.write(records, out) } else { Ok(()) })
+}
+
+fn best_move(asker: &mut Asker, answer: Answer, line: Option<usize>) -> io::Result<()> {
+    asker.print(&answer, line, |asker| match asker.args.json {
+        true => terminal::write_json(&mut asker.out, &answer),
+        false => write_move(asker, answer.board(), answer.best_move()),
+    })
+}
+
+fn players_move(
+    agent: &mut Chooser,
+    asker: &mut Asker,
+    board: Board,
+    line: Option<usize>,
+) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Choice {
+        #[serde(flatten)]
+        board: Board,
+        best: Option<Cell>,
+    }
+
+    let choice = agent.choose_on(board, &asker.solver);
+    asker.spinner.clear();
+    match choice {
+        Ok(best) if asker.args.json => {
+            terminal::write_json(&mut asker.out, &Choice { board, best })
+        }
+        Ok(best) => write_move(asker, board, best),
+        Err(error) => asker.refuse(&Problem::new(error), line),
+    }?;
+    // An answer that may have taken a search is not left waiting for the next.
+    if board.rules() == Rules::CLASSIC { Ok(()) } else { asker.out.flush() }
+}
+
+fn write_move(asker: &mut Asker, board: Board, cell: Option<Cell>) -> io::Result<()> {
+    match cell {
+        Some(cell) => writeln!(asker.out, "{}", asker.cells.label(cell, board.rules().size())),
+        None => asker.out.write_all(b"none\n"),
+    }
+}
+
+/// The fast path's end: answers runs of plain 3x3 positions with ready-made lines.
+struct PlainAnswers {
+    /// For no move, and then for each cell.
+    lines: [PaddedLine; 10],
+    buffer: Vec<u8>,
+}
+
+/// Padded, so that it is copied as one word.
+#[derive(Clone, Copy)]
+struct PaddedLine {
+    bytes: [u8; 8],
+    length: u8,
+}
+
+impl PlainAnswers {
+    fn new(cells: CellStyle) -> Self {
+        let lines = array::from_fn(|number| {
+            let line = match number.checked_sub(1).and_then(Cell::new) {
+                Some(cell) => format!("{}\n", cells.label(cell, Position::SIZE)),
+                None => "none\n".to_owned(),
+            };
+            let bytes = array::from_fn(|at| line.as_bytes().get(at).copied().unwrap_or(0));
+            PaddedLine { bytes, length: line.len() as u8 }
+        });
+        Self { lines, buffer: Vec::new() }
+    }
+
+    // Inlined into its large caller, the loop runs short of registers.
+    #[inline(never)]
+    fn write(&mut self, records: &mut Records, out: &mut Output) -> io::Result<()> {
+        let Self { lines, buffer } = self;
+        buffer.clear();
+        records.take_plain_positions(|position, _| {
+            let line = lines[position.best_move().map_or(0, |cell| cell.index() + 1)];
+            let end = buffer.len() + usize::from(line.length);
+            buffer.extend_from_slice(&line.bytes);
+            buffer.truncate(end);
+            Ok(())
+        })?;
+        out.write_all(buffer)
+    }
+}

@@ -1,0 +1,61 @@
+//! `check`: whether a proof file holds.
+
+use std::{fs::File, io::Write, path::PathBuf};
+
+use crate::{Board, Value, proof::Proof};
+use clap::Args;
+
+use crate::cli::{
+    exit::{Exit, Failure},
+    terminal,
+};
+
+#[derive(Args)]
+#[command(after_help = "\
+The status is 0 if the proof holds, and otherwise 1.
+
+Example:
+  noughts check 7x7.proof")]
+pub struct CheckArgs {
+    /// A file that `noughts prove` wrote
+    file: PathBuf,
+    /// Refuse a proof that needs more memory than this
+    #[arg(long, value_name = "MIB", default_value_t = Proof::DEFAULT_MEMORY >> 20)]
+    memory: usize,
+    /// Print what is proven as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(CheckArgs { file: path, memory, json }: &CheckArgs) -> Result<Exit, Failure> {
+    let file = File::open(path).map_err(|error| Failure::file("open", path, error))?;
+    let progress = terminal::progress_bar(file.metadata().map_or(0, |metadata| metadata.len()));
+    let proof = Proof::check(progress.wrap_read(file), memory.saturating_mul(1 << 20));
+    drop(progress);
+    let proof = proof.map_err(|error| {
+        let advice = if error.is_out_of_memory() { "; allow more with --memory" } else { "" };
+        Failure::file("accept", path, format_args!("{error}{advice}"))
+    })?;
+
+    let mut out = terminal::output();
+    match json {
+        true => terminal::write_json(&mut out, &proof)?,
+        false => writeln!(out, "The proof holds: {}.", statement(proof.board(), proof.value()))?,
+    }
+    out.flush()?;
+    Ok(Exit::Answered)
+}
+
+/// What a proof shows, as part of a sentence.
+pub fn statement(board: Board, value: Value) -> String {
+    let (rules, turn) = (board.rules(), board.turn());
+    let result = match value {
+        Value::Win => format!("a win for {turn}"),
+        Value::Draw => "a draw".to_owned(),
+        Value::Loss => format!("a win for {}", !turn),
+    };
+    match board.ply() {
+        0 => format!("{rules}, with {turn} first, is {result}"),
+        _ => format!("`{board:#}` is {result}"),
+    }
+}

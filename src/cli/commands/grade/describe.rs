@@ -1,0 +1,209 @@
+//! A grade as text for a person.
+
+use crate::{
+    CellStyle, Side, Status, Value,
+    cli::input::quoted,
+    grade::{IllegalKinds, Mistake, Reply, Report, Verdict},
+};
+use anstyle::Style;
+use indicatif::HumanCount;
+
+use super::{GradeArgs, Graded};
+use crate::cli::draw::{self, BOLD, DIM, percent};
+
+/// `resumed` is how many of the answers came from the `--save` file.
+pub fn report(report: &Report, args: &GradeArgs, resumed: usize) -> String {
+    let mut sections =
+        vec![verdict(report, args) + &coverage(report, args, resumed), counts(report)];
+    if report.blunders.total() > 0 {
+        sections.push(by_ply(report));
+    }
+    sections.extend(report.worst.iter().map(|worst| mistake(worst, args.cells)));
+    sections.push([Side::X, Side::O].map(|side| seat(side, report, args.cells)).concat());
+    sections.extend(report.time_per_move.map(|time| format!("Time per move: {time:.1?}\n")));
+    sections.join("\n")
+}
+
+/// Tells a report from the others of a log.
+pub fn title(graded: &Graded) -> String {
+    let rules = graded.report.start.rules();
+    graded.name.map_or(rules.to_string(), |name| format!("{} on {rules}", draw::printable(name)))
+}
+
+/// A row for each report.
+pub fn summary(all: &[Graded]) -> String {
+    let rows = all.iter().map(|graded @ Graded { report, .. }| {
+        let counts = [report.positions, report.critical, report.blunders.total(), report.illegal];
+        let figures = counts.map(|number| count(number).to_string());
+        [title(graded)]
+            .into_iter()
+            .chain(figures)
+            .chain([draw::percent_or_dash(report.accuracy)])
+            .collect()
+    });
+    draw::table(&["", "positions", "critical", "blunders", "illegal", "accuracy"], rows)
+}
+
+pub fn count(number: usize) -> HumanCount {
+    HumanCount(number as u64)
+}
+
+fn verdict(report: &Report, args: &GradeArgs) -> String {
+    let (verdict, value) = match report.verdict {
+        Verdict::Perfect => ("perfect".to_owned(), Value::Win),
+        Verdict::Unbeatable if report.blunders.total() + report.illegal > 0 => {
+            ("unbeatable but not perfect".to_owned(), Value::Draw)
+        }
+        Verdict::Unbeatable => {
+            ("unbeatable; too few answers to tell if it is perfect".to_owned(), Value::Draw)
+        }
+        Verdict::Beatable => ("beatable".to_owned(), Value::Loss),
+        Verdict::Unknown => {
+            (format!("unknown, so it may be beatable; {}", next_step(report, args)), Value::Draw)
+        }
+    };
+    let style = draw::colour_of(Some(value)).bold();
+    format!("{style}Verdict: {verdict}{style:#}\n")
+}
+
+/// How to turn an unknown verdict into a known one.
+fn next_step(report: &Report, args: &GradeArgs) -> &'static str {
+    let is_cut_short = args.sample.is_some_and(|most| report.positions >= most);
+    match (args.exploit, &args.answers) {
+        (false, Some(_)) => "to find out, grade the agent itself with --exploit",
+        (false, None) => "to find out, let --exploit play against it",
+        (true, _) if is_cut_short => "--exploit ran out of questions, so raise --sample",
+        (true, _) => "a larger --time may show whether perfect play loses that seat too",
+    }
+}
+
+fn coverage(report: &Report, args: &GradeArgs, resumed: usize) -> String {
+    let answered = count(report.positions);
+    let positions = match report.total {
+        Some(total) if total == report.positions => format!("all {answered} unfinished positions"),
+        _ if args.exploit => format!("{answered} positions, in play against it"),
+        Some(total) => format!("{answered} of {} unfinished positions", count(total)),
+        None => format!("{answered} positions"),
+    };
+    let first = match report.either_first {
+        true => "either side".to_owned(),
+        false => report.start.turn().to_string(),
+    };
+    let mut text = format!("Covered: {positions} ({}, {first} first)\n", report.start.rules());
+    if let (Some(path), 1..) = (&args.save, resumed) {
+        text += &format!("Resumed: {} of the answers came from {path:?}\n", count(resumed));
+    }
+    text
+}
+
+fn counts(report: &Report) -> String {
+    let interval = report
+        .accuracy_interval
+        .map(|(low, high)| format!(" (95% interval {} to {})", percent(low), percent(high)));
+    let accuracy = match report.accuracy {
+        Some(share) => format!(
+            "{} of {} critical positions{}",
+            percent(share),
+            count(report.critical),
+            interval.unwrap_or_default()
+        ),
+        None => "unknown; no position was critical".to_owned(),
+    };
+    let blunders = report.blunders;
+    let [all, win_to_loss, draw_to_loss, win_to_draw, slow_wins, illegal, unproven] = [
+        blunders.total(),
+        blunders.win_to_loss,
+        blunders.draw_to_loss,
+        blunders.win_to_draw,
+        report.slow_wins,
+        report.illegal,
+        report.unproven,
+    ]
+    .map(count);
+    let IllegalKinds { taken, off_board, unreadable } = report.illegal_kinds;
+    let [taken, off_board, unreadable] = [taken, off_board, unreadable].map(count);
+    let kinds = match report.illegal {
+        0 => String::new(),
+        _ => format!(" ({taken} taken, {off_board} off the board, {unreadable} unreadable)"),
+    };
+    let mut text = format!(
+        "Accuracy:  {accuracy}\n\
+         Blunders:  {all} ({win_to_loss} win to loss, {draw_to_loss} draw to loss, {win_to_draw} win to draw)\n\
+         Slow wins: {slow_wins}\n\
+         Illegal:   {illegal}{kinds}\n"
+    );
+    if report.unproven > 0 {
+        text += &format!(
+            "Unproven:  {unproven} positions are left out; a larger --time may settle them\n"
+        );
+    }
+    text
+}
+
+fn by_ply(report: &Report) -> String {
+    let rows = report.by_ply.iter().map(|ply| {
+        format!("{:>4}{:>11}{:>10}{:>10}\n", ply.ply, ply.positions, ply.critical, ply.blunders)
+    });
+    format!("{BOLD} ply  positions  critical  blunders{BOLD:#}\n{}", rows.collect::<String>())
+}
+
+fn mistake(mistake: &Mistake, cells: CellStyle) -> String {
+    let &Mistake { board, right_moves, .. } = mistake;
+    let played = match &mistake.reply {
+        Reply::Move(cell) => draw::named(*cell, cells, board),
+        Reply::Unreadable(text) => quoted(text),
+    };
+    let cost = mistake.change.map_or("is not a legal move".into(), |(before, after)| {
+        format!("turns a {before} into a {after}")
+    });
+    let grid = draw::board(board, |cell| match cell {
+        _ if mistake.reply == Reply::Move(cell) => {
+            ("?".to_owned(), draw::colour_of(Some(Value::Loss)).bold())
+        }
+        _ if right_moves.contains(cell) => {
+            ("!".to_owned(), draw::colour_of(Some(Value::Win)).bold())
+        }
+        _ => (" ".to_owned(), Style::new()),
+    });
+    let right = draw::moves(right_moves, cells, board);
+    format!(
+        "In {BOLD}{board}{BOLD:#}, {played} {cost}. Right: {right}\n{grid}   {DIM}? played, ! right{DIM:#}\n"
+    )
+}
+
+fn seat(side: Side, report: &Report, cells: CellStyle) -> String {
+    let (seat, start) = (if side == Side::X { &report.as_x } else { &report.as_o }, report.start);
+    let loss = match &seat.beaten_by {
+        Some(game) => {
+            let end = game.iter().try_fold(start, |board, &cell| board.play(cell));
+            let forfeit = if end.is_ok_and(|board| board.status() == Status::Ongoing) {
+                " (then an illegal move)"
+            } else {
+                ""
+            };
+            format!(
+                "beaten by {}",
+                format!("{}{forfeit}", draw::moves(game.iter().copied(), cells, start)).trim()
+            )
+        }
+        None if seat.vs_random.is_some() => "never loses".to_owned(),
+        // The verdict leaves out only a seat that is lost anyway.
+        None if report.verdict == Verdict::Unbeatable => {
+            "not judged, since perfect play loses this seat too".to_owned()
+        }
+        None => "unknown; too few answers to play out every game".to_owned(),
+    };
+    let odds = seat.vs_random.map_or("unknown".into(), |odds| {
+        format!(
+            "wins {}, draws {}, loses {}",
+            percent(odds.win),
+            percent(odds.draw),
+            percent(odds.loss)
+        )
+    });
+    let games = match report.either_first {
+        true => format!(", with {} first", start.turn()),
+        false => String::new(),
+    };
+    format!("{BOLD}As {side}{games}:{BOLD:#} {loss}\n      against random: {odds}\n")
+}

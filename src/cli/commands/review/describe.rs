@@ -1,0 +1,80 @@
+//! Reviews and totals as text for a person.
+
+use crate::{
+    CellStyle, Value,
+    cli::input::quoted,
+    explain::{Attempt, ExplainedMove, IllegalAttempt, Review, Totals},
+};
+
+use crate::cli::draw::{self, BOLD, DIM, PLAIN};
+
+/// The last position, then the moves. `heading` says which game of a file it is.
+pub fn game(heading: &str, review: &Review, cells: CellStyle) -> String {
+    let end = review.end;
+    let grid = draw::board(end, |_| (" ".to_owned(), DIM));
+    // On a large board, an index is no help in finding a cell.
+    let is_large = end.rules().size().area() > 64 && cells == CellStyle::Index;
+    let moves = moves(review, if is_large { CellStyle::Name } else { cells });
+    format!("{BOLD}{heading}{}{BOLD:#}  ({})\n\n{grid}\n{moves}", draw::status(end), end.rules())
+}
+
+/// Each move with its value, and then what decided the game.
+pub fn moves(review: &Review, cells: CellStyle) -> String {
+    let runs = review.attempts.chunk_by(|a, b| unremarkable(a).and(unremarkable(b)).is_some());
+    let one = |attempt: &Attempt| match attempt {
+        Attempt::Legal(played) => legal(played, cells),
+        Attempt::Illegal(attempt) => illegal(attempt),
+    };
+    let describe = |run: &[Attempt]| match run.len() {
+        ..=3 => run.iter().map(one).collect(),
+        _ => unproven(run.iter().filter_map(unremarkable)),
+    };
+    let moves: String = runs.map(describe).collect();
+    moves + &draw::paragraph("", &review.sentence(cells), BOLD)
+}
+
+/// The move, if there is nothing to say of it but that it is unproven.
+fn unremarkable(attempt: &Attempt) -> Option<&ExplainedMove> {
+    let Attempt::Legal(played) = attempt else { return None };
+    (played.evaluation.value().is_none() && played.reasons().next().is_none()).then_some(played)
+}
+
+/// A long game's opening would take a line for each move.
+fn unproven<'a>(run: impl Iterator<Item = &'a ExplainedMove>) -> String {
+    let numbered = |played: &ExplainedMove| {
+        let name = CellStyle::Name.label(played.cell, played.board.rules().size());
+        format!("{}.{name}", played.board.ply() + 1)
+    };
+    draw::paragraph("Unproven: ", &Vec::from_iter(run.map(numbered)).join(" "), DIM)
+}
+
+fn legal(played: &ExplainedMove, cells: CellStyle) -> String {
+    let label = format!("{:>2}. {}  ", played.board.ply() + 1, played.board.turn());
+    let Some(correction) = played.correction(cells) else {
+        let style = if played.evaluation.value().is_some() { PLAIN } else { DIM };
+        return draw::paragraph(&label, &played.sentence(cells), style);
+    };
+    let red = draw::colour_of(Some(Value::Loss));
+    draw::paragraph(&label, &played.sentence(cells), red)
+        + &draw::paragraph(&" ".repeat(label.len()), &format!("Blunder! {correction}"), red)
+}
+
+fn illegal(attempt: &IllegalAttempt) -> String {
+    let cause = attempt.cause.map_or("it is not a move".to_owned(), |cause| cause.to_string());
+    let text = format!("{} is passed over: {cause}.", quoted(&attempt.reply));
+    draw::paragraph(&format!("    {}  ", attempt.board.turn()), &text, DIM)
+}
+
+/// A table with a row for each name. It has a column for unproven moves only if there are any.
+pub fn totals(players: &[(&str, Totals)]) -> String {
+    let columns = 7 + usize::from(players.iter().any(|(_, totals)| totals.unproven > 0));
+    let headers =
+        ["name", "moves", "illegal", "critical", "blunders", "accuracy", "strict", "unproven"];
+    let rows = players.iter().map(|&(name, totals)| {
+        let counts = [totals.moves, totals.illegal, totals.critical, totals.blunders];
+        let shares = [totals.accuracy(), totals.strict_accuracy()].map(draw::percent_or_dash);
+        let figures = counts.iter().map(u64::to_string).chain(shares);
+        [name.to_owned()].into_iter().chain(figures).chain([totals.unproven.to_string()]).collect()
+    });
+    draw::table(&headers[..columns], rows)
+}

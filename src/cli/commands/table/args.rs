@@ -1,0 +1,83 @@
+//! The flags of `table`.
+
+use std::ops::RangeInclusive;
+
+use crate::{
+    CellStyle, Value,
+    training::{MAX_SAMPLE, parse_plies, parse_value},
+};
+use clap::{ArgGroup, Args, ValueEnum, value_parser};
+
+use crate::cli::args::{BudgetArgs, RuleArgs};
+
+#[derive(Args)]
+#[command(after_help = "\
+`best_moves` holds only the fastest wins or the slowest losses. `grade` accepts any
+move that keeps the value, and --format jsonl lists those as `right_moves`.
+
+Examples:
+  noughts table > 3x3.csv
+  noughts table --size 4x4 --stats
+  noughts table --unique --critical
+  noughts table --size 5x5 -k 4 --sample 1000 --seed 1
+  noughts table --size 7x7 -k 4 --value win --plies 5 --right-moves 1 --sample 100
+  noughts table --format c > noughts_table.h")]
+#[command(group = ArgGroup::new("part").multiple(true).conflicts_with("stats"))]
+pub struct TableArgs {
+    /// The form of the output
+    #[arg(long, default_value = "csv")]
+    pub format: Format,
+    /// Count the positions and games instead
+    #[arg(long, conflicts_with = "format")]
+    pub stats: bool,
+    /// Print JSON: the counts with --stats, or else the same as --format jsonl
+    #[arg(long, conflicts_with = "format")]
+    pub json: bool,
+    /// How moves are written in CSV: index, number, numpad, name, rowcol or rowcol0
+    #[arg(long, value_name = "STYLE", default_value = "index")]
+    pub cells: CellStyle,
+    /// Keep one of each set of positions that are rotations or reflections of each other
+    #[arg(long, group = "part")]
+    pub unique: bool,
+    /// Keep the positions whose moves differ in value
+    #[arg(long, group = "part")]
+    pub critical: bool,
+    /// Keep the positions with this value for the side to move
+    #[arg(long, value_name = "win|draw|loss", group = "part", value_parser = parse_value)]
+    pub value: Option<Value>,
+    /// Keep the positions that are won or lost in N moves by both sides, or in A to B. A win in
+    /// three moves is 5 plies
+    #[arg(long, value_name = "N|A-B", group = "part", value_parser = parse_plies)]
+    pub plies: Option<RangeInclusive<u32>>,
+    /// Keep the unfinished positions in which at most N moves keep the value
+    #[arg(long, value_name = "N", group = "part", value_parser = value_parser!(u32).range(1..))]
+    pub right_moves: Option<u32>,
+    /// Keep N unfinished positions at random, at most ten million, with proven answers, on any
+    /// board. Without --time or --nodes, a search stops after two million nodes, or after 20,000
+    /// with --value, --plies or --right-moves
+    #[arg(long, value_name = "N", group = "part", value_parser = value_parser!(u32).range(1..=MAX_SAMPLE as i64))]
+    pub sample: Option<u32>,
+    /// Chooses the sample
+    #[arg(long, value_name = "N", default_value = "0", requires = "sample")]
+    pub seed: u64,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub budget: BudgetArgs,
+}
+
+impl TableArgs {
+    /// Whether a flag leaves out some of the positions.
+    pub fn is_part(&self) -> bool {
+        let asks_of_values = self.value.is_some() || self.plies.is_some();
+        let asks_of_moves = self.critical || self.right_moves.is_some();
+        self.unique || self.sample.is_some() || asks_of_values || asks_of_moves
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    Csv,
+    Jsonl,
+    C,
+}

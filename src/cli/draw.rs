@@ -1,0 +1,148 @@
+//! Draws boards and lays out text for people.
+
+use crate::{Board, Cell, CellStyle, Side, Size, Status, Value};
+use anstyle::{AnsiColor, Style};
+use textwrap::WordSplitter;
+
+pub const PLAIN: Style = Style::new();
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+
+/// The columns that a line of text may fill.
+const WIDTH: usize = 80;
+
+/// With lines between its cells, a larger board would not fit a terminal.
+const MAX_RULED_CELLS: usize = 64;
+
+/// Whether a board is drawn with no lines, and with room for only three characters in a cell.
+pub fn is_large(size: Size) -> bool {
+    size.area() > MAX_RULED_CELLS
+}
+
+pub fn colour_of(value: Option<Value>) -> Style {
+    match value {
+        Some(Value::Win) => AnsiColor::Green.on_default(),
+        Some(Value::Loss) => AnsiColor::Red.on_default(),
+        Some(Value::Draw) => PLAIN,
+        None => DIM,
+    }
+}
+
+/// A labelled grid, with `fill`'s text in the empty cells and a completed line in brackets.
+pub fn board(board: Board, fill: impl Fn(Cell) -> (String, Style)) -> String {
+    let size = board.rules().size();
+    let content = |cell: Cell| {
+        let Some(side) = board.mark_at(cell) else { return fill(cell) };
+        let style =
+            if side == Side::X { AnsiColor::Cyan } else { AnsiColor::Yellow }.on_default().bold();
+        match board.winning_cells().contains(cell) {
+            true => (format!("[{side}]"), style.invert()),
+            false => (side.to_string(), style),
+        }
+    };
+    let contents: Vec<(String, Style)> = size.cells().iter().map(content).collect();
+    let widest = contents.iter().map(|(text, _)| text.trim_matches(['[', ']']).chars().count());
+    let widest = widest.max().unwrap_or(0);
+    if is_large(size) {
+        open(&contents, size.width(), widest)
+    } else {
+        ruled(&contents, size.width(), widest)
+    }
+}
+
+/// Every cell in a box. Brackets take the place of the padding.
+fn ruled(contents: &[(String, Style)], columns: usize, widest: usize) -> String {
+    let width = widest + 2;
+    let rule = |[left, middle, right]: [&str; 3]| {
+        format!("   {DIM}{left}{}{right}{DIM:#}\n", vec!["─".repeat(width); columns].join(middle))
+    };
+    let letters: String =
+        ('a'..='z').take(columns).map(|letter| format!(" {letter:^width$}")).collect();
+    let rows = contents.chunks(columns).zip(1..).map(|(row, number)| {
+        let cells =
+            row.iter().map(|(text, style)| format!("{style}{text:^width$}{style:#}{DIM}│{DIM:#}"));
+        format!("{number:>2} {DIM}│{DIM:#}{}\n", cells.collect::<String>())
+    });
+    let rows = rows.collect::<Vec<_>>().join(&rule(["├", "┼", "┤"]));
+    format!("   {}\n{}{rows}{}", letters.trim_end(), rule(["┌", "┬", "┐"]), rule(["└", "┴", "┘"]))
+}
+
+/// A line for each row and a dot for each blank cell, as gomoku is printed.
+fn open(contents: &[(String, Style)], columns: usize, widest: usize) -> String {
+    let width = widest.max(2) + 1;
+    // A mark stands under its letter, with room after it for a bracket.
+    let place = |text: &str| match text.chars().count() {
+        1 => format!("{text:>0$} ", width - 1),
+        _ => format!("{text:>width$}"),
+    };
+    let letters: String =
+        ('a'..='z').take(columns).map(|letter| place(&letter.to_string())).collect();
+    let rows = contents.chunks(columns).zip(1..).map(|(row, number)| {
+        let cells = row.iter().map(|(text, style)| {
+            format!("{style}{}{style:#}", place(if text.trim().is_empty() { "." } else { text }))
+        });
+        format!("{number:>2} {}\n", cells.collect::<String>())
+    });
+    format!("   {}\n{}", letters.trim_end(), rows.collect::<String>())
+}
+
+/// Moves with spaces between them.
+pub fn moves(cells: impl IntoIterator<Item = Cell>, style: CellStyle, board: Board) -> String {
+    let labels = cells.into_iter().map(|cell| style.label(cell, board.rules().size()).to_string());
+    labels.collect::<Vec<_>>().join(" ")
+}
+
+/// `4 (b2)`, or just `b2` if that is the style.
+pub fn named(cell: Cell, style: CellStyle, board: Board) -> String {
+    let name = moves([cell], CellStyle::Name, board);
+    if style == CellStyle::Name {
+        name
+    } else {
+        format!("{} ({name})", moves([cell], style, board))
+    }
+}
+
+/// Rounding never shows 0% or 100% for a share that is neither.
+pub fn percent(share: f64) -> String {
+    let is_extreme = share == 0.0 || share == 1.0;
+    format!("{:.1}%", if is_extreme { share * 100.0 } else { (share * 100.0).clamp(0.1, 99.9) })
+}
+
+pub fn percent_or_dash(share: Option<f64>) -> String {
+    share.map_or("-".to_owned(), percent)
+}
+
+/// Names, and beside them a column of figures under each further header.
+pub fn table(headers: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
+    let header = Vec::from_iter(headers.iter().map(|&header| header.to_owned()));
+    let rows = Vec::from_iter([header].into_iter().chain(rows));
+    let width = rows.iter().map(|row| row[0].chars().count()).max().unwrap_or(0);
+    let line = |(number, row): (usize, &Vec<String>)| {
+        let style = if number == 0 { BOLD } else { PLAIN };
+        let figures = row[1..headers.len()].iter().map(|figure| format!(" {figure:>9}"));
+        format!("{style}{:width$}{}{style:#}\n", printable(&row[0]), String::from_iter(figures))
+    };
+    rows.iter().enumerate().map(line).collect()
+}
+
+/// Someone else's text, without the control characters that could steer the terminal.
+pub fn printable(name: &str) -> String {
+    name.replace(char::is_control, "\u{fffd}")
+}
+
+/// `X to move`, or how the game ended.
+pub fn status(board: Board) -> String {
+    match board.status() {
+        Status::Ongoing => format!("{} to move", board.turn()),
+        Status::Won(side) => format!("{side} has won"),
+        Status::Draw => "The game is a draw".to_owned(),
+    }
+}
+
+/// `text` after `label`, broken between words. Further lines are indented a little more than the first.
+pub fn paragraph(label: &str, text: &str, style: Style) -> String {
+    let indent = " ".repeat(label.len() + 2);
+    let options = textwrap::Options::new(WIDTH).initial_indent(label).subsequent_indent(&indent);
+    let lines = textwrap::wrap(text, options.word_splitter(WordSplitter::NoHyphenation));
+    format!("{style}{}{style:#}\n", lines.join("\n"))
+}

@@ -1,0 +1,36 @@
+//! The `noughts` command. It reads, asks the library and prints; it has no game logic.
+
+mod args;
+mod commands;
+mod dashes;
+mod draw;
+mod exit;
+pub mod input;
+mod terminal;
+
+use std::{io, process::ExitCode};
+
+use commands::Cli;
+use exit::{Exit, Failure};
+
+/// Runs the command with the arguments of this process.
+pub fn run_command() -> ExitCode {
+    match commands::run(dashes::parse_arguments::<Cli>().command) {
+        Ok(exit) => exit.into(),
+        Err(failure) => report(failure).into(),
+    }
+}
+
+fn report(failure: Failure) -> Exit {
+    let (message, exit) = match failure {
+        Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+            return Exit::Answered;
+        }
+        Failure::Output(error) => (format!("cannot write the output: {error}"), Exit::BadInput),
+        Failure::Interrupted => return Exit::Interrupted,
+        Failure::Input(message) => (message, Exit::BadInput),
+        Failure::Usage(message) => (message, Exit::Usage),
+    };
+    terminal::error(message);
+    exit
+}

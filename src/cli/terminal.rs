@@ -1,0 +1,181 @@
+//! Standard output for answers, and standard error for messages and progress.
+
+use std::{
+    cell::RefCell,
+    fmt::Display,
+    io::{self, BufWriter, IsTerminal, StdoutLock, Write},
+    rc::Rc,
+    sync::{Arc, Mutex, MutexGuard, Once, PoisonError, atomic::AtomicBool},
+};
+
+use crate::{Rules, Solver, cli::input::Problem};
+use anstyle::{AnsiColor, Style};
+use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
+
+use crate::cli::exit;
+
+/// Buffered standard output. Clones share the buffer, so that the input can flush it before it waits.
+#[derive(Clone)]
+pub struct Output(Rc<RefCell<BufWriter<StdoutLock<'static>>>>);
+
+pub fn output() -> Output {
+    Output(Rc::new(RefCell::new(BufWriter::with_capacity(64 << 10, io::stdout().lock()))))
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.borrow_mut().write(bytes)
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.0.borrow_mut().write_all(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.borrow_mut().flush()
+    }
+}
+
+/// Writes text with styles in it, which are dropped unless colour is wanted.
+pub fn write_styled(out: &mut Output, text: &str) -> io::Result<()> {
+    match anstream::AutoStream::choice(&io::stdout()) {
+        anstream::ColorChoice::Never => write!(out, "{}", anstream::adapter::strip_str(text)),
+        _ => out.flush().and_then(|()| anstream::stdout().write_all(text.as_bytes())),
+    }
+}
+
+pub fn write_json(out: &mut Output, value: &impl Serialize) -> io::Result<()> {
+    let mut out = out.0.borrow_mut();
+    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(b"\n")
+}
+
+/// An object with the key `name` before its own, if there is a name.
+pub fn write_named_json(
+    out: &mut Output,
+    name: Option<&str>,
+    object: &impl Serialize,
+) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Named<'a, T> {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        name: Option<&'a str>,
+        #[serde(flatten)]
+        object: T,
+    }
+
+    write_json(out, &Named { name, object })
+}
+
+fn message(label: &str, style: Style, text: impl Display) {
+    // With standard error closed there is nowhere to complain, and the answers still matter.
+    let _ = anstream::stderr().write_all(format!("{style}{label}:{style:#} {text}\n").as_bytes());
+}
+
+pub fn error(text: impl Display) {
+    message("error", AnsiColor::Red.on_default().bold(), text);
+}
+
+pub fn note(text: impl Display) {
+    message("note", Style::new().bold(), text);
+}
+
+/// Reports bad records. Until one record is good, the fault is likely the whole file's, so the
+/// same advice is given only once.
+#[derive(Default)]
+pub struct Complaints {
+    has_read_one: bool,
+    advice_given: Vec<&'static str>,
+    left_out: usize,
+}
+
+impl Complaints {
+    pub fn tell(&mut self, problem: &Problem, line: usize) {
+        match problem.remedy.filter(|_| !self.has_read_one) {
+            Some(advice) if self.advice_given.contains(&advice) => self.left_out += 1,
+            advice => {
+                self.advice_given.extend(advice);
+                error(problem.describe(line));
+            }
+        }
+    }
+
+    pub fn read_one(&mut self) {
+        self.has_read_one = true;
+        self.finish();
+    }
+
+    pub fn finish(&mut self) {
+        if self.left_out > 0 {
+            note(format_args!("the same goes for {} more", std::mem::take(&mut self.left_out)));
+        }
+    }
+}
+
+/// Tells a person the rules where the output has no room for them.
+pub fn note_rules(rules: Rules) {
+    if rules != Rules::CLASSIC && io::stderr().is_terminal() {
+        note(format_args!("the rules are {rules}"));
+    }
+}
+
+fn styled(bar: ProgressBar, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("the templates are valid");
+    bar.with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// Shows only on a terminal, and clears itself when dropped.
+pub fn progress_bar(length: u64) -> ProgressBar {
+    styled(ProgressBar::new(length), "{wide_bar} {human_pos}/{human_len}, {msg}{eta} left")
+}
+
+/// The same, for answers with no known end.
+pub fn counter() -> ProgressBar {
+    styled(ProgressBar::new_spinner(), "{spinner} {human_pos} answers in {elapsed}")
+}
+
+/// The same, for work of unknown length.
+pub fn spinner(doing: &'static str) -> ProgressBar {
+    styled(ProgressBar::new_spinner(), "{spinner} {prefix} for {elapsed}: {msg}").with_prefix(doing)
+}
+
+/// Appears when a search takes long enough to report.
+#[derive(Clone, Default)]
+pub struct SearchSpinner(Arc<Mutex<Option<ProgressBar>>>);
+
+impl SearchSpinner {
+    pub fn watch(&self, solver: Solver) -> Solver {
+        let spinner = self.clone();
+        solver.on_progress(move |nodes| spinner.show(nodes))
+    }
+
+    /// Like `watch`, and Ctrl-C then sets `stop`, which ends the search with what is known so far.
+    /// Signals are left alone until some search takes long, since most runs have none.
+    pub fn watch_and_stop(&self, solver: Solver, stop: &Arc<AtomicBool>) -> Solver {
+        let (spinner, stop, catching) = (self.clone(), Arc::clone(stop), Once::new());
+        solver.stop_on(Arc::clone(&stop)).on_progress(move |nodes| {
+            spinner.show(nodes);
+            catching.call_once(|| {
+                let spinner = spinner.clone();
+                exit::catch_interrupt_while(Arc::clone(&stop), move || spinner.bar().is_some());
+            });
+        })
+    }
+
+    fn bar(&self) -> MutexGuard<'_, Option<ProgressBar>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn show(&self, nodes: u64) {
+        let mut bar = self.bar();
+        let bar = bar.get_or_insert_with(|| spinner("searching"));
+        bar.set_message(format!("{} positions", HumanCount(nodes)));
+        bar.tick();
+    }
+
+    pub fn clear(&self) {
+        self.bar().take();
+    }
+}
