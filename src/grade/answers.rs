@@ -26,7 +26,7 @@ impl Reply {
         Self::from_reading(reader.read(text, board), text)
     }
 
-    pub(super) fn from_reading(read: Result<Cell, IllegalReply>, text: impl Display) -> Self {
+    pub(crate) fn from_reading(read: Result<Cell, IllegalReply>, text: impl Display) -> Self {
         match read {
             Ok(cell) | Err(IllegalReply::Taken(cell)) => Self::Move(cell),
             Err(_) => Self::Unreadable(text.to_string()),

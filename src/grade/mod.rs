@@ -9,22 +9,14 @@
 //! assert_eq!(report.blunders.win_to_loss, 1017);
 //! ```
 
-mod answers;
+pub(crate) mod answers;
 mod exploit;
 mod judge;
-#[cfg(feature = "cli")]
-mod live;
-#[cfg(feature = "cli")]
-mod recorded;
 mod report;
 mod sample;
-#[cfg(feature = "cli")]
-mod save;
 mod seat;
 mod steering;
 mod verdict;
-#[cfg(feature = "cli")]
-mod watch;
 
 use std::{convert::Infallible, error::Error, fmt, sync::OnceLock, time::Duration};
 
@@ -38,30 +30,22 @@ use crate::{
 pub use answers::Reply;
 use answers::{Answers, Tally};
 pub use report::{Blunders, IllegalKinds, Mistake, Odds, Ply, Report, Seat, Verdict};
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use {
-    live::LiveGrading,
-    recorded::LogGrading,
-    save::{FileError, rules_field},
-    watch::Watch,
-};
 
 /// Chooses the positions to ask, collects a player's replies and grades them.
 #[derive(Clone, Debug)]
 pub struct Grader {
-    start: Board,
-    solver: Solver,
-    repeat: usize,
+    pub(crate) start: Board,
+    pub(crate) solver: Solver,
+    pub(crate) repeat: usize,
     sample: Option<usize>,
-    seed: u64,
-    reader: ReplyReader,
+    pub(crate) seed: u64,
+    pub(crate) reader: ReplyReader,
     either_first: bool,
-    answers: Answers,
+    pub(crate) answers: Answers,
     /// How many replies were asked for, and how long they took in all.
     timed: (u32, Duration),
     // These walk a whole table or search, so each is worked out once.
-    total: OnceLock<Option<usize>>,
+    pub(crate) total: OnceLock<Option<usize>>,
     positions: OnceLock<Vec<Board>>,
     /// The empty board's value for whoever starts.
     start_value: OnceLock<Option<Value>>,
@@ -205,7 +189,7 @@ impl Grader {
         Ok(self.report())
     }
 
-    fn total(&self) -> Option<usize> {
+    pub(crate) fn total(&self) -> Option<usize> {
         *self.total.get_or_init(|| sample::population(self.start, &self.solver))
     }
 
@@ -225,7 +209,7 @@ impl Grader {
     }
 
     /// Analyses as replies arrive, so that the wait for a search falls where progress is shown.
-    fn add(&mut self, board: Board, reply: Reply) {
+    pub(crate) fn add(&mut self, board: Board, reply: Reply) {
         let analyze = || Tally::new(self.solver.analyze(board));
         self.answers.entry(board).or_insert_with(analyze).add(reply);
     }

@@ -1,12 +1,8 @@
 //! The flag to try, where a grade may measure the form of the replies more than the play.
 
-use crate::{
-    CellStyle,
-    cli::input::quoted,
-    grade::{LogGrading, Watch},
-};
+use crate::{CellStyle, cli::input::quoted};
 
-use super::{GradeArgs, describe::count};
+use super::{GradeArgs, LogGrading, Watch, describe::count};
 use crate::cli::exit::Failure;
 
 pub fn mostly_unreadable(watch: &Watch, args: &GradeArgs) -> Option<String> {

@@ -3,6 +3,10 @@
 mod advice;
 mod args;
 mod describe;
+mod live;
+mod recorded;
+pub mod save;
+mod watch;
 
 use std::{
     io::{self, Write},
@@ -12,7 +16,7 @@ use std::{
 use crate::{
     Side,
     cli::input::{Text, logs::Answers},
-    grade::{FileError, Grader, LiveGrading, LogGrading, Report, Watch},
+    grade::{Grader, Report},
     matches::{Form, Program},
 };
 
@@ -22,6 +26,10 @@ use crate::cli::{
     terminal::{self, Complaints},
 };
 pub use args::GradeArgs;
+use live::LiveGrading;
+use recorded::LogGrading;
+use save::FileError;
+use watch::Watch;
 
 /// A report, and what is known of the replies behind it.
 struct Graded<'a> {

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 
 use crate::{
     Answer, Board, CellSet, CellStyle,
-    grade::rules_field,
+    cli::commands::grade::save::rules_field,
     training::{DataSet, Label},
 };
 use indicatif::{HumanCount, ProgressBar};

@@ -5,15 +5,15 @@ use std::path::Path;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Grader, Report, Watch,
-    answers::Tally,
     save::{FileError, UNREADABLE, UncheckedRows},
+    watch::Watch,
 };
 use crate::{
     cli::input::{
         Problem,
         logs::{Answer, Answers},
     },
+    grade::{ForeignPosition, Grader, Report, answers::Tally},
     notation::{ReplyReader, log::Written},
     rules::{Rules, Side},
     solver::Solver,
@@ -89,7 +89,7 @@ impl LogGrading {
         let Answer { board, written, name, lacks_side } = answer;
         // A record that is refused must not leave an empty group behind.
         if board.is_over() {
-            return Err(Problem::new(super::ForeignPosition::Finished));
+            return Err(Problem::new(ForeignPosition::Finished));
         }
         let place = *self.places.entry((name.clone(), board.rules())).or_insert_with(|| {
             let grader = Grader::new(board.rules(), self.first).either_first(true);

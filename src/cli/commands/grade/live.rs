@@ -5,10 +5,11 @@ use std::path::Path;
 use rustc_hash::FxHashSet;
 
 use super::{
-    Grader, Reply, Report, Watch,
     save::{FileError, SaveFile},
+    watch::Watch,
 };
 use crate::{
+    grade::{Grader, Reply, Report},
     notation::log::Written,
     players::{Player, PlayerError, program::Program},
     rules::Board,

@@ -10,9 +10,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{ForeignPosition, Reply};
 use crate::{
     cli::input::{Columns, Kind, Problem, ReadError, Records, Request, Role, Text, quoted},
+    grade::{ForeignPosition, Reply},
     notation::{CellStyle, Parser},
     rules::Board,
 };

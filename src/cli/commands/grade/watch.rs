@@ -1,7 +1,8 @@
 //! Reads a player's replies, and notices when another style of cells would read them better.
 
-use super::{Reply, save};
+use super::save;
 use crate::{
+    grade::Reply,
     notation::{CellStyle, IllegalReply, ReplyReader, log::Written},
     rules::Board,
 };
