@@ -43,7 +43,7 @@ pub use notation::GameLog;
 pub use notation::PatternError;
 pub use notation::{CellStyle, Digits, IllegalReply, Key, ParseError, Parser, ReplyReader, Setup};
 pub use rules::{
-    Board, Cell, CellSet, Cells, IllegalMove, IllegalPosition, Outcome, Position, Rules,
+    Board, Cell, CellSet, Cells, IllegalMove, IllegalPosition, Outcome, Position, Rows, Rules,
     RulesError, Side, Size, Status, Symmetry, Value,
 };
 #[cfg(feature = "std")]

@@ -1,6 +1,6 @@
 //! A text that is a position or a game.
 
-use noughts::{Board, GameLog, ParseError, Parser, Size};
+use noughts::{Board, GameLog, ParseError, Parser, Rules};
 use serde::Serialize;
 
 use crate::{question::Question, refusal::Refusal, replay::Step};
@@ -74,10 +74,10 @@ fn is_board_of_numbers(text: &str, parser: Parser) -> bool {
 
 /// Whether a faulty text is better explained as a game than as a board.
 fn is_mostly_moves(game: &GameLog, question: &Question) -> bool {
-    let largest = Size::new(16, 16).expect("this is the largest board");
-    let size =
-        if question.cells.check(largest).is_ok() { largest } else { game.start.rules().size() };
-    let is_move = |text: &String| question.cells.parse(text, size).is_ok();
+    let largest = Rules::new(16, 16, 5).expect("this is the largest board");
+    let largest = Board::new(largest, game.start.turn());
+    let board = if question.cells.check(largest).is_ok() { largest } else { game.start };
+    let is_move = |text: &String| question.cells.parse(text, board).is_ok();
     let moves = game.moves.iter().map(|logged| logged.written.to_string()).filter(is_move);
     moves.count() * 2 > game.moves.len()
 }

@@ -7,7 +7,7 @@ use noughts::{Board, CellStyle, Options, ParseError, Parser, Setup, Solver};
 use crate::refusal::{Refusal, Source};
 
 /// The library's options for reading a position. A request has no say in the server's memory or threads.
-const OPTIONS: [&str; 6] = ["size", "k", "misere", "turn", "first", "digits"];
+const OPTIONS: [&str; 7] = ["size", "k", "misere", "turn", "first", "digits", "rows"];
 
 #[derive(Default)]
 pub struct Question {

@@ -1,6 +1,6 @@
 //! All that the page needs to show a game, found with no search.
 
-use noughts::{Board, Cell, CellStyle, Strategy};
+use noughts::{Board, Cell, Strategy};
 use serde::Serialize;
 
 use crate::{question::Question, refusal::Refusal};
@@ -52,9 +52,9 @@ impl Replay {
 
 /// Adds a step for each move, up to the first that cannot be played.
 fn play(question: &Question, mut board: Board, steps: &mut Vec<Step>) -> Result<(), String> {
-    let (size, message) = (board.rules().size(), |error| question.source.message(&error));
-    for text in question.cells.split(&question.moves, size).map_err(message)? {
-        let cell = question.cells.parse(text, size).map_err(message)?;
+    let message = |error| question.source.message(&error);
+    for text in question.cells.split(&question.moves, board).map_err(message)? {
+        let cell = question.cells.parse(text, board).map_err(message)?;
         board = board.play(cell).map_err(|why| format!("cannot play {text}: {why}"))?;
         steps.push(Step::new(board, Some(cell)));
     }
@@ -74,7 +74,7 @@ pub struct Step {
 
 impl Step {
     pub fn new(board: Board, cell: Option<Cell>) -> Self {
-        let name = cell.map(|cell| CellStyle::Name.label(cell, board.rules().size()).to_string());
+        let name = cell.map(|cell| board.name_of(cell).to_string());
         Self { board, full_form: format!("{board:#}"), cell, name }
     }
 }

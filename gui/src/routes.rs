@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use noughts::{Agent, Answer, Board, Cell, CellStyle, Rules, Solver, explain::ExplainedMove};
+use noughts::{Agent, Answer, Board, Cell, Rules, Solver, explain::ExplainedMove};
 use serde::Serialize;
 
 use crate::{
@@ -115,7 +115,7 @@ fn opponent_move(question: &Question, solver: &Solver) -> Result<String, Refusal
     let (board, cell) =
         question.ask(solver, |solver, board| (board, agent.choose_on(board, solver)))?;
     let cell = cell.map_err(Refusal::bad_input)?;
-    let name = cell.map(|cell| CellStyle::Name.label(cell, board.rules().size()).to_string());
+    let name = cell.map(|cell| board.name_of(cell).to_string());
     let after = cell.map_or(Ok(board), |cell| board.play(cell)).map_err(Refusal::bad_input)?;
     json(Move { cell, name, after })
 }

@@ -2,7 +2,7 @@
 
 use std::{thread, time::Duration};
 
-use crate::{Board, CellStyle, Options, Parser, ReplyReader, Side, Size, Solver};
+use crate::{Board, CellStyle, Options, Parser, ReplyReader, Rows, Side, Size, Solver};
 use clap::Args;
 
 use crate::cli::exit::Failure;
@@ -34,22 +34,25 @@ pub struct RuleArgs {
     /// The side that starts the game
     #[arg(long, value_name = "x|o", value_parser = option("first", |it| it.first))]
     pub first: Option<Side>,
+    /// Which way row numbers run: down has a1 at the top, and up at the bottom [default: as a grid is labelled, or down]
+    #[arg(long, value_name = "down|up")]
+    pub rows: Option<Rows>,
 }
 
 impl RuleArgs {
     pub fn parser(&self) -> Parser {
-        let mut options = Options::default();
-        options.size = self.size;
-        options.k = self.k;
-        options.misere = self.misere;
-        options.first = self.first;
-        options.parser()
+        Parser::new()
+            .size(self.size)
+            .k(self.k)
+            .misere(self.misere)
+            .first(self.first)
+            .rows(self.rows)
     }
 
     /// The empty board, with the rules and `cells` checked against each other.
     pub fn start(&self, cells: CellStyle) -> Result<Board, Failure> {
         let start = self.parser().empty_board().map_err(Failure::usage)?;
-        cells.check(start.rules().size()).map_err(Failure::usage)?;
+        cells.check(start).map_err(Failure::usage)?;
         Ok(start)
     }
 }

@@ -43,22 +43,19 @@ pub fn board(board: Board, fill: impl Fn(Cell) -> (String, Style)) -> String {
     let contents: Vec<(String, Style)> = size.cells().iter().map(content).collect();
     let widest = contents.iter().map(|(text, _)| text.trim_matches(['[', ']']).chars().count());
     let widest = widest.max().unwrap_or(0);
-    if is_large(size) {
-        open(&contents, size.width(), widest)
-    } else {
-        ruled(&contents, size.width(), widest)
-    }
+    if is_large(size) { open(&contents, board, widest) } else { ruled(&contents, board, widest) }
 }
 
 /// Every cell in a box. Brackets take the place of the padding.
-fn ruled(contents: &[(String, Style)], columns: usize, widest: usize) -> String {
+fn ruled(contents: &[(String, Style)], board: Board, widest: usize) -> String {
+    let columns = board.rules().size().width();
     let width = widest + 2;
     let rule = |[left, middle, right]: [&str; 3]| {
         format!("   {DIM}{left}{}{right}{DIM:#}\n", vec!["─".repeat(width); columns].join(middle))
     };
     let letters: String =
         ('a'..='z').take(columns).map(|letter| format!(" {letter:^width$}")).collect();
-    let rows = contents.chunks(columns).zip(1..).map(|(row, number)| {
+    let rows = contents.chunks(columns).zip(row_numbers(board)).map(|(row, number)| {
         let cells =
             row.iter().map(|(text, style)| format!("{style}{text:^width$}{style:#}{DIM}│{DIM:#}"));
         format!("{number:>2} {DIM}│{DIM:#}{}\n", cells.collect::<String>())
@@ -68,7 +65,8 @@ fn ruled(contents: &[(String, Style)], columns: usize, widest: usize) -> String 
 }
 
 /// A line for each row and a dot for each blank cell, as gomoku is printed.
-fn open(contents: &[(String, Style)], columns: usize, widest: usize) -> String {
+fn open(contents: &[(String, Style)], board: Board, widest: usize) -> String {
+    let columns = board.rules().size().width();
     let width = widest.max(2) + 1;
     // A mark stands under its letter, with room after it for a bracket.
     let place = |text: &str| match text.chars().count() {
@@ -77,7 +75,7 @@ fn open(contents: &[(String, Style)], columns: usize, widest: usize) -> String {
     };
     let letters: String =
         ('a'..='z').take(columns).map(|letter| place(&letter.to_string())).collect();
-    let rows = contents.chunks(columns).zip(1..).map(|(row, number)| {
+    let rows = contents.chunks(columns).zip(row_numbers(board)).map(|(row, number)| {
         let cells = row.iter().map(|(text, style)| {
             format!("{style}{}{style:#}", place(if text.trim().is_empty() { "." } else { text }))
         });
@@ -86,9 +84,13 @@ fn open(contents: &[(String, Style)], columns: usize, widest: usize) -> String {
     format!("   {}\n{}", letters.trim_end(), rows.collect::<String>())
 }
 
+fn row_numbers(board: Board) -> impl Iterator<Item = usize> {
+    (0..).map(move |above| board.rows().number(above, board.rules().size()))
+}
+
 /// Moves with spaces between them.
 pub fn moves(cells: impl IntoIterator<Item = Cell>, style: CellStyle, board: Board) -> String {
-    let labels = cells.into_iter().map(|cell| style.label(cell, board.rules().size()).to_string());
+    let labels = cells.into_iter().map(|cell| style.label(cell, board).to_string());
     labels.collect::<Vec<_>>().join(" ")
 }
 

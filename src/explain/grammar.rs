@@ -43,11 +43,10 @@ pub struct Names {
 
 impl Names {
     pub fn one(self, cell: Cell) -> String {
-        let size = self.board.rules().size();
-        let name = CellStyle::Name.label(cell, size);
+        let name = self.board.name_of(cell);
         match self.style {
             CellStyle::Name => name.to_string(),
-            style => format!("{} ({name})", style.label(cell, size)),
+            style => format!("{} ({name})", style.label(cell, self.board)),
         }
     }
 

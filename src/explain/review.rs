@@ -98,7 +98,7 @@ impl Solver {
         moves: &str,
         style: CellStyle,
     ) -> Result<Review, ParseError> {
-        let moves = ListReader::new(style).read(moves, start.rules().size())?;
+        let moves = ListReader::new(style).read(moves, start)?;
         self.review_log(&GameLog { start, moves }, &ReplyReader::new(style))
     }
 

@@ -1,13 +1,14 @@
 //! The solver's answers and a game's counts.
 
-use std::sync::OnceLock;
-
-use serde::{Serialize, Serializer, ser::SerializeMap};
+use serde::{
+    Serialize, Serializer,
+    ser::{Error, SerializeMap},
+};
 
 use super::{Entries, Object, Text, object};
 use crate::{
     notation::CellStyle,
-    rules::{Cell, Rules, Size},
+    rules::{Board, Cell},
     solver::{Analysis, Answer, Counts, Evaluation, Method, Stats},
 };
 
@@ -36,25 +37,26 @@ impl Entries for Answer {
     }
 }
 
-/// A cell's name, such as `b2`. The names are kept for each width, because formatting one for every
-/// move is a noticeable part of writing an analysis.
-pub(super) fn name(cell: Cell, size: Size) -> &'static str {
-    static BY_WIDTH: [OnceLock<Vec<String>>; 16] = [const { OnceLock::new() }; 16];
-    let names = BY_WIDTH[size.width() - 1].get_or_init(|| {
-        (0..)
-            .map_while(Cell::new)
-            .map(|cell| CellStyle::Name.label(cell, size).to_string())
-            .collect()
-    });
-    &names[cell.index()]
+/// A cell's name, such as `b2`. It fails where that would go against the labels of the board's grid.
+pub(super) fn name(cell: Cell, board: Board) -> impl Serialize {
+    struct Name(Cell, Board);
+
+    impl Serialize for Name {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            CellStyle::Name.check(self.1).map_err(S::Error::custom)?;
+            serializer.collect_str(&self.1.name_of(self.0))
+        }
+    }
+
+    Name(cell, board)
 }
 
-struct Move(Rules, Cell, Evaluation);
+struct Move(Board, Cell, Evaluation);
 
 impl Entries for Move {
     fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        let &Self(rules, cell, evaluation) = self;
-        entries!(map, "index" => cell, "name" => name(cell, rules.size()));
+        let &Self(board, cell, evaluation) = self;
+        entries!(map, "index" => cell, "name" => name(cell, board));
         evaluation.write(map)
     }
 }
@@ -63,9 +65,9 @@ struct Moves<'a>(&'a Analysis);
 
 impl Serialize for Moves<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (rules, moves) = (self.0.answer.board.rules(), self.0.moves.iter());
+        let (board, moves) = (self.0.answer.board, self.0.moves.iter());
         serializer
-            .collect_seq(moves.map(|&(cell, evaluation)| Object(Move(rules, cell, evaluation))))
+            .collect_seq(moves.map(|&(cell, evaluation)| Object(Move(board, cell, evaluation))))
     }
 }
 

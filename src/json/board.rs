@@ -14,12 +14,12 @@ use serde::{
 use super::{Entries, Text, text};
 use crate::{
     notation::Parser,
-    rules::{Board, CellSet, Rules, Side, Status},
+    rules::{Board, CellSet, Rows, Rules, Side, Status},
 };
 
 /// The rules' keys, then the rest of a board's.
-const KEYS: [&str; 8] =
-    ["width", "height", "k", "misere", "position", "turn", "status", "winning_cells"];
+const KEYS: [&str; 9] =
+    ["width", "height", "k", "misere", "position", "turn", "status", "winning_cells", "rows"];
 const RULES_KEYS: usize = 4;
 
 impl Entries for Rules {
@@ -36,6 +36,9 @@ impl Entries for Board {
         self.rules().write(map)?;
         entries!(map, "turn" => self.turn(), "status" => self.status());
         entries!(map, "winning_cells" => self.winning_cells());
+        if self.rows() == Rows::Up {
+            entries!(map, "rows" => Rows::Up);
+        }
         Ok(())
     }
 }
@@ -50,10 +53,11 @@ impl Serialize for Rules {
 }
 
 /// A board is an object with `position`, the keys of its [`Rules`], `turn`, `status` and
-/// `winning_cells`.
+/// `winning_cells`, and `"rows": "up"` if they count that way.
 impl Serialize for Board {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(Some(KEYS.len()))?;
+        let mut map =
+            serializer.serialize_map(Some(KEYS.len() - usize::from(self.rows() == Rows::Down)))?;
         self.write(&mut map)?;
         map.end()
     }
@@ -83,6 +87,7 @@ struct Fields {
     turn: Option<Side>,
     status: Option<Status>,
     winning_cells: Option<CellSet>,
+    rows: Option<Rows>,
 }
 
 impl Fields {
@@ -99,7 +104,7 @@ impl Fields {
         let text = str::from_utf8(&position.bytes[..position.len]).map_err(E::custom)?;
         let rules = self.rules()?;
         let parser = Parser::new().size(rules.size()).k(rules.k()).misere(rules.is_misere());
-        let board = parser.turn(self.turn).parse(text).map_err(E::custom)?;
+        let board = parser.turn(self.turn).rows(self.rows).parse(text).map_err(E::custom)?;
         if board.rules() != rules {
             Err(E::custom("the position states other rules than the keys do"))
         } else if self.status.is_some_and(|status| status != board.status()) {
@@ -130,6 +135,7 @@ impl<'de> Visitor<'de> for Fields {
                 "turn" => self.turn.replace(map.next_value()?).is_some(),
                 "status" => self.status.replace(map.next_value()?).is_some(),
                 "winning_cells" => self.winning_cells.replace(map.next_value()?).is_some(),
+                "rows" => self.rows.replace(map.next_value()?).is_some(),
                 _ => map.next_value().map(|IgnoredAny| false)?,
             };
             if is_repeated {

@@ -62,7 +62,7 @@ fn write_move<M: SerializeMap>(
     sentence: String,
     map: &mut M,
 ) -> Result<(), M::Error> {
-    entries!(map, "index" => mv.cell, "name" => name(mv.cell, mv.board.rules().size()));
+    entries!(map, "index" => mv.cell, "name" => name(mv.cell, mv.board));
     mv.evaluation.write(map)?;
     write_why(mv, sentence, map)
 }
@@ -114,7 +114,7 @@ impl Entries for Played<'_> {
             map,
             "side" => played.board.turn(),
             "move" => played.cell,
-            "name" => name(played.cell, played.board.rules().size()),
+            "name" => name(played.cell, played.board),
             "position" => Text(played.board),
             "before" => played.before,
             "after" => played.evaluation.value(),

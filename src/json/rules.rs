@@ -10,7 +10,7 @@ use serde::{
 use super::text;
 use crate::{
     agents::Strategy,
-    rules::{Cell, CellSet, Outcome, Position, Side, Status, Value},
+    rules::{Cell, CellSet, Outcome, Position, Rows, Side, Status, Value},
 };
 
 /// Writes a type as it prints, and reads it as it parses.
@@ -39,6 +39,11 @@ as_text! {
 as_text! {
     /// A side is `"X"` or `"O"`.
     Side, "X or O"
+}
+
+as_text! {
+    /// Rows are `"down"` or `"up"`.
+    Rows, "down or up"
 }
 
 as_text! {

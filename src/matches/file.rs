@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{Forfeit, Game};
-use crate::{grade::Reply, notation::CellStyle};
+use crate::grade::Reply;
 
 const HEADER: &str = "game,x,o,width,height,k,misere,first,random_plies,moves,winner,forfeit";
 
@@ -47,7 +47,7 @@ impl GameFile {
 
 fn row(game: &Game) -> String {
     let (rules, size) = (game.start.rules(), game.start.rules().size());
-    let name = |&cell| CellStyle::Name.label(cell, size).to_string();
+    let name = |&cell| game.start.name_of(cell).to_string();
     // An illegal reply ends the list, so that a review counts it.
     let (last_reply, forfeit) = match &game.forfeit {
         Some(Forfeit::Illegal(Reply::Move(cell))) if size.cells().contains(*cell) => {

@@ -5,7 +5,7 @@
 use core::hint::select_unpredictable;
 
 use super::{Digits, Parser, Setup, symbol::Symbol};
-use crate::rules::{Position, Rules, Side, classic};
+use crate::rules::{CellSet, Position, Rules, Side, classic};
 
 /// A cell is one bit of a word: in X's mask at the bottom, in O's at the top, or among the seven
 /// bits between them for its sign of an empty cell.
@@ -133,7 +133,8 @@ impl Parser {
 #[inline(always)]
 pub(super) fn read(text: &[u8], parser: &Parser) -> Option<Setup> {
     let (Marks { x, o }, turn) = LETTERS.read(text)?;
-    let mut setup = parser.empty_setup().with_bits(x.into(), o.into());
+    let mut setup =
+        parser.empty_setup().with_marks(CellSet::from_bits(x.into()), CellSet::from_bits(o.into()));
     setup.turn = turn;
     (setup.size == Position::SIZE).then_some(setup)
 }
@@ -141,9 +142,13 @@ pub(super) fn read(text: &[u8], parser: &Parser) -> Option<Setup> {
 /// Rules that are a constant are far quicker to check.
 #[inline(always)]
 pub(super) fn check(setup: Setup, parser: &Parser) -> Option<Position> {
-    let is_classic = setup.size == Position::SIZE && setup.k.is_none() && setup.misere.is_none();
-    let (x, o) = (setup.marks(Side::X), setup.marks(Side::O));
+    let is_classic = setup.size == Position::SIZE
+        && setup.k.is_none()
+        && setup.misere.is_none()
+        && setup.rows.is_none()
+        && setup.odd_labels.is_none();
+    let Setup { x, o, .. } = setup;
     let fits = (x | o).is_subset(Position::SIZE.cells()) && (x & o).is_empty();
-    let marks = Marks { x: setup.x as u16, o: setup.o as u16 };
+    let marks = Marks { x: x.words()[0] as u16, o: o.words()[0] as u16 };
     (is_classic && fits && parser.allows_classic()).then(|| parser.settle(marks, setup.turn))?
 }

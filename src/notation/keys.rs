@@ -26,11 +26,13 @@ pub enum Key {
     K,
     /// Whether completing a line loses.
     Misere,
+    /// Which way row numbers run.
+    Rows,
     /// The rules in full, as `k=4` or `k=3 misere`.
     Rules,
 }
 
-const NAMES: [(Key, &[&str]); 10] = [
+const NAMES: [(Key, &[&str]); 11] = [
     (Key::Position, &Key::BOARD_NAMES),
     (Key::Turn, &["turn", "side", "player", "mover", "next", "tomove", "toplay"]),
     (Key::Turn, &["sidetomove", "playertomove", "currentplayer", "currentturn"]),
@@ -40,6 +42,7 @@ const NAMES: [(Key, &[&str]); 10] = [
     (Key::Height, &["height"]),
     (Key::K, &["k"]),
     (Key::Misere, &["misere", "misère"]),
+    (Key::Rows, &["rows"]),
     (Key::Rules, &["rules"]),
 ];
 
@@ -132,6 +135,8 @@ pub(super) fn read(fields: &[(Key, &str)], parser: &Parser) -> Result<Setup, Fau
             }
             Key::K => [Some(Fact::K(number(text)?)), None],
             Key::Misere => [Some(Fact::Misere(boolean(text)?)), None],
+            // Other programs keep a number or a list under this name.
+            Key::Rows => [plain::rows(text).ok().map(Fact::Rows), None],
             Key::Rules => rules(text)?,
         };
         setup = setup.with(facts).map_err(|cause| cause.at(text))?;
@@ -166,8 +171,8 @@ fn boolean(text: &str) -> Result<bool, Fault> {
 /// Other programs write `rules` too. What has no word of ours in it says nothing.
 fn rules(text: &str) -> Result<[Option<Fact>; 2], Fault> {
     match plain::split_rules(text)? {
-        (_, [None, None]) if !text.contains("k=") => Ok([None, None]),
-        (rest, [k, misere]) if rest.trim().is_empty() => {
+        (_, [None, None, _]) if !text.contains("k=") => Ok([None, None]),
+        (rest, [k, misere, _]) if rest.trim().is_empty() => {
             Ok([k, misere.or(Some(Fact::Misere(false)))])
         }
         _ => Err(Cause::NotA("rules such as k=4 or k=3 misere", text.into()).at(text)),

@@ -27,7 +27,7 @@ mod symbol;
 
 use core::str::FromStr;
 
-use crate::rules::{Board, Position, Side, Size};
+use crate::rules::{Board, Position, Rows, Side, Size};
 use cause::Cause;
 pub(crate) use error::Fault;
 pub use error::ParseError;
@@ -67,6 +67,7 @@ pub struct Parser {
     turn: Option<Side>,
     first: Option<Side>,
     digits: Option<Digits>,
+    rows: Option<Rows>,
 }
 
 impl Parser {
@@ -109,11 +110,16 @@ impl Parser {
         Self { digits: digits.into(), ..self }
     }
 
+    /// Which way row numbers run. The default is what a grid's labels say, and otherwise down.
+    pub fn rows(self, rows: impl Into<Option<Rows>>) -> Self {
+        Self { rows: rows.into(), ..self }
+    }
+
     /// Reads one position and checks that a game reaches it.
     #[inline]
     pub fn parse(&self, text: &str) -> Result<Board, ParseError> {
         match self.parse_plain(text.as_bytes()) {
-            Some(position) => Ok(position.into()),
+            Some(position) => Ok(self.board(position)),
             None => self.parse_any_form(text),
         }
     }
@@ -136,7 +142,7 @@ impl Parser {
     #[inline(always)]
     pub fn check(&self, setup: Setup) -> Result<Board, ParseError> {
         match fast::check(setup, self) {
-            Some(position) => Ok(position.into()),
+            Some(position) => Ok(self.board(position)),
             None => Ok(setup.check(self)?),
         }
     }
@@ -144,14 +150,6 @@ impl Parser {
     /// The empty board under these settings: 3x3 unless a size is set.
     pub fn empty_board(&self) -> Result<Board, ParseError> {
         self.check(self.empty_setup())
-    }
-
-    /// The position with these marks: 3x3 unless a size is set. Bit *i* is cell *i*.
-    ///
-    /// Unlike [`Board::from_bits`], this works out the side to move as it does for text.
-    #[inline]
-    pub fn read_bits(&self, x: u64, o: u64) -> Result<Board, ParseError> {
-        self.check(self.empty_setup().with_bits(x, o))
     }
 
     /// Whether `text` is one cell: a mark, an empty symbol, a blank, or one of the digits.
@@ -162,6 +160,12 @@ impl Parser {
     /// Reads a side, written as its mark or its digit.
     pub fn parse_side(&self, text: &str) -> Result<Side, ParseError> {
         Ok(self.side(text)?)
+    }
+
+    /// A position from the fast path, labelled as these settings say.
+    #[inline(always)]
+    pub(crate) fn board(&self, position: Position) -> Board {
+        Board::from(position).with_rows(self.rows.unwrap_or_default())
     }
 
     fn side(&self, text: &str) -> Result<Side, Cause> {
@@ -225,6 +229,15 @@ impl FromStr for Position {
 fn position_in_any_form(text: &str) -> Result<Position, ParseError> {
     let board = Parser::new().parse_any_form(text)?;
     Position::from_board(board).ok_or_else(|| Cause::NotClassic(board.rules()).into())
+}
+
+/// Reads `down` or `up`, in either case.
+impl FromStr for Rows {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Ok(plain::rows(text)?)
+    }
 }
 
 /// Reads `x` or `o`, in either case.

@@ -1,6 +1,7 @@
 //! The forms that need no allocator: `XO./.X./..O x k=3 misere` and `XO..X...O`.
 
 use super::{Cause, Fault, Parser, Setup, cells, setup::Fact, symbol};
+use crate::rules::Rows;
 
 pub(super) fn read(text: &str, parser: &Parser) -> Result<Setup, Fault> {
     let (cells, side) = match text.rsplit_once(' ') {
@@ -18,22 +19,32 @@ pub(super) fn read(text: &str, parser: &Parser) -> Result<Setup, Fault> {
     Ok(setup.with_side(side)?)
 }
 
-/// Splits `k=N` and `misere`, in either order, off the end of the text.
-pub(super) fn split_rules(mut text: &str) -> Result<(&str, [Option<Fact>; 2]), Fault> {
-    let (mut k, mut misere) = (None, None);
+pub(super) fn rows(text: &str) -> Result<Rows, Cause> {
+    match text.trim() {
+        word if word.eq_ignore_ascii_case("down") => Ok(Rows::Down),
+        word if word.eq_ignore_ascii_case("up") => Ok(Rows::Up),
+        _ => Err(Cause::NotA("down or up", text.into())),
+    }
+}
+
+/// Splits `k=N`, `misere` and `rows=up`, in any order, off the end of the text.
+pub(super) fn split_rules(mut text: &str) -> Result<(&str, [Option<Fact>; 3]), Fault> {
+    let (mut k, mut misere, mut way) = (None, None, None);
     loop {
         let trimmed = text.trim_end();
         let (rest, word) = trimmed.rsplit_once(char::is_whitespace).unwrap_or(("", trimmed));
         if word.ends_with(['}', ']']) {
             // The word is inside a literal, as in `{"note": "try k=3"}`.
-            return Ok((text, [k, misere]));
+            return Ok((text, [k, misere, way]));
         } else if let (None, Some(("k" | "K", number))) = (k, word.split_once('=')) {
             let not_a_number = |_| Cause::NotA("a whole number", number.into()).at(number);
             k = Some(Fact::K(number.parse().map_err(not_a_number)?));
+        } else if let (None, Some(value)) = (way, word.strip_prefix("rows=")) {
+            way = Some(Fact::Rows(rows(value).map_err(|cause| cause.at(value))?));
         } else if ["misere", "misère"].iter().any(|name| word.eq_ignore_ascii_case(name)) {
             misere = Some(Fact::Misere(true));
         } else {
-            return Ok((text, [k, misere]));
+            return Ok((text, [k, misere, way]));
         }
         text = rest;
     }

@@ -2,15 +2,15 @@
 
 use core::fmt;
 
-use crate::rules::{Board, Position, Rules, Side};
+use crate::rules::{Board, Position, Rows, Rules, Side};
 
 /// 256 cells, 15 slashes, a space and the side.
 const MAX_LEN: usize = 273;
 
 /// Prints the rows from the top, then the side to move: `XO./.X./..O x`.
 ///
-/// `{:#}` adds `k=N` and `misere` where they are not the default, so that the text parses as the
-/// same game: `XO../.X../..../.... o k=3 misere`.
+/// `{:#}` adds `k=N`, `misere` and `rows=up` where they are not the default, so that the text parses
+/// as the same game: `XO../.X../..../.... o k=3 misere`.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (rules, size) = (self.rules(), self.rules().size());
@@ -32,7 +32,8 @@ impl fmt::Display for Board {
         if f.alternate() && Rules::on(size, None).map(Rules::k) != Ok(rules.k()) {
             write!(f, " k={}", rules.k())?;
         }
-        f.write_str(if f.alternate() && rules.is_misere() { " misere" } else { "" })
+        f.write_str(if f.alternate() && rules.is_misere() { " misere" } else { "" })?;
+        f.write_str(if f.alternate() && self.rows() == Rows::Up { " rows=up" } else { "" })
     }
 }
 

@@ -3,17 +3,17 @@
 use core::fmt;
 
 use super::{Cause, Parser};
-use crate::rules::{Board, CellSet, Rules, Side, Size};
+use crate::rules::{Board, CellSet, OddLabels, Rows, Rules, Side, Size};
 
 /// Cells, side and rules as they are stated, not yet checked against the game.
 ///
 /// [`Parser::read`] makes one from text, and [`Parser::check`] turns one into a [`Board`].
 ///
 /// ```
-/// use noughts::{Parser, Setup, Size};
+/// use noughts::Parser;
 ///
-/// let mut setup = Setup::new(Size::new(4, 4)?);
-/// (setup.x, setup.o, setup.k) = (0b11, 0b1_0000, Some(3));
+/// let mut setup = Parser::new().read("XX../O.../..../....")?;
+/// setup.k.get_or_insert(3);
 /// let board = Parser::new().check(setup)?;
 /// assert_eq!(format!("{board:#}"), "XX../O.../..../.... o k=3");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -23,46 +23,34 @@ use crate::rules::{Board, CellSet, Rules, Side, Size};
 pub struct Setup {
     /// The board's shape.
     pub size: Size,
-    /// X's marks in the first 64 cells. Bit *i* is cell *i*. [`marks`](Self::marks) has them all.
-    pub x: u64,
-    /// O's marks in the first 64 cells.
-    pub o: u64,
+    /// X's marks.
+    pub x: CellSet,
+    /// O's marks.
+    pub o: CellSet,
     /// The side to move, if it is stated.
     pub turn: Option<Side>,
     /// Marks in a line, if that is stated.
     pub k: Option<usize>,
     /// Whether completing a line loses, if that is stated.
     pub misere: Option<bool>,
-    /// X's and O's marks from cell 64 up.
-    beyond: [[u64; 3]; 2],
+    /// Which way the rows are numbered, if that is stated.
+    pub rows: Option<Rows>,
+    pub(super) odd_labels: Option<OddLabels>,
 }
 
 impl Setup {
     /// An empty board, with nothing else stated.
     #[inline]
     pub const fn new(size: Size) -> Self {
-        Self { size, x: 0, o: 0, turn: None, k: None, misere: None, beyond: [[0; 3]; 2] }
+        let (x, o) = (CellSet::EMPTY, CellSet::EMPTY);
+        Self { size, x, o, turn: None, k: None, misere: None, rows: None, odd_labels: None }
     }
 
-    /// The cells that `side` has marked.
-    #[inline]
-    pub const fn marks(self, side: Side) -> CellSet {
-        let [b, c, d] = self.beyond[side as usize];
-        CellSet::from_words([if matches!(side, Side::X) { self.x } else { self.o }, b, c, d])
-    }
-
-    /// The same setup with these marks, on a board of any size.
+    /// The same setup with these marks.
     #[inline]
     #[must_use]
     pub const fn with_marks(self, x: CellSet, o: CellSet) -> Self {
-        let ([x, x_beyond @ ..], [o, o_beyond @ ..]) = (x.words(), o.words());
-        Self { x, o, beyond: [x_beyond, o_beyond], ..self }
-    }
-
-    /// The same setup with these marks in the first 64 cells, and none beyond.
-    #[inline]
-    pub(super) const fn with_bits(self, x: u64, o: u64) -> Self {
-        self.with_marks(CellSet::from_bits(x), CellSet::from_bits(o))
+        Self { x, o, ..self }
     }
 
     /// Adds facts, each of which must agree with what is stated already.
@@ -76,6 +64,7 @@ impl Setup {
                 Fact::Turn(side) => Fact::Turn(*self.turn.get_or_insert(side)),
                 Fact::K(k) => Fact::K(*self.k.get_or_insert(k)),
                 Fact::Misere(misere) => Fact::Misere(*self.misere.get_or_insert(misere)),
+                Fact::Rows(rows) => Fact::Rows(*self.rows.get_or_insert(rows)),
             };
             if stated != fact {
                 return Err(Cause::Contradiction(stated, fact));
@@ -91,8 +80,7 @@ impl Setup {
     /// Whether nothing but the custom that X starts says whose move it is.
     #[cfg(feature = "alloc")]
     pub(super) fn leaves_side_open(self, parser: &Parser) -> bool {
-        self.marks(Side::X).len() == self.marks(Side::O).len()
-            && self.turn.or(parser.turn).or(parser.first).is_none()
+        self.x.len() == self.o.len() && self.turn.or(parser.turn).or(parser.first).is_none()
     }
 
     pub(super) fn check(self, parser: &Parser) -> Result<Board, Cause> {
@@ -101,14 +89,18 @@ impl Setup {
             parser.turn.map(Fact::Turn),
             parser.k.map(Fact::K),
             parser.misere.then_some(Fact::Misere(true)),
+            parser.rows.map(Fact::Rows),
         ];
-        let Self { size, turn, k, misere, .. } = self.with(flags).map_err(|cause| match cause {
-            Cause::Contradiction(stated, given) => Cause::AgainstOption(stated, given),
-            cause => cause,
-        })?;
+        let Self { size, turn, k, misere, rows, .. } =
+            self.with(flags).map_err(|cause| match cause {
+                Cause::Contradiction(stated, given) => Cause::AgainstOption(stated, given),
+                cause => cause,
+            })?;
         let rules = Rules::on(size, k).map_err(Cause::Rules)?.misere(misere == Some(true));
-        Board::settle(rules, (self.marks(Side::X), self.marks(Side::O)), turn, parser.first)
-            .map_err(Cause::Illegal)
+        let mut board =
+            Board::settle(rules, (self.x, self.o), turn, parser.first).map_err(Cause::Illegal)?;
+        board.odd_labels = self.odd_labels;
+        Ok(board.with_rows(rows.unwrap_or_default()))
     }
 }
 
@@ -119,6 +111,7 @@ pub(super) enum Fact {
     Turn(Side),
     K(usize),
     Misere(bool),
+    Rows(Rows),
 }
 
 impl Fact {
@@ -128,6 +121,7 @@ impl Fact {
             Self::Turn(_) => "turn",
             Self::K(_) => "k",
             Self::Misere(_) => "misere",
+            Self::Rows(_) => "rows",
         }
     }
 
@@ -135,6 +129,7 @@ impl Fact {
         match self {
             Self::Size(_) => "the size",
             Self::Turn(_) => "the side to move",
+            Self::Rows(_) => "the way that rows count",
             _ => self.option(),
         }
     }
@@ -147,6 +142,7 @@ impl fmt::Display for Fact {
             Self::Turn(side) => side.fmt(f),
             Self::K(k) => k.fmt(f),
             Self::Misere(misere) => misere.fmt(f),
+            Self::Rows(rows) => rows.fmt(f),
         }
     }
 }

@@ -1,6 +1,13 @@
-use super::{Cell, CellSet, IllegalMove, IllegalPosition, Rules, Side, Status, U256, legality};
+use core::hash::{Hash, Hasher};
+
+use super::{
+    Cell, CellSet, IllegalMove, IllegalPosition, OddLabels, Rows, Rules, Side, Status, U256,
+    legality,
+};
 
 /// A legal position under any [`Rules`].
+///
+/// It also knows which way its [`Rows`] are numbered. That has no part in whether boards are equal.
 ///
 /// ```
 /// use noughts::{Board, Cell, Rules, Side};
@@ -9,13 +16,29 @@ use super::{Cell, CellSet, IllegalMove, IllegalPosition, Rules, Side, Status, U2
 /// assert_eq!(board.to_string(), "..../.X../.... o");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub struct Board {
     mover: CellSet,
     opponent: CellSet,
     rules: Rules,
     turn: Side,
     status: Status,
+    rows: Rows,
+    /// Set if the board was read from a grid that calls its cells by other names than ours.
+    pub(crate) odd_labels: Option<OddLabels>,
+}
+
+impl PartialEq for Board {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        (self.sides(), self.rules, self.turn) == (other.sides(), other.rules, other.turn)
+    }
+}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.sides(), self.rules, self.turn).hash(state);
+    }
 }
 
 impl Board {
@@ -33,6 +56,8 @@ impl Board {
             rules,
             turn: first,
             status: Status::Ongoing,
+            rows: Rows::Down,
+            odd_labels: None,
         }
     }
 
@@ -78,12 +103,11 @@ impl Board {
     ) -> Self {
         let is_full = mover | opponent == rules.size().cells();
         let status = Status::of(turn, has_line, is_full, rules.is_misere());
-        Self { mover, opponent, rules, turn, status }
+        Self { mover, opponent, rules, turn, status, rows: Rows::Down, odd_labels: None }
     }
 
     /// The marks of the side to move, then its opponent's.
     #[inline]
-    #[cfg_attr(not(feature = "std"), allow(dead_code, reason = "only searches ask"))]
     pub(crate) const fn sides(self) -> (CellSet, CellSet) {
         (self.mover, self.opponent)
     }
@@ -99,6 +123,19 @@ impl Board {
     #[inline]
     pub const fn rules(self) -> Rules {
         self.rules
+    }
+
+    /// Which way the rows are numbered. A move keeps it.
+    #[inline]
+    pub const fn rows(self) -> Rows {
+        self.rows
+    }
+
+    /// The same position, with its rows numbered this way.
+    #[inline]
+    #[must_use]
+    pub const fn with_rows(self, rows: Rows) -> Self {
+        Self { rows, ..self }
     }
 
     /// The side to move. In a finished game, the side that did not move last.
@@ -180,6 +217,7 @@ impl Board {
     #[inline(always)]
     pub(crate) fn after(self, cell: Cell) -> Self {
         debug_assert!(self.legal_moves().contains(cell));
-        Self::trusted(self.rules, (self.opponent, self.mover | cell.into()), !self.turn)
+        let next = Self::trusted(self.rules, (self.opponent, self.mover | cell.into()), !self.turn);
+        Self { rows: self.rows, odd_labels: self.odd_labels, ..next }
     }
 }

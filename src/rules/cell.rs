@@ -83,8 +83,9 @@ impl CellSet {
         bits
     }
 
+    /// The set of these cells among the first 64. Bit *i* is cell *i*.
     #[inline]
-    pub(crate) const fn from_bits(bits: u64) -> Self {
+    pub const fn from_bits(bits: u64) -> Self {
         Self::from_words([bits, 0, 0, 0])
     }
 

@@ -137,7 +137,10 @@ impl Board {
         let ((x, o), symmetry) =
             images.min_by_key(|&(marks, _)| marks).expect("every board has the identity");
         let marks = (CellSet::from_mask(x), CellSet::from_mask(o));
-        (Self::trusted(rules, self.turn().first(marks), self.turn()), symmetry)
+        (
+            Self::trusted(rules, self.turn().first(marks), self.turn()).with_rows(self.rows()),
+            symmetry,
+        )
     }
 }
 

@@ -5,7 +5,7 @@ use std::{error::Error, fmt, num::NonZeroU32, str::FromStr, time::Duration};
 use super::Solver;
 use crate::{
     notation::{Digits, Parser, yes_or_no},
-    rules::{Side, Size},
+    rules::{Rows, Side, Size},
     search::budget::Budget,
 };
 
@@ -42,6 +42,8 @@ pub struct Options {
     pub first: Option<Side>,
     /// See [`Parser::digits`].
     pub digits: Option<Digits>,
+    /// See [`Parser::rows`].
+    pub rows: Option<Rows>,
     /// See [`Budget::time`].
     pub time: Option<Duration>,
     /// See [`Budget::nodes`].
@@ -70,6 +72,7 @@ impl Options {
             "turn" => self.turn = Some(parse(value)?),
             "first" => self.first = Some(parse(value)?),
             "digits" => self.digits = Some(parse(value)?),
+            "rows" => self.rows = Some(parse(value)?),
             "time" => self.time = Some(seconds(value)?),
             "nodes" => self.nodes = Some(whole(value)?),
             "memory" => self.memory = Some(whole(value)?),
@@ -77,7 +80,7 @@ impl Options {
             "threads" => self.threads = Some(positive(value)? as usize),
             _ => {
                 return Err(
-                    "unknown; the options are size, k, misere, turn, first, digits, time, \
+                    "unknown; the options are size, k, misere, turn, first, digits, rows, time, \
                             nodes, memory, depth and threads"
                         .to_owned(),
                 );
@@ -89,7 +92,7 @@ impl Options {
     /// A parser with these rules.
     pub fn parser(&self) -> Parser {
         let rules = Parser::new().size(self.size).k(self.k).misere(self.misere);
-        rules.turn(self.turn).first(self.first).digits(self.digits)
+        rules.turn(self.turn).first(self.first).digits(self.digits).rows(self.rows)
     }
 
     /// A clone of `shared` with this budget, so that it reuses what `shared` has solved.

@@ -7,7 +7,7 @@ use crate::{games::random_position, grid_of, indices, oracle_for, rules};
 
 fn advice(position: &str, name: &str) -> Advice {
     let board = Parser::new().parse(position).unwrap();
-    let cell = CellStyle::Name.parse(name, board.rules().size()).unwrap();
+    let cell = board.cell_named(name).unwrap();
     let explanation = Solver::new().explain(board);
     explanation.moves().iter().find(|mv| mv.cell == cell).unwrap().advice(CellStyle::Name)
 }

@@ -165,8 +165,7 @@ fn a_few_sentences_cover_every_move_of_a_large_board_once() {
         let subjects = sentences
             .iter()
             .flat_map(|(_, text)| text.split(':').next().unwrap().split([' ', ',']));
-        let named =
-            subjects.filter_map(|word| CellStyle::Name.parse(word, board.rules().size()).ok());
+        let named = subjects.filter_map(|word| board.cell_named(word).ok());
         let mut named = indices(named);
         named.sort();
         assert_eq!(named, indices(board.legal_moves()), "{sentences:?}");

@@ -10,25 +10,26 @@ fn empty(side: usize) -> Board {
 
 /// The indices of a list's moves, or its error.
 fn indices(style: CellStyle, list: &str, side: usize) -> Result<Vec<usize>, String> {
-    let size = empty(side).rules().size();
+    let board = empty(side);
     style.play(list, empty(side)).map_err(|error| error.to_string())?;
-    let texts = style.split(list, size).unwrap();
-    Ok(texts.map(|text| style.parse(text, size).unwrap().index()).collect())
+    let texts = style.split(list, board).unwrap();
+    Ok(texts.map(|text| style.parse(text, board).unwrap().index()).collect())
 }
 
 #[test]
 fn rows_and_columns_read_back_on_every_shape() {
     for (width, height) in [(3, 3), (16, 4), (4, 16)] {
         let size = Size::new(width, height).unwrap();
+        let board = noughts::Parser::new().size(size).empty_board().unwrap();
         for (name, first) in [("rowcol", 1), ("rowcol0", 0)] {
             let style: CellStyle = name.parse().unwrap();
             assert_eq!(style.to_string(), name);
             for cell in size.cells() {
                 let (row, column) = (cell.index() / width + first, cell.index() % width + first);
                 let text = format!("{row},{column}");
-                assert_eq!(format!("{:>6}", style.label(cell, size)), format!("{text:>6}"));
-                assert_eq!(style.parse(&text, size), Ok(cell));
-                assert_eq!(style.parse(&format!("{row} {column}"), size), Ok(cell));
+                assert_eq!(format!("{:>6}", style.label(cell, board)), format!("{text:>6}"));
+                assert_eq!(style.parse(&text, board), Ok(cell));
+                assert_eq!(style.parse(&format!("{row} {column}"), board), Ok(cell));
             }
         }
     }
@@ -92,7 +93,7 @@ fn pairs_that_cannot_be_rows_and_columns_are_single_moves() {
 
 #[test]
 fn a_list_is_split_past_a_bad_move() {
-    let texts = CellStyle::RowCol.split("(2, 2) pass (9, 1) a1", empty(3).rules().size());
+    let texts = CellStyle::RowCol.split("(2, 2) pass (9, 1) a1", empty(3));
     assert_eq!(texts.unwrap().collect::<Vec<_>>(), ["2, 2", "pass", "9, 1", "a1"]);
 }
 

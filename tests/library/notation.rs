@@ -100,7 +100,10 @@ fn fields_are_read_apart_and_an_error_names_its_field() {
     let mut fields: Vec<_> = row[1..10].iter().map(|&cell| (Key::Cell, cell)).collect();
     fields.push((Key::Rules, row[10]));
     let setup = parser.read_fields(&fields).unwrap();
-    assert_eq!((setup.x, setup.o, setup.k, setup.misere), (1, 1 << 4, Some(2), Some(false)));
+    assert_eq!(
+        (setup.x, setup.o, setup.k, setup.misere),
+        (cell(0).into(), cell(4).into(), Some(2), Some(false))
+    );
 
     fields.push((Key::K, row[0]));
     assert_eq!(parser.read_fields(&fields).unwrap_err().field(), Some(10));
@@ -134,23 +137,26 @@ fn the_fast_path_agrees_with_the_general_one() {
 #[test]
 fn every_cell_reads_back_in_every_style() {
     for size in [Rules::CLASSIC.size(), Size::new(16, 4).unwrap(), Size::new(2, 16).unwrap()] {
+        let board = Parser::new().size(size).rows(noughts::Rows::Up).empty_board().unwrap();
         for style in
             ["index", "number", "numpad", "name"].map(|name| name.parse::<CellStyle>().unwrap())
         {
             for cell in size.cells() {
-                let expected = style.check(size).map(|()| cell);
-                assert_eq!(style.parse(&style.label(cell, size).to_string(), size), expected);
+                let expected = style.check(board).map(|()| cell);
+                assert_eq!(style.parse(&style.label(cell, board).to_string(), board), expected);
                 assert_eq!(
-                    style
-                        .parse(&CellStyle::Name.label(cell, size).to_string().to_uppercase(), size),
+                    style.parse(
+                        &CellStyle::Name.label(cell, board).to_string().to_uppercase(),
+                        board
+                    ),
                     expected
                 );
             }
         }
     }
-    let size = Rules::CLASSIC.size();
-    assert_eq!(CellStyle::Numpad.parse("7", size), Ok(cell(0)));
-    assert_eq!(CellStyle::Name.parse("c2", size), Ok(cell(5)));
+    let board = Position::EMPTY.into();
+    assert_eq!(CellStyle::Numpad.parse("7", board), Ok(cell(0)));
+    assert_eq!(CellStyle::Name.parse("c2", board), Ok(cell(5)));
     for (text, cause) in [
         ("0", "1 to 9"),
         ("d1", "a1 to c3"),
@@ -158,7 +164,7 @@ fn every_cell_reads_back_in_every_style() {
         ("é", "not a move"),
     ] {
         assert!(
-            CellStyle::Number.parse(text, size).unwrap_err().to_string().contains(cause),
+            CellStyle::Number.parse(text, board).unwrap_err().to_string().contains(cause),
             "{text}"
         );
     }

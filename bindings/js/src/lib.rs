@@ -40,7 +40,7 @@ pub fn board(position: &str, options: &str) -> Result<String, JsError> {
 #[wasm_bindgen]
 pub fn play(position: &str, cell: &str) -> Result<String, JsError> {
     let board: Board = position.parse()?;
-    let cell = CellStyle::Index.parse(cell, board.rules().size())?;
+    let cell = CellStyle::Index.parse(cell, board)?;
     Ok(serde_json::to_string(&board.play(cell)?)?)
 }
 

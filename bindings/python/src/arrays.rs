@@ -115,7 +115,9 @@ impl<'a> Batch<'a> {
 
     /// The position with the marks that were read at this place.
     pub fn board(&self, at: usize, (x, o): (u64, u64)) -> PyResult<Board> {
-        self.engine.parser.read_bits(x, o).map_err(|error| bad_board(at, error.worded(keyword)))
+        let setup = Setup::new(self.start.rules().size())
+            .with_marks(CellSet::from_bits(x), CellSet::from_bits(o));
+        self.engine.parser.check(setup).map_err(|error| bad_board(at, error.worded(keyword)))
     }
 }
 

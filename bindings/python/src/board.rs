@@ -52,7 +52,7 @@ impl Board {
         }
         let reply_text = r#move.py().import(ARGUMENTS)?.getattr("reply_text")?;
         let text: String = reply_text.call1((r#move, "index"))?.extract()?;
-        let cell = CellStyle::Index.parse(&text, self.0.rules().size()).map_err(bad_input)?;
+        let cell = CellStyle::Index.parse(&text, self.0).map_err(bad_input)?;
         let illegal = |why| bad_input(format_args!("cannot play {text}: {why}"));
         self.0.play(cell).map(Self).map_err(illegal)
     }

@@ -1,7 +1,7 @@
 //! Single positions, whole games and the grade of an agent. Results are the library's JSON.
 
 use noughts::{
-    Board, Cell, CellStyle, ReplyReader, Size, Solver,
+    Board, Cell, CellStyle, ReplyReader, Solver,
     grade::{Grader, Reply},
 };
 use pyo3::prelude::*;
@@ -35,9 +35,9 @@ pub fn explain(py: Python<'_>, engine: &Engine, position: &str) -> PyResult<Stri
 pub struct Notation(String, Option<String>);
 
 impl Notation {
-    pub fn resolve(&self, size: Size) -> PyResult<(CellStyle, ReplyReader)> {
+    pub fn resolve(&self, board: Board) -> PyResult<(CellStyle, ReplyReader)> {
         let style: CellStyle = self.0.parse().map_err(bad_input)?;
-        style.check(size).map_err(bad_text)?;
+        style.check(board).map_err(bad_text)?;
         let reader = match &self.1 {
             Some(pattern) => ReplyReader::new(style)
                 .extract(pattern)
@@ -63,7 +63,7 @@ pub fn review(
     notation: Notation,
 ) -> PyResult<String> {
     let start = engine.board(position)?;
-    let (style, reader) = notation.resolve(start.rules().size())?;
+    let (style, reader) = notation.resolve(start)?;
     engine.run(py, |solver, _| {
         json(&match &moves {
             Moves::Joined(list) => solver.review_written(start, list, style).map_err(bad_text)?,
@@ -89,7 +89,7 @@ pub fn grade(
 ) -> PyResult<String> {
     let (start, Plan(repeat, sample, seed, exploit)) = (engine.start()?, plan);
     check_sample(sample)?;
-    let (_, reader) = notation.resolve(start.rules().size())?;
+    let (_, reader) = notation.resolve(start)?;
     let work = |solver: &Solver, interrupt: &Interrupt| {
         let grader = Grader::new(start.rules(), start.turn()).solver(solver.clone());
         let mut grader = grader.reader(reader.clone()).repeat(repeat).sample(sample).seed(seed);

@@ -35,7 +35,7 @@ pub fn play_match(
     on_game: Option<Py<PyAny>>,
 ) -> PyResult<String> {
     let (start, Plan(games, seed, random_plies, save)) = (engine.start()?, plan);
-    let (_, reader) = notation.resolve(start.rules().size())?;
+    let (_, reader) = notation.resolve(start)?;
     let work = |solver: &Solver, interrupt: &Interrupt| {
         let [a, b] = entrants.each_ref().map(|it| it.player(start.rules(), &reader));
         let series = Match::new(start.rules(), start.turn(), [a?, b?]).solver(solver.clone());

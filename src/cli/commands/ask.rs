@@ -150,7 +150,7 @@ impl<'a> Asker<'a> {
                     answer(&mut self, board, line)?;
                     in_bulk(&mut records, &mut self.out)?;
                     records.take_plain_positions(|position, line| {
-                        answer(&mut self, position.into(), line)
+                        answer(&mut self, parser.board(position), line)
                     })?;
                 }
                 is_empty = false;
@@ -228,7 +228,7 @@ impl<'a> Asker<'a> {
         board: Result<Board, Problem>,
         line: Option<usize>,
     ) -> io::Result<Option<Board>> {
-        let check = |board: Board| self.cells.check(board.rules().size()).map(|()| board);
+        let check = |board: Board| self.cells.check(board).map(|()| board);
         match board.and_then(|board| check(board).map_err(Problem::new)) {
             Ok(board) => {
                 self.complaints.read_one();

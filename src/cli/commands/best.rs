@@ -47,7 +47,7 @@ pub fn run(args: &BestArgs) -> Result<Exit, Failure> {
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
     let mut agent = args.player.as_ref().map(|name| name.chooser(seed)).transpose()?;
     let is_plain = !args.ask.json && args.ask.depth.is_none() && agent.is_none();
-    let mut plain = PlainAnswers::new(asker.cells);
+    let mut plain = PlainAnswers::new(asker.cells, args.ask.rules.parser().board(Position::EMPTY));
 
     let mut noted = Rules::CLASSIC;
     // A player keeps its random choices in order, so its moves are made as they are shown.
@@ -100,7 +100,7 @@ fn players_move(
 
 fn write_move(asker: &mut Asker, board: Board, cell: Option<Cell>) -> io::Result<()> {
     match cell {
-        Some(cell) => writeln!(asker.out, "{}", asker.cells.label(cell, board.rules().size())),
+        Some(cell) => writeln!(asker.out, "{}", asker.cells.label(cell, board)),
         None => asker.out.write_all(b"none\n"),
     }
 }
@@ -120,10 +120,10 @@ struct PaddedLine {
 }
 
 impl PlainAnswers {
-    fn new(cells: CellStyle) -> Self {
+    fn new(cells: CellStyle, board: Board) -> Self {
         let lines = array::from_fn(|number| {
             let line = match number.checked_sub(1).and_then(Cell::new) {
-                Some(cell) => format!("{}\n", cells.label(cell, Position::SIZE)),
+                Some(cell) => format!("{}\n", cells.label(cell, board)),
                 None => "none\n".to_owned(),
             };
             let bytes = array::from_fn(|at| line.as_bytes().get(at).copied().unwrap_or(0));

@@ -1,7 +1,7 @@
 //! Finds a table's header among a stream's first lines. What stands above it is a title.
 
 use crate::{
-    CellStyle, Key, Side,
+    Key, Side,
     notation::{looks, named::cells},
 };
 
@@ -214,8 +214,8 @@ pub fn is_title(split: &Split, request: &Request) -> bool {
 
 /// Letters that are no cell, position or move.
 fn is_word(field: &str, request: &Request) -> bool {
-    let size = request.parser.empty_setup().size;
-    let is_move = |word: &str| word == "NA" || CellStyle::Name.parse(word, size).is_ok();
+    let board = request.parser.empty_board();
+    let is_move = |word: &str| word == "NA" || board.iter().any(|it| it.cell_named(word).is_ok());
     let has_move = request.wanted == Role::Moves && field.split([' ', ',']).any(is_move);
     let is_data = request.parser.is_cell(field) || looks::like_position(field) || has_move;
     field.contains(char::is_alphabetic) && !is_data

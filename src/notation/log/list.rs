@@ -12,7 +12,7 @@ use crate::{
         literal::{self, Node, Value},
         moves::MoveError,
     },
-    rules::Size,
+    rules::Board,
 };
 
 /// Reads lists whose elements are words, whole replies, or objects that stand for a table's rows.
@@ -30,14 +30,14 @@ impl ListReader {
         Self { cells, ..Self::default() }
     }
 
-    pub fn read(&self, list: &str, size: Size) -> Result<Vec<LoggedMove>, ParseError> {
-        self.cells.check(size)?;
+    pub fn read(&self, list: &str, board: Board) -> Result<Vec<LoggedMove>, ParseError> {
+        self.cells.check(board)?;
         if let Some(mut elements) = elements(list)? {
             let last = elements.iter().rposition(|element| !is_dashes(element.field()));
             elements.truncate(last.map_or(0, |last| last + 1));
             return elements.iter().map(|element| self.element(element)).collect();
         }
-        let mut texts = Vec::from_iter(self.cells.split(list, size)?);
+        let mut texts = Vec::from_iter(self.cells.split(list, board)?);
         // Within a list, a `?` with moves after it is an unreadable move.
         texts.truncate(texts.iter().rposition(|text| !is_padding(text)).map_or(0, |last| last + 1));
         Ok(texts.into_iter().map(whole).collect())
@@ -45,9 +45,13 @@ impl ListReader {
 
     /// One field is a list, and several have a move each.
     #[cfg(feature = "cli")]
-    pub fn read_fields(&self, fields: &[&str], size: Size) -> Result<Vec<LoggedMove>, ParseError> {
+    pub fn read_fields(
+        &self,
+        fields: &[&str],
+        board: Board,
+    ) -> Result<Vec<LoggedMove>, ParseError> {
         match fields {
-            [list] => self.read(list, size),
+            [list] => self.read(list, board),
             _ => {
                 Ok(fields.iter().copied().take_while(|text| !is_padding(text)).map(whole).collect())
             }

@@ -54,13 +54,17 @@ impl GameLog {
     pub(crate) fn new(start: Board, moves: Vec<LoggedMove>, parser: &Parser) -> Self {
         let is_open = start.ply() == 0 && parser.first.is_none();
         let first = moves.first().and_then(|first| first.side).filter(|_| is_open);
-        Self { start: first.map_or(start, |first| Board::new(start.rules(), first)), moves }
+        Self {
+            start: first
+                .map_or(start, |first| Board::new(start.rules(), first).with_rows(start.rows())),
+            moves,
+        }
     }
 
     /// Reads a list of moves from the empty board, such as `4,b1` or `[{"move": 4}, {"move": 1}]`.
     pub fn from_list(text: &str, parser: &Parser, cells: CellStyle) -> Result<Self, ParseError> {
         let (list, start) = (literal::without_assignment(text), parser.empty_board()?);
-        Ok(Self::new(start, ListReader::new(cells).read(list, start.rules().size())?, parser))
+        Ok(Self::new(start, ListReader::new(cells).read(list, start)?, parser))
     }
 
     /// Reads an object that has a list under `moves`. Any other text gives `None`.
@@ -103,12 +107,16 @@ impl GameLog {
             false => layout.read_rules(&values, parser),
         };
         let board = parser.check(setup.map_err(|fault| fault.locate(text))?)?;
-        let moves = ListReader::new(cells).read(values[at], board.rules().size())?;
+        let moves = ListReader::new(cells).read(values[at], board)?;
         let is_end = moves.first().is_some_and(|first| {
             let read = first.written.read(&ReplyReader::new(cells), board);
             matches!(read, Err(IllegalReply::Taken(_)))
         });
-        let start = if is_end { Board::new(board.rules(), board.starter()) } else { board };
+        let start = if is_end {
+            Board::new(board.rules(), board.starter()).with_rows(board.rows())
+        } else {
+            board
+        };
         Ok(Some(Self::new(start, moves, parser)))
     }
 
@@ -118,7 +126,7 @@ impl GameLog {
         let mut board = self.start;
         let play = |logged: &LoggedMove| {
             let text = logged.written.to_string();
-            let cell = style.parse(&text, board.rules().size())?;
+            let cell = style.parse(&text, board)?;
             board = board.play(cell).map_err(|why| MoveError::Unplayable((*text).into(), why))?;
             Ok(cell)
         };

@@ -8,7 +8,7 @@ use crate::{
         ParseError,
         cause::{Cause, Excerpt},
     },
-    rules::{IllegalMove, Side, Size},
+    rules::{IllegalMove, OddLabels, Rows, Side, Size},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,7 @@ use crate::{
 pub(in crate::notation) enum MoveError {
     NotAStyle,
     NumpadSize,
+    Labels(OddLabels),
     NotAMove(Excerpt, CellStyle),
     OffBoard(Excerpt, CellStyle, Size),
     Unplayable(Excerpt, IllegalMove),
@@ -45,6 +46,14 @@ impl MoveError {
                 f.write_str("a cell style is index, number, numpad, name, rowcol or rowcol0")
             }
             Self::NumpadSize => f.write_str("numpad cells exist only on a 3x3 board"),
+            Self::Labels(odd) => {
+                let why = match odd {
+                    OddLabels::RowOrder => "its row labels do not count up or down",
+                    OddLabels::ColumnOrder => "its column labels skip a letter or are out of order",
+                    OddLabels::OtherNames => "our names have a column's letter and a row from 1",
+                };
+                write!(f, "a cell would be named against the grid's labels: {why}; relabel it")
+            }
             Self::NotAMove(text, CellStyle::Name) => {
                 write!(f, "{text} is not a move; write a name such as b2")
             }
@@ -55,7 +64,7 @@ impl MoveError {
                 write!(f, "{text} is not a move; write the cell's {style} or a name such as b2")
             }
             Self::OffBoard(text, style, size) => {
-                let labels = size.cells().iter().map(|cell| style.label_of(cell, size));
+                let labels = size.cells().iter().map(|cell| style.label_in(cell, size, Rows::Down));
                 let (low, high) = (labels.clone().min(), labels.max());
                 write!(f, "{text} is off the {size} board")?;
                 low.zip(high)

@@ -10,7 +10,7 @@ mod words;
 use core::{fmt, iter, str::FromStr};
 
 use super::{Cause, ParseError};
-use crate::rules::{Board, Cell, Rules, Size};
+use crate::rules::{Board, Cell, OddLabels, Position, Rows, Size};
 pub(super) use error::MoveError;
 use label::Label;
 #[cfg(feature = "regex")]
@@ -65,11 +65,21 @@ impl CellStyle {
         (Self::RowCol0, "rowcol0"),
     ];
 
-    /// Checks that this style can write every cell of a board.
+    /// Checks that this style can write every cell of a board, and not against the labels of
+    /// the grid that it was read from.
     #[inline]
-    pub fn check(self, size: Size) -> Result<(), ParseError> {
-        match self {
-            Self::Numpad if size != Rules::CLASSIC.size() => Err(MoveError::NumpadSize.into()),
+    pub fn check(self, board: Board) -> Result<(), ParseError> {
+        Ok(self.suits(board)?)
+    }
+
+    #[inline]
+    fn suits(self, board: Board) -> Result<(), MoveError> {
+        match (self, board.odd_labels) {
+            (Self::Numpad, _) if board.rules().size() != Position::SIZE => {
+                Err(MoveError::NumpadSize)
+            }
+            (Self::RowCol | Self::RowCol0, Some(OddLabels::OtherNames)) => Ok(()),
+            (Self::Name | Self::RowCol | Self::RowCol0, Some(odd)) => Err(MoveError::Labels(odd)),
             _ => Ok(()),
         }
     }
@@ -80,18 +90,17 @@ impl CellStyle {
     }
 
     /// Reads a cell of a board. It may be one that is taken.
-    pub fn parse(self, text: &str, size: Size) -> Result<Cell, ParseError> {
-        self.check(size)?;
-        Ok(self.read(text.trim(), size)?)
+    pub fn parse(self, text: &str, board: Board) -> Result<Cell, ParseError> {
+        self.check(board)?;
+        Ok(self.read(text.trim(), board)?)
     }
 
     /// Plays a list of moves, such as `4,0,c3`. Commas or spaces separate them.
     pub fn play(self, moves: &str, board: Board) -> Result<Board, ParseError> {
-        let size = board.rules().size();
-        self.split(moves, size)?.try_fold(board, |board, text| {
+        self.split(moves, board)?.try_fold(board, |board, text| {
             let play =
                 |cell| board.play(cell).map_err(|why| MoveError::Unplayable(text.into(), why));
-            let played = self.read(text, size).and_then(play);
+            let played = self.read(text, board).and_then(play);
             played.map_err(|error| Cause::Move(error).at(text).locate(moves))
         })
     }
@@ -100,11 +109,15 @@ impl CellStyle {
     ///
     /// A list that could mean other moves is an error: `2,3 1,1` is four indices, or two rows and
     /// columns.
-    pub fn split(self, moves: &str, size: Size) -> Result<impl Iterator<Item = &str>, ParseError> {
-        self.check(size)?;
+    pub fn split(
+        self,
+        moves: &str,
+        board: Board,
+    ) -> Result<impl Iterator<Item = &str>, ParseError> {
+        self.check(board)?;
         if words::are_numbered(moves) {
             Err(MoveError::Numbered.into())
-        } else if !self.is_row_and_column() && could_be_rows_and_columns(moves, size) {
+        } else if !self.is_row_and_column() && could_be_rows_and_columns(moves, board) {
             Err(MoveError::InPairs.into())
         } else {
             Ok(self.texts(moves))
@@ -120,7 +133,7 @@ impl CellStyle {
         })
     }
 
-    fn read(self, text: &str, size: Size) -> Result<Cell, MoveError> {
+    fn read(self, text: &str, board: Board) -> Result<Cell, MoveError> {
         let mut words = words(text).map(|word| word.text);
         let written = match (words.next(), words.next(), words.next()) {
             (Some(word), None, None) => self.read_word(word),
@@ -128,7 +141,10 @@ impl CellStyle {
             _ => None,
         };
         let (style, label) = written.ok_or_else(|| MoveError::NotAMove(text.into(), self))?;
-        style.find(label, size).ok_or_else(|| MoveError::OffBoard(text.into(), style, size))
+        style.suits(board)?;
+        style
+            .find(label, board)
+            .ok_or_else(|| MoveError::OffBoard(text.into(), style, board.rules().size()))
     }
 
     /// The label that a word spells, and the style that it is in.
@@ -150,25 +166,31 @@ impl CellStyle {
         self.is_row_and_column().then_some((self, label))
     }
 
-    fn find(self, label: Label, size: Size) -> Option<Cell> {
-        size.cells().iter().find(|&cell| self.label_of(cell, size) == label)
+    fn find(self, label: Label, board: Board) -> Option<Cell> {
+        board.rules().size().cells().iter().find(|&cell| self.label_of(cell, board) == label)
     }
 
     /// Writes a cell of a board. Where [`check`](Self::check) fails, that is its name.
     #[inline]
-    pub fn label(self, cell: Cell, size: Size) -> impl fmt::Display + Copy {
-        self.label_of(cell, size)
+    pub fn label(self, cell: Cell, board: Board) -> impl fmt::Display + Copy {
+        self.label_of(cell, board)
     }
 
     #[inline]
-    fn label_of(self, cell: Cell, size: Size) -> Label {
+    fn label_of(self, cell: Cell, board: Board) -> Label {
+        self.label_in(cell, board.rules().size(), board.rows())
+    }
+
+    #[inline]
+    fn label_in(self, cell: Cell, size: Size, rows: Rows) -> Label {
         let index = cell.index();
-        let (row, column) = (index / size.width(), index % size.width());
+        let (from_top, column) = (index / size.width(), index % size.width());
+        let row = rows.number(from_top, size) - 1;
         match self {
             Self::Index => Label::Number(index),
             Self::Number => Label::Number(index + 1),
-            Self::Numpad if self.check(size).is_ok() && row < 3 => {
-                Label::Number(7 + column - 3 * row)
+            Self::Numpad if size == Position::SIZE && from_top < 3 => {
+                Label::Number(7 + column - 3 * from_top)
             }
             Self::Numpad | Self::Name => Label::Name { row: row + 1, column: b'a' + column as u8 },
             Self::RowCol => Label::Pair { row: row + 1, column: column + 1 },
@@ -177,8 +199,32 @@ impl CellStyle {
     }
 }
 
-fn could_be_rows_and_columns(moves: &str, size: Size) -> bool {
-    let fits = |style: CellStyle| style.texts(moves).all(|text| style.read(text, size).is_ok());
+impl Board {
+    /// A cell's name, such as `b2`: its column's letter, and its row's number as [`Rows`] count.
+    pub fn name_of(self, cell: Cell) -> impl fmt::Display + Copy {
+        CellStyle::Name.label_of(cell, self)
+    }
+
+    /// The cell with this name, in either case. It may be one that is taken.
+    pub fn cell_named(self, name: &str) -> Result<Cell, ParseError> {
+        CellStyle::Name.parse(name, self)
+    }
+}
+
+impl Position {
+    /// A cell's name, from `a1` at the top left to `c3`.
+    pub fn name_of(self, cell: Cell) -> impl fmt::Display + Copy {
+        Board::from(self).name_of(cell)
+    }
+
+    /// The cell with this name, in either case. It may be one that is taken.
+    pub fn cell_named(self, name: &str) -> Result<Cell, ParseError> {
+        Board::from(self).cell_named(name)
+    }
+}
+
+fn could_be_rows_and_columns(moves: &str, board: Board) -> bool {
+    let fits = |style: CellStyle| style.texts(moves).all(|text| style.read(text, board).is_ok());
     words::are_numbers_in_pairs(moves) && (fits(CellStyle::RowCol) || fits(CellStyle::RowCol0))
 }
 

@@ -69,11 +69,11 @@ impl ReplyReader {
         let pair = only_word(row).zip(only_word(column));
         let written = pair.and_then(|(row, column)| self.cells.read_pair(row, column));
         let (style, label) = written.ok_or(IllegalReply::Unreadable)?;
-        if_empty(style.find(label, board.rules().size()).ok_or(IllegalReply::OffBoard)?, board)
+        if_empty(style.find(label, board).ok_or(IllegalReply::OffBoard)?, board)
     }
 
     fn read_bare(&self, text: &str, board: Board) -> Result<Cell, IllegalReply> {
-        match self.cells.read(text, board.rules().size()) {
+        match self.cells.read(text, board) {
             Ok(cell) => if_empty(cell, board),
             Err(MoveError::OffBoard(..)) => Err(IllegalReply::OffBoard),
             Err(_) => Err(IllegalReply::Unreadable),

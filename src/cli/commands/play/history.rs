@@ -13,9 +13,9 @@ impl History {
     pub fn new(start: Board, moves: &str, style: CellStyle) -> Result<Self, ParseError> {
         // Playing the whole list first gives an error its place in the list.
         style.play(moves, start)?;
-        let (mut history, size) = (Self { board: start, moves: Vec::new() }, start.rules().size());
-        for text in style.split(moves, size)? {
-            history.play(style.parse(text, size)?).expect("the list has been played once");
+        let mut history = Self { board: start, moves: Vec::new() };
+        for text in style.split(moves, start)? {
+            history.play(style.parse(text, start)?).expect("the list has been played once");
         }
         Ok(history)
     }

@@ -75,7 +75,7 @@ pub fn run(args: &PlayArgs) -> Result<Exit, Failure> {
     // A large board has no room to show its cells' numbers.
     let usual = if draw::is_large(size) { CellStyle::Name } else { CellStyle::Number };
     let cells = args.cells.unwrap_or(usual);
-    cells.check(size).map_err(Failure::usage)?;
+    cells.check(start).map_err(Failure::usage)?;
     let history = History::new(start, args.moves.as_deref().unwrap_or_default(), cells)
         .map_err(|error| Failure::Input(format!("--moves: {error}")))?;
     let (computer, players) = match &args.opponent {

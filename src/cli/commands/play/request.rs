@@ -39,7 +39,7 @@ impl Request {
                 let is_pair = ReplyReader::new(CellStyle::RowCol).read(line, board)
                     != Err(IllegalReply::Unreadable);
                 let style = if is_pair { pair_style(cells) } else { cells };
-                let cell = style.parse(line, board.rules().size());
+                let cell = style.parse(line, board);
                 cell.map(Self::Move).map_err(|error| error.to_string())
             }
         }

@@ -42,7 +42,7 @@ fn unremarkable(attempt: &Attempt) -> Option<&ExplainedMove> {
 /// A long game's opening would take a line for each move.
 fn unproven<'a>(run: impl Iterator<Item = &'a ExplainedMove>) -> String {
     let numbered = |played: &ExplainedMove| {
-        let name = CellStyle::Name.label(played.cell, played.board.rules().size());
+        let name = played.board.name_of(played.cell);
         format!("{}.{name}", played.board.ply() + 1)
     };
     draw::paragraph("Unproven: ", &Vec::from_iter(run.map(numbered)).join(" "), DIM)

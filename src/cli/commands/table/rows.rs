@@ -100,7 +100,7 @@ impl Row {
         write!(out, "{board},")?;
         evaluation.value().map_or(Ok(()), |value| write!(out, "{value},"))?;
         evaluation.plies().map_or(Ok(()), |plies| write!(out, "{plies}"))?;
-        let mut labels = self.best_moves.iter().map(|cell| cells.label(cell, board.rules().size()));
+        let mut labels = self.best_moves.iter().map(|cell| cells.label(cell, board));
         if let Some(best) = labels.next() {
             // Only a move written as a row and a column holds a comma.
             let quote = if cells.is_row_and_column() { "\"" } else { "" };

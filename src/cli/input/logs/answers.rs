@@ -62,7 +62,7 @@ impl Iterator for Answers {
 impl Places {
     fn answer_in(&self, record: &Record) -> Result<Answer, Problem> {
         let board = record.board()?;
-        self.cells.check(board.rules().size())?;
+        self.cells.check(board)?;
         Ok(Answer {
             board,
             written: self.written.fetch(|place| record.field(place))?,

@@ -81,7 +81,7 @@ impl Layout {
     /// As much of a game as one record holds.
     pub fn game_in(&self, record: &Record) -> Result<GameLog, Problem> {
         let start = record.start()?;
-        self.cells.check(start.rules().size())?;
+        self.cells.check(start)?;
         let (mut moves, random_plies) = match &self.moves {
             Moves::One(places) => (vec![places.fetch(|place| record.field(place))?.into()], 0),
             Moves::All { list, reader, random_plies } => {
@@ -90,7 +90,7 @@ impl Layout {
                     return Err(Problem::new("a NUL byte; this is not a text file"));
                 }
                 let count = |place| record.field(place).ok()?.trim().parse().ok();
-                let moves = reader.read_fields(&fields, start.rules().size())?;
+                let moves = reader.read_fields(&fields, start)?;
                 (moves, random_plies.as_ref().and_then(count).unwrap_or(0))
             }
         };

@@ -63,7 +63,9 @@ enum Turn {
 impl Stencil {
     fn cut(record: &Record, table: Option<&Table>) -> Option<Self> {
         let setup = record.setup().ok()?;
-        let position = Position::from_board(record.parser.check(setup).ok()?)?;
+        let position = Position::from_board(
+            record.parser.check(setup).ok().filter(|_| setup.rows.is_none())?,
+        )?;
         let line = format!("{}\n", record.text.trim_end_matches('\n')).into_bytes();
         let alphabet = Alphabet::new(record.parser.given_digits());
         let mut holes = Holes::find(record, &line, table, &alphabet)?;

@@ -153,7 +153,7 @@ impl SaveFile {
     /// Writes one row, in one unbuffered write.
     pub fn append(&mut self, board: Board, reply: &Reply) -> Result<(), FileError> {
         let answer = match reply {
-            Reply::Move(cell) => self.cells.label(*cell, board.rules().size()).to_string(),
+            Reply::Move(cell) => self.cells.label(*cell, board).to_string(),
             Reply::Unreadable(text) => {
                 let text = &text[..text.floor_char_boundary(MAX_SAVED_BYTES)];
                 format!("{UNREADABLE}{}", text.replace(char::is_control, "\u{fffd}"))
