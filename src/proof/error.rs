@@ -10,27 +10,27 @@ pub struct ProofError {
     /// Where the frame starts.
     pub(crate) offset: u64,
     pub(crate) claim: Option<usize>,
-    pub(crate) fault: Fault,
+    pub(crate) flaw: Flaw,
 }
 
 impl ProofError {
     /// Whether the file is sound as far as it goes, but ends before its conclusion.
     pub fn is_unfinished(&self) -> bool {
-        matches!(self.fault, Fault::Unfinished)
+        matches!(self.flaw, Flaw::Unfinished)
     }
 
     /// Whether the check needs more memory than it was allowed. The proof may hold all the same.
     pub fn is_out_of_memory(&self) -> bool {
-        matches!(self.fault, Fault::OverMemory)
+        matches!(self.flaw, Flaw::OverMemory)
     }
 }
 
 impl fmt::Display for ProofError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { offset, claim, fault } = self;
+        let Self { offset, claim, flaw } = self;
         match claim {
-            Some(claim) => write!(f, "claim {claim}, in the frame at byte {offset}: {fault}"),
-            None => write!(f, "at byte {offset}: {fault}"),
+            Some(claim) => write!(f, "claim {claim}, in the frame at byte {offset}: {flaw}"),
+            None => write!(f, "at byte {offset}: {flaw}"),
         }
     }
 }
@@ -38,7 +38,7 @@ impl fmt::Display for ProofError {
 impl Error for ProofError {}
 
 #[derive(Debug)]
-pub enum Fault {
+pub enum Flaw {
     Io(io::Error),
     NoProof,
     Version,
@@ -63,7 +63,7 @@ pub enum Fault {
     WrongResult,
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for Flaw {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Io(error) => error.fmt(f),

@@ -1,16 +1,16 @@
 //! What the frames of a proof hold, and how that is written in bytes.
 
-use super::error::Fault;
+use super::error::Flaw;
 use crate::rules::{Board, Cell, CellSet, Rules, Side, Size, Value};
 
 /// The marks of the *hero*, whose play is being proven, and of the opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Marks {
+pub struct Sides {
     pub hero: CellSet,
     pub opponent: CellSet,
 }
 
-impl Marks {
+impl Sides {
     pub fn of(board: Board, hero: Side) -> Self {
         Self { hero: board.marks(hero), opponent: board.marks(!hero) }
     }
@@ -31,7 +31,7 @@ impl Marks {
 /// A position with the opponent to move, and the hero's answers to its moves.
 #[derive(Clone, Debug)]
 pub struct Claim {
-    pub marks: Marks,
+    pub marks: Sides,
     pub cases: Vec<Case>,
 }
 
@@ -92,27 +92,27 @@ pub struct Decoder<'a> {
 }
 
 impl<'a> Decoder<'a> {
-    pub fn game(bytes: &'a [u8]) -> Result<Board, Fault> {
+    pub fn game(bytes: &'a [u8]) -> Result<Board, Flaw> {
         let Some((&[width, height, k, misere @ 0..=1, turn @ 0..=1], rest)) =
             bytes.split_first_chunk()
         else {
-            return Err(Fault::Malformed);
+            return Err(Flaw::Malformed);
         };
-        let rules = Rules::new(width.into(), height.into(), k.into()).map_err(|_| Fault::Game)?;
+        let rules = Rules::new(width.into(), height.into(), k.into()).map_err(|_| Flaw::Game)?;
         let mut decoder = Self { rest, size: rules.size() };
         let (x, o) = (decoder.cells()?, decoder.cells()?);
         decoder.end()?;
         let turn = if turn == 0 { Side::X } else { Side::O };
-        Board::from_marks(rules.misere(misere == 1), x, o, turn).map_err(|_| Fault::Game)
+        Board::from_marks(rules.misere(misere == 1), x, o, turn).map_err(|_| Flaw::Game)
     }
 
-    pub fn claim(&mut self) -> Result<Claim, Fault> {
-        let marks = Marks { hero: self.cells()?, opponent: self.cells()? };
+    pub fn claim(&mut self) -> Result<Claim, Flaw> {
+        let marks = Sides { hero: self.cells()?, opponent: self.cells()? };
         Ok(Claim { marks, cases: self.list(Self::case)? })
     }
 
-    pub fn conclusion(&mut self, board: Board) -> Result<Conclusion, Fault> {
-        let value = *VALUES.get(usize::from(self.byte()?)).ok_or(Fault::Malformed)?;
+    pub fn conclusion(&mut self, board: Board) -> Result<Conclusion, Flaw> {
+        let value = *VALUES.get(usize::from(self.byte()?)).ok_or(Flaw::Malformed)?;
         let [has_mover, has_waiter] = Conclusion::sides(board, value);
         let mover = has_mover.then(|| self.case()).transpose()?;
         let waiter = has_waiter.then(|| self.sequel()).transpose()?;
@@ -120,11 +120,11 @@ impl<'a> Decoder<'a> {
         Ok(Conclusion { value, mover, waiter })
     }
 
-    fn case(&mut self) -> Result<Case, Fault> {
+    fn case(&mut self) -> Result<Case, Flaw> {
         Ok(Case { answer: self.cell()?, sequel: self.sequel()? })
     }
 
-    fn sequel(&mut self) -> Result<Sequel, Fault> {
+    fn sequel(&mut self) -> Result<Sequel, Flaw> {
         let pairs = self.list(|decoder| Ok([decoder.cell()?, decoder.cell()?]))?;
         let basis = match self.number()? {
             0 => Basis::Nothing,
@@ -134,15 +134,15 @@ impl<'a> Decoder<'a> {
         Ok(Sequel { pairs, basis })
     }
 
-    fn cells(&mut self) -> Result<CellSet, Fault> {
+    fn cells(&mut self) -> Result<CellSet, Flaw> {
         Ok(self.list(Self::cell)?.into_iter().collect())
     }
 
     /// No list needs more items than the board has cells.
-    fn list<T>(&mut self, item: impl Fn(&mut Self) -> Result<T, Fault>) -> Result<Vec<T>, Fault> {
+    fn list<T>(&mut self, item: impl Fn(&mut Self) -> Result<T, Flaw>) -> Result<Vec<T>, Flaw> {
         let length = self.number()?;
         if length > self.size.area() {
-            return Err(Fault::Malformed);
+            return Err(Flaw::Malformed);
         }
         let mut items = Vec::with_capacity(length);
         for _ in 0..length {
@@ -151,29 +151,29 @@ impl<'a> Decoder<'a> {
         Ok(items)
     }
 
-    fn cell(&mut self) -> Result<Cell, Fault> {
+    fn cell(&mut self) -> Result<Cell, Flaw> {
         let cell = Cell::new(self.byte()?.into());
-        cell.filter(|cell| cell.index() < self.size.area()).ok_or(Fault::OffBoard)
+        cell.filter(|cell| cell.index() < self.size.area()).ok_or(Flaw::OffBoard)
     }
 
     /// Seven bits to a byte, the lowest first. The top bit says that more follow.
-    fn number(&mut self) -> Result<usize, Fault> {
+    fn number(&mut self) -> Result<usize, Flaw> {
         let mut number = 0u64;
         for shift in [0, 7, 14, 21, 28] {
             let byte = self.byte()?;
             number |= u64::from(byte & 0x7f) << shift;
             if byte < 0x80 {
-                return number.try_into().map_err(|_| Fault::Malformed);
+                return number.try_into().map_err(|_| Flaw::Malformed);
             }
         }
-        Err(Fault::Malformed)
+        Err(Flaw::Malformed)
     }
 
-    pub fn byte(&mut self) -> Result<u8, Fault> {
-        self.rest.split_off_first().copied().ok_or(Fault::Malformed)
+    pub fn byte(&mut self) -> Result<u8, Flaw> {
+        self.rest.split_off_first().copied().ok_or(Flaw::Malformed)
     }
 
-    fn end(&self) -> Result<(), Fault> {
-        if self.rest.is_empty() { Ok(()) } else { Err(Fault::Malformed) }
+    fn end(&self) -> Result<(), Flaw> {
+        if self.rest.is_empty() { Ok(()) } else { Err(Flaw::Malformed) }
     }
 }

@@ -5,7 +5,7 @@ use std::io::Read;
 
 use miniz_oxide::{deflate::compress_to_vec, inflate::decompress_to_vec_with_limit};
 
-use super::error::Fault;
+use super::error::Flaw;
 
 const NAME: &[u8] = b"noughts proof ";
 const VERSION: &[u8] = b"1\n";
@@ -38,39 +38,39 @@ impl<R: Read> Frames<R> {
         Self { file, offset: 0 }
     }
 
-    pub fn first_line(&mut self) -> Result<(), Fault> {
+    pub fn first_line(&mut self) -> Result<(), Flaw> {
         match self.take(NAME.len() + VERSION.len())?.strip_prefix(NAME) {
             Some(VERSION) => Ok(()),
-            Some([b'2'..=b'9', _] | [b'1', b'0'..=b'9']) => Err(Fault::Version),
-            _ => Err(Fault::NoProof),
+            Some([b'2'..=b'9', _] | [b'1', b'0'..=b'9']) => Err(Flaw::Version),
+            _ => Err(Flaw::NoProof),
         }
     }
 
     /// The content of the next frame.
-    pub fn next(&mut self) -> Result<Vec<u8>, Fault> {
+    pub fn next(&mut self) -> Result<Vec<u8>, Flaw> {
         let (length, checksum) = (self.word()? as usize, self.word()?);
         if length > MAX_BYTES {
-            return Err(Fault::Damaged);
+            return Err(Flaw::Damaged);
         }
         match self.take(length)? {
-            packed if packed.len() < length => Err(Fault::Unfinished),
-            packed if crc32fast::hash(&packed) != checksum => Err(Fault::Damaged),
-            packed => decompress_to_vec_with_limit(&packed, MAX_BYTES).map_err(|_| Fault::Damaged),
+            packed if packed.len() < length => Err(Flaw::Unfinished),
+            packed if crc32fast::hash(&packed) != checksum => Err(Flaw::Damaged),
+            packed => decompress_to_vec_with_limit(&packed, MAX_BYTES).map_err(|_| Flaw::Damaged),
         }
     }
 
-    pub fn end(&mut self) -> Result<(), Fault> {
-        if self.take(1)?.is_empty() { Ok(()) } else { Err(Fault::Trailing) }
+    pub fn end(&mut self) -> Result<(), Flaw> {
+        if self.take(1)?.is_empty() { Ok(()) } else { Err(Flaw::Trailing) }
     }
 
-    fn word(&mut self) -> Result<u32, Fault> {
-        self.take(4)?.try_into().map(u32::from_le_bytes).map_err(|_| Fault::Unfinished)
+    fn word(&mut self) -> Result<u32, Flaw> {
+        self.take(4)?.try_into().map(u32::from_le_bytes).map_err(|_| Flaw::Unfinished)
     }
 
     /// As many of the next `length` bytes as there are.
-    fn take(&mut self, length: usize) -> Result<Vec<u8>, Fault> {
+    fn take(&mut self, length: usize) -> Result<Vec<u8>, Flaw> {
         let mut bytes = Vec::with_capacity(length);
-        self.file.by_ref().take(length as u64).read_to_end(&mut bytes).map_err(Fault::Io)?;
+        self.file.by_ref().take(length as u64).read_to_end(&mut bytes).map_err(Flaw::Io)?;
         self.offset += bytes.len() as u64;
         Ok(bytes)
     }

@@ -18,24 +18,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub(crate) mod checker;
-pub(crate) mod encode;
-pub(crate) mod error;
-pub(crate) mod format;
-pub(crate) mod frames;
+mod checker;
+mod encode;
+mod error;
+mod format;
+mod frames;
 mod player;
-pub(crate) mod reader;
+mod reader;
+mod writer;
 
 use std::{fmt, io::Read};
 
 use crate::rules::{Board, Value};
-pub use crate::solver::writer::{ProofReport, ProveError};
 use checker::Checker;
-use error::Fault;
+use error::Flaw;
 pub use error::ProofError;
 use format::{Claim, Conclusion, Decoder};
 pub use player::ProofPlayer;
 use reader::Reader;
+pub use writer::{ProofReport, ProveError};
 
 /// A proof that has been checked, and holds.
 pub struct Proof {
@@ -61,7 +62,7 @@ impl Proof {
             let mut content = reader.frame(|_, plan, start| {
                 places.push((frame, start as u32));
                 bytes += plan.bytes() + size_of::<(u32, u32)>();
-                if bytes > memory { Err(Fault::OverMemory) } else { Ok(()) }
+                if bytes > memory { Err(Flaw::OverMemory) } else { Ok(()) }
             })?;
             if let Some(conclusion) = reader.conclusion {
                 let Reader { board, checker, .. } = reader;

@@ -9,7 +9,7 @@ use std::{collections::HashSet, sync::Arc};
 use super::{
     Proof,
     checker::{Checker, lines::Symmetry, misere, plan::Plan},
-    format::{Basis, Claim, Marks, Sequel},
+    format::{Basis, Claim, Sequel, Sides},
 };
 use crate::rules::{Board, Cell, CellSet, Rules, Value};
 
@@ -56,7 +56,7 @@ impl ProofPlayer {
 
     /// The move, or `None` if the game is over or the proof does not cover the position.
     pub fn choose(&mut self, board: Board) -> Option<Cell> {
-        let (proof, rules, marks) = (&*self.proof, board.rules(), Marks::of(board, board.turn()));
+        let (proof, rules, marks) = (&*self.proof, board.rules(), Sides::of(board, board.turn()));
         if board.is_over() || rules != proof.board.rules() {
             return None;
         }
@@ -91,7 +91,7 @@ impl Path {
     }
 
     /// Extends the path until it gives the move, which is `None` where any will do.
-    fn look_up(self, proof: &Proof, marks: Marks) -> Option<(Option<Cell>, Self)> {
+    fn look_up(self, proof: &Proof, marks: Sides) -> Option<(Option<Cell>, Self)> {
         let checker = &proof.checker;
         let (mut paths, mut seen) = (vec![self], HashSet::new());
         while let Some(path) = paths.pop() {
@@ -109,7 +109,7 @@ impl Path {
                 }
                 (End::Claim(index), _) => proof.claim(index),
                 (End::Opening, _) => Claim {
-                    marks: Marks::of(proof.board, proof.board.turn()),
+                    marks: Sides::of(proof.board, proof.board.turn()),
                     cases: proof.conclusion.mover.iter().cloned().collect(),
                 },
             };
@@ -140,7 +140,7 @@ impl Path {
     }
 
     /// Whether a plan at the end of the path serves in this position.
-    fn holds(&self, proof: &Proof, plan: &Plan, marks: Marks) -> bool {
+    fn holds(&self, proof: &Proof, plan: &Plan, marks: Sides) -> bool {
         let Checker { lines, .. } = &proof.checker;
         let mut plan = plan.turned(&lines.symmetries[self.symmetry]);
         self.open_pairs(marks.hero).all(|pair| plan.set_aside(lines, pair).is_ok())
@@ -153,7 +153,7 @@ impl Path {
     }
 
     /// The cell that a pair calls for now, if any. `None` if the position has left the path for good.
-    fn owed(&self, Marks { hero, opponent }: Marks) -> Option<Option<Cell>> {
+    fn owed(&self, Sides { hero, opponent }: Sides) -> Option<Option<Cell>> {
         let orders = self.open_pairs(hero).flat_map(|[a, b]| [(a, b), (b, a)]);
         let mut owed =
             orders.filter(|&(taken, _)| opponent.contains(taken)).map(|(_, other)| other);

@@ -4,8 +4,8 @@ use std::io::Read;
 
 use super::{
     checker::{Checker, plan::Plan},
-    error::{Fault, ProofError},
-    format::{CLAIMS, CONCLUSION, Conclusion, Decoder, Marks},
+    error::{Flaw, ProofError},
+    format::{CLAIMS, CONCLUSION, Conclusion, Decoder, Sides},
     frames::Frames,
 };
 use crate::rules::Board;
@@ -33,7 +33,7 @@ impl<R: Read> Reader<R> {
     /// its plan, and where it starts in the frame.
     pub fn frame(
         &mut self,
-        mut on_claim: impl FnMut(Marks, &Plan, usize) -> Result<(), Fault>,
+        mut on_claim: impl FnMut(Sides, &Plan, usize) -> Result<(), Flaw>,
     ) -> Result<Vec<u8>, ProofError> {
         let offset = self.frames.offset;
         let content = self.frames.next().map_err(at(offset, None))?;
@@ -59,12 +59,12 @@ impl<R: Read> Reader<R> {
                 self.frames.end().map_err(at(end, None))?;
                 self.conclusion = Some(conclusion);
             }
-            _ => return Err(at(offset, None)(Fault::Malformed)),
+            _ => return Err(at(offset, None)(Flaw::Malformed)),
         }
         Ok(content)
     }
 }
 
-fn at(offset: u64, claim: Option<usize>) -> impl Fn(Fault) -> ProofError {
-    move |fault| ProofError { offset, claim, fault }
+fn at(offset: u64, claim: Option<usize>) -> impl Fn(Flaw) -> ProofError {
+    move |flaw| ProofError { offset, claim, flaw }
 }

@@ -1,5 +1,7 @@
 //! The one front door: picks the built-in table, a solved table or a search.
 
+#[cfg(feature = "proof")]
+pub(crate) mod adviser;
 mod analysis;
 mod batch;
 mod findings;
@@ -12,8 +14,6 @@ mod proof;
 mod prover;
 pub(crate) mod table;
 pub(crate) mod threats;
-#[cfg(feature = "proof")]
-pub(crate) mod writer;
 
 use std::{
     any::Any,

@@ -8,7 +8,7 @@ use crate::{
     rules::{Cell, CellSet, Rules, Size},
 };
 
-pub struct Lines {
+pub struct LineList {
     pub rules: Rules,
     /// The cells of each line.
     pub each: Vec<CellSet>,
@@ -23,7 +23,7 @@ pub struct Symmetry {
     pub lines: Vec<usize>,
 }
 
-impl Lines {
+impl LineList {
     pub fn new(rules: Rules) -> Self {
         let size = rules.size();
         let mut each = Vec::new();

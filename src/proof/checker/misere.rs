@@ -4,40 +4,40 @@
 //! the cells that it `needs`, and it `reserves` the empty cells. From there the hero does not lose, and
 //! if the plan `wins`, the opponent does.
 
-use super::{lines::Lines, plan::Plan};
+use super::{lines::LineList, plan::Plan};
 use crate::{
-    proof::{error::Fault, format::Marks},
+    proof::{error::Flaw, format::Sides},
     rules::{Cell, CellSet},
 };
 
-pub fn fits(lines: &Lines, plan: &Plan, marks: Marks) -> bool {
+pub fn fits(lines: &LineList, plan: &Plan, marks: Sides) -> bool {
     plan.needs == marks.hero && plan.reserves == marks.empty(lines.rules.size())
 }
 
 /// The opponent's moves that neither complete a line nor fill the board.
-pub fn moves_to_answer(lines: &Lines, marks: Marks) -> CellSet {
+pub fn moves_to_answer(lines: &LineList, marks: Sides) -> CellSet {
     let moves = survivable_moves(lines, marks);
     let is_last = marks.empty(lines.rules.size()).len() == 1;
     if is_last { CellSet::EMPTY } else { moves }
 }
 
-fn survivable_moves(lines: &Lines, marks: Marks) -> CellSet {
+fn survivable_moves(lines: &LineList, marks: Sides) -> CellSet {
     let lacking = lines.each.iter().map(|&line| line - marks.opponent);
     let fatal = lacking.filter(|cells| cells.len() == 1).flatten().collect();
     marks.empty(lines.rules.size()) - fatal
 }
 
 /// Whether every line has a mark of the opponent's. Then the hero cannot lose, however it plays.
-pub fn cannot_lose(lines: &Lines, marks: Marks) -> bool {
+pub fn cannot_lose(lines: &LineList, marks: Sides) -> bool {
     lines.each.iter().all(|&line| !(line & marks.opponent).is_empty())
 }
 
 /// **Cases.** The game is not over, and each move that does not end it has a case for exactly the
 /// position after it. An answer leads to a claim, which has no line, so it does not lose either.
-pub fn by_cases(lines: &Lines, marks: Marks, cases: Vec<(Cell, Plan)>) -> Result<Plan, Fault> {
-    let Marks { hero, opponent } = marks;
+pub fn by_cases(lines: &LineList, marks: Sides, cases: Vec<(Cell, Plan)>) -> Result<Plan, Flaw> {
+    let Sides { hero, opponent } = marks;
     if !(hero & opponent | lines.completed(hero) | lines.completed(opponent)).is_empty() {
-        return Err(Fault::Over);
+        return Err(Flaw::Over);
     }
     let empty = marks.empty(lines.rules.size());
     let mut plan = Plan::nothing(lines);
@@ -48,7 +48,7 @@ pub fn by_cases(lines: &Lines, marks: Marks, cases: Vec<(Cell, Plan)>) -> Result
 
     for cell in moves_to_answer(lines, marks) {
         if !cases.iter().any(|(_, case)| fits(lines, case, marks.after_opponent(cell))) {
-            return Err(Fault::Unanswered(cell));
+            return Err(Flaw::Unanswered(cell));
         }
     }
     let can_fill_board = empty.len() <= 1 && survivable_moves(lines, marks) == empty;

@@ -6,22 +6,22 @@ pub mod misere;
 pub mod plan;
 
 use super::{
-    error::Fault,
-    format::{Basis, Case, Claim, Conclusion, Marks, Sequel},
+    error::Flaw,
+    format::{Basis, Case, Claim, Conclusion, Sequel, Sides},
 };
 use crate::rules::{Board, Cell, Rules, Side, Value};
-use lines::Lines;
+use lines::LineList;
 use plan::Plan;
 
 pub struct Checker {
-    pub lines: Lines,
+    pub lines: LineList,
     /// What each claim so far has proven.
     pub plans: Vec<Plan>,
 }
 
 impl Checker {
     pub fn new(rules: Rules) -> Self {
-        Self { lines: Lines::new(rules), plans: Vec::new() }
+        Self { lines: LineList::new(rules), plans: Vec::new() }
     }
 
     fn is_misere(&self) -> bool {
@@ -29,41 +29,41 @@ impl Checker {
     }
 
     /// Checks a claim, and keeps what it proves.
-    pub fn claim(&mut self, claim: &Claim) -> Result<(), Fault> {
+    pub fn claim(&mut self, claim: &Claim) -> Result<(), Flaw> {
         let check = |case: &Case| Ok((case.answer, self.case(case, claim.marks)?));
-        let cases = claim.cases.iter().map(check).collect::<Result<Vec<_>, Fault>>()?;
+        let cases = claim.cases.iter().map(check).collect::<Result<Vec<_>, Flaw>>()?;
         self.by_cases(claim.marks, cases)
     }
 
     /// The same, once each case has its plan.
-    pub fn by_cases(&mut self, marks: Marks, cases: Vec<(Cell, Plan)>) -> Result<(), Fault> {
+    pub fn by_cases(&mut self, marks: Sides, cases: Vec<(Cell, Plan)>) -> Result<(), Flaw> {
         let rule = if self.is_misere() { misere::by_cases } else { Plan::by_cases };
         self.plans.push(rule(&self.lines, marks, cases)?);
         Ok(())
     }
 
     /// The plan of a case, with the hero to move.
-    pub fn case(&self, case: &Case, marks: Marks) -> Result<Plan, Fault> {
+    pub fn case(&self, case: &Case, marks: Sides) -> Result<Plan, Flaw> {
         let mut plan = self.sequel(&case.sequel, marks.after_hero(case.answer))?;
         if self.is_misere() && !plan.needs.contains(case.answer) {
-            return Err(Fault::NotInMisere);
+            return Err(Flaw::NotInMisere);
         }
         plan.start_with(&self.lines, case.answer);
         Ok(plan)
     }
 
     /// The plan of a sequel, with the opponent to move.
-    pub fn sequel(&self, Sequel { pairs, basis }: &Sequel, marks: Marks) -> Result<Plan, Fault> {
+    pub fn sequel(&self, Sequel { pairs, basis }: &Sequel, marks: Sides) -> Result<Plan, Flaw> {
         if self.is_misere() && !(pairs.is_empty() && matches!(basis, Basis::Claim { .. })) {
-            return Err(Fault::NotInMisere);
+            return Err(Flaw::NotInMisere);
         }
         let mut plan = match *basis {
             Basis::Nothing => Plan::nothing(&self.lines),
             Basis::Line => Plan::line(&self.lines, marks)?,
             // Only earlier claims are known, so no proof can go round in a circle.
             Basis::Claim { index, symmetry } => {
-                let plan = self.plans.get(index).ok_or(Fault::NotEarlier(index))?;
-                let by = self.lines.symmetries.get(symmetry).ok_or(Fault::Symmetry)?;
+                let plan = self.plans.get(index).ok_or(Flaw::NotEarlier(index))?;
+                let by = self.lines.symmetries.get(symmetry).ok_or(Flaw::Symmetry)?;
                 if symmetry == 0 { plan.clone() } else { plan.turned(by) }
             }
         };
@@ -72,20 +72,20 @@ impl Checker {
     }
 
     /// Whether the hero does not lose by a plan, in this position.
-    pub fn holds(&self, plan: &Plan, marks: Marks) -> bool {
+    pub fn holds(&self, plan: &Plan, marks: Sides) -> bool {
         self.fits(plan, marks) && self.stops_every_line(plan, marks)
     }
 
-    fn fits(&self, plan: &Plan, marks: Marks) -> bool {
+    fn fits(&self, plan: &Plan, marks: Sides) -> bool {
         if self.is_misere() { misere::fits(&self.lines, plan, marks) } else { plan.fits(marks) }
     }
 
-    fn stops_every_line(&self, plan: &Plan, marks: Marks) -> bool {
+    fn stops_every_line(&self, plan: &Plan, marks: Sides) -> bool {
         self.is_misere() || plan.stops_every_line(&self.lines, marks)
     }
 
     /// A position is won if one side can always win, and drawn if both can always avoid a loss.
-    pub fn conclusion(&self, board: Board, conclusion: &Conclusion) -> Result<(), Fault> {
+    pub fn conclusion(&self, board: Board, conclusion: &Conclusion) -> Result<(), Flaw> {
         let (mover, value) = (board.turn(), conclusion.value);
         let result = match board.winner() {
             Some(winner) if winner == mover => Value::Win,
@@ -93,25 +93,25 @@ impl Checker {
             None => Value::Draw,
         };
         if board.is_over() && value != result {
-            return Err(Fault::WrongResult);
+            return Err(Flaw::WrongResult);
         }
         if let Some(case) = &conclusion.mover {
-            self.start(board, mover, &self.case(case, Marks::of(board, mover))?, value)?;
+            self.start(board, mover, &self.case(case, Sides::of(board, mover))?, value)?;
         }
         if let Some(sequel) = &conclusion.waiter {
-            self.start(board, !mover, &self.sequel(sequel, Marks::of(board, !mover))?, -value)?;
+            self.start(board, !mover, &self.sequel(sequel, Sides::of(board, !mover))?, -value)?;
         }
         Ok(())
     }
 
-    fn start(&self, board: Board, hero: Side, plan: &Plan, value: Value) -> Result<(), Fault> {
-        let marks = Marks::of(board, hero);
+    fn start(&self, board: Board, hero: Side, plan: &Plan, value: Value) -> Result<(), Flaw> {
+        let marks = Sides::of(board, hero);
         if !self.fits(plan, marks) {
-            Err(Fault::RootMisfit(hero))
+            Err(Flaw::RootMisfit(hero))
         } else if !self.stops_every_line(plan, marks) {
-            Err(Fault::OpenLine(hero))
+            Err(Flaw::OpenLine(hero))
         } else if value == Value::Win && !plan.wins {
-            Err(Fault::NoWin(hero))
+            Err(Flaw::NoWin(hero))
         } else {
             Ok(())
         }

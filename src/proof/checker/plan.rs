@@ -5,9 +5,9 @@
 
 use std::iter::zip;
 
-use super::lines::{Lines, Symmetry};
+use super::lines::{LineList, Symmetry};
 use crate::{
-    proof::{error::Fault, format::Marks},
+    proof::{error::Flaw, format::Sides},
     rules::{Cell, CellSet},
 };
 
@@ -35,23 +35,23 @@ pub struct Plan {
 
 impl Plan {
     /// Promises nothing, and so fits everywhere.
-    pub fn nothing(lines: &Lines) -> Self {
+    pub fn nothing(lines: &LineList) -> Self {
         let (none, head_starts) = (CellSet::EMPTY, vec![0; lines.each.len()].into());
         Self { needs: none, reserves: none, concedes: none, head_starts, wins: false }
     }
 
-    pub fn fits(&self, marks: Marks) -> bool {
+    pub fn fits(&self, marks: Sides) -> bool {
         self.needs.is_subset(marks.hero) && (self.reserves & marks.opponent).is_empty()
     }
 
     /// Whether each line has a mark of the hero's, or too few of the opponent's.
-    pub fn stops_every_line(&self, lines: &Lines, marks: Marks) -> bool {
+    pub fn stops_every_line(&self, lines: &LineList, marks: Sides) -> bool {
         zip(self.head_starts_to_stop(lines, marks), &self.head_starts)
             .all(|(least, &ours)| least <= ours)
     }
 
     /// For each line, the least head start that stops it in this position.
-    fn head_starts_to_stop(&self, lines: &Lines, marks: Marks) -> Vec<u8> {
+    fn head_starts_to_stop(&self, lines: &LineList, marks: Sides) -> Vec<u8> {
         let mut least = vec![1; lines.each.len()];
         for cell in marks.opponent | self.concedes {
             lines.through(cell).for_each(|line| least[line] += 1);
@@ -63,7 +63,7 @@ impl Plan {
     }
 
     /// The opponent's moves after which this plan would not fit, or would stop a line no longer.
-    pub fn spoilers(&self, lines: &Lines, marks: Marks) -> CellSet {
+    pub fn spoilers(&self, lines: &LineList, marks: Sides) -> CellSet {
         if !self.head_starts.iter().copied().any(is_race) {
             return self.reserves;
         }
@@ -83,11 +83,11 @@ impl Plan {
     }
 
     /// **Line.** The hero has a line, so it has won, unless the opponent has all of one already.
-    pub fn line(lines: &Lines, marks: Marks) -> Result<Self, Fault> {
+    pub fn line(lines: &LineList, marks: Sides) -> Result<Self, Flaw> {
         let mut plan =
             Self { needs: lines.completed(marks.hero), wins: true, ..Self::nothing(lines) };
         plan.head_starts.fill(lines.rules.k() as u8);
-        if plan.needs.is_empty() { Err(Fault::NoLine) } else { Ok(plan) }
+        if plan.needs.is_empty() { Err(Flaw::NoLine) } else { Ok(plan) }
     }
 
     /// **Symmetry.** It takes lines to lines, so the image of a plan is a plan.
@@ -112,10 +112,10 @@ impl Plan {
     /// X O c b
     /// O X O X
     /// ```
-    pub fn set_aside(&mut self, lines: &Lines, [a, b]: [Cell; 2]) -> Result<(), Fault> {
+    pub fn set_aside(&mut self, lines: &LineList, [a, b]: [Cell; 2]) -> Result<(), Flaw> {
         for (cell, partner) in [(a, b), (b, a)] {
             if self.reserves.contains(cell) {
-                return Err(Fault::PairInUse(cell));
+                return Err(Flaw::PairInUse(cell));
             }
             self.reserves.insert(cell);
             for line in lines.through(cell) {
@@ -130,7 +130,7 @@ impl Plan {
 
     /// **Answer.** With the hero to move, it marks `cell` and goes on by this plan. The opponent
     /// must not have that cell, and never gets a line through it.
-    pub fn start_with(&mut self, lines: &Lines, cell: Cell) {
+    pub fn start_with(&mut self, lines: &LineList, cell: Cell) {
         self.needs -= cell.into();
         self.reserves.insert(cell);
         lines.through(cell).for_each(|line| self.head_starts[line] = NEVER);
@@ -141,7 +141,11 @@ impl Plan {
     ///
     /// Any such sharing out would be sound, and `marks` only guides it. The new plan concedes the
     /// opponent's cells there. So a move to one of them changes nothing, and any case answers it.
-    pub fn by_cases(lines: &Lines, marks: Marks, cases: Vec<(Cell, Self)>) -> Result<Self, Fault> {
+    pub fn by_cases(
+        lines: &LineList,
+        marks: Sides,
+        cases: Vec<(Cell, Self)>,
+    ) -> Result<Self, Flaw> {
         let mut plan = Self { concedes: marks.opponent, ..Self::nothing(lines) };
         // A full board has no moves to answer, but that does not make it won.
         if !cases.is_empty() {
@@ -152,7 +156,7 @@ impl Plan {
 
         for (answer, mut case) in cases {
             if !case.fits(marks) {
-                return Err(Fault::Misfit(answer));
+                return Err(Flaw::Misfit(answer));
             }
             let answered = unanswered - case.spoilers(lines, marks);
             unanswered -= answered;
@@ -174,7 +178,7 @@ impl Plan {
 
         // The opponent cannot move where the hero has a mark.
         plan.needs |= unanswered;
-        (unanswered - marks.hero).first().map_or(Ok(plan), |cell| Err(Fault::Unanswered(cell)))
+        (unanswered - marks.hero).first().map_or(Ok(plan), |cell| Err(Flaw::Unanswered(cell)))
     }
 }
 

@@ -1,9 +1,9 @@
-//! Tells the writer of a proof file which moves and pairs to spell out.
+//! Spells out how a side gets its way: which moves, and which pairs.
 //!
 //! The prover's table keeps verdicts and no moves. So a move is found again as one that leads to the
 //! right verdict, which costs little once the position has been searched.
 
-use std::{cmp::Reverse, hash::BuildHasher, iter};
+use std::{cmp::Reverse, hash::BuildHasher, iter, sync::Arc};
 
 use rustc_hash::FxBuildHasher;
 
@@ -15,10 +15,8 @@ use super::{
     pairing,
 };
 use crate::{
-    proof::format::Marks,
     rules::{Cell, CellSet, Rules},
     search::budget::{Meter, Stop},
-    solver::writer::adviser::{Adviser, Aim, Pairs},
 };
 
 /// Nodes for a quick answer, and for seeing whether blocking alone holds.
@@ -38,24 +36,73 @@ const MAX_GUESS_NODES: u64 = 250_000;
 /// Room for the replies that one guess finds.
 const REPLY_SLOTS: usize = 1 << 19;
 
-pub struct ProverAdvice<'a, M: Width> {
+/// What the hero plays for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Aim {
+    /// To block every line, with its own lines ignored.
+    Block,
+    /// Not to lose.
+    Hold,
+    Win,
+}
+
+/// A position, in which the sides may have any numbers of marks, and what the hero wants of it.
+#[derive(Clone, Copy)]
+pub struct Task {
+    pub hero: CellSet,
+    pub opponent: CellSet,
+    pub aim: Aim,
+}
+
+/// Pairs of empty cells that the hero can answer one with the other.
+#[derive(Default)]
+pub struct Pairs {
+    pub pairs: Vec<[Cell; 2]>,
+    /// Every line that the opponent has left holds a pair.
+    pub is_complete: bool,
+}
+
+/// The prover, whatever the width of its masks.
+pub trait Advice {
+    /// With the opponent to move: a whole pairing if that reaches the aim, or else any pairs that cost nothing.
+    fn pairs(&self, task: Task) -> Pairs;
+
+    /// With the opponent to move: a number that tasks share if one play is likely to serve them all.
+    fn key(&self, task: Task) -> u64;
+
+    /// These moves of the opponent's, the strongest first.
+    fn strongest_first(&self, task: Task, moves: CellSet) -> Vec<Cell>;
+
+    /// With the opponent to move: whether blocking alone is soon seen to hold.
+    fn blocking_holds(&self, task: Task, meter: &mut Meter) -> bool;
+
+    /// With the hero to move: one of `choices` that reaches the aim, if little work finds it.
+    fn quick_answer(&self, task: Task, choices: CellSet, meter: &mut Meter) -> Option<Cell>;
+
+    /// The same, however long it takes. For [`Aim::Block`] it may give up and guess, so that a long
+    /// search is split into parts.
+    fn answer(&self, task: Task, choices: CellSet, meter: &mut Meter)
+    -> Result<Option<Cell>, Stop>;
+}
+
+pub struct ProverAdvice<M: Width> {
     grid: Grid<M>,
-    memory: &'a Memory<M>,
+    memory: Arc<Memory<M>>,
     threads: usize,
     replies: Replies,
 }
 
-impl<'a, M: Width> ProverAdvice<'a, M> {
-    pub fn new(rules: Rules, memory: &'a Memory<M>, threads: usize) -> Self {
+impl<M: Width> ProverAdvice<M> {
+    pub fn new(rules: Rules, memory: Arc<Memory<M>>, threads: usize) -> Self {
         Self { grid: Grid::new(rules), memory, threads, replies: Replies::new(REPLY_SLOTS) }
     }
 
     fn prover<'p, 'm>(&'p self, meter: &'p mut Meter<'m>) -> Prover<'p, 'm, M> {
         let replies = Some(&self.replies);
-        Prover { replies, ..Prover::new(&self.grid, self.memory, self.threads, meter) }
+        Prover { replies, ..Prover::new(&self.grid, &self.memory, self.threads, meter) }
     }
 
-    fn node(&self, Marks { hero, opponent }: Marks, aim: Aim) -> Node<'_, M> {
+    fn node(&self, Task { hero, opponent, aim }: Task) -> Node<'_, M> {
         match aim {
             Aim::Block => Node::with_marks(&self.grid, [opponent, hero]).for_blocking(),
             Aim::Hold => Node::with_marks(&self.grid, [opponent, hero]),
@@ -69,13 +116,13 @@ impl<'a, M: Width> ProverAdvice<'a, M> {
     }
 }
 
-impl<M: Width> Adviser for ProverAdvice<'_, M> {
-    fn pairs(&self, marks: Marks, aim: Aim) -> Pairs {
+impl<M: Width> Advice for ProverAdvice<M> {
+    fn pairs(&self, task: Task) -> Pairs {
         let mut found = Pairs::default();
-        if !self.allows_blocking(aim) {
+        if !self.allows_blocking(task.aim) {
             return found;
         }
-        let mut node = self.node(marks, Aim::Block);
+        let mut node = self.node(Task { aim: Aim::Block, ..task });
         if node.threats(ATTACKER).is_empty() {
             node.pair_off_twins(|twins| found.pairs.push(cells_of(twins)));
             if let Some(pairs) = pairing::pairs(&node) {
@@ -83,45 +130,38 @@ impl<M: Width> Adviser for ProverAdvice<'_, M> {
                 found.is_complete = true;
             }
         }
-        if aim == Aim::Block || found.is_complete { found } else { Pairs::default() }
+        if task.aim == Aim::Block || found.is_complete { found } else { Pairs::default() }
     }
 
-    fn key(&self, marks: Marks, aim: Aim) -> u64 {
-        let mut sets = [marks.hero, marks.opponent].map(CellSet::mask::<M>);
+    fn key(&self, task: Task) -> u64 {
+        let mut sets = [task.hero, task.opponent].map(CellSet::mask::<M>);
         // To a defence, cells on no open line make no difference.
-        if self.allows_blocking(aim) {
-            let [first, second] = self.node(marks, aim).open_cells();
+        if self.allows_blocking(task.aim) {
+            let [first, second] = self.node(task).open_cells();
             sets = sets.map(|cells| (first | second) & !cells);
         }
-        FxBuildHasher.hash_one((aim, self.grid.images().least(sets).0))
+        FxBuildHasher.hash_one((task.aim, self.grid.images().least(sets).0))
     }
 
-    fn strongest_first(&self, marks: Marks, aim: Aim, moves: CellSet) -> Vec<Cell> {
-        likeliest_first(&self.node(marks, aim), moves.mask()).into_iter().map(cell_of).collect()
+    fn strongest_first(&self, task: Task, moves: CellSet) -> Vec<Cell> {
+        likeliest_first(&self.node(task), moves.mask()).into_iter().map(cell_of).collect()
     }
 
-    fn blocking_holds(&self, marks: Marks, meter: &mut Meter) -> bool {
-        let node = self.node(marks, Aim::Block);
+    fn blocking_holds(&self, task: Task, meter: &mut Meter) -> bool {
+        let node = self.node(Task { aim: Aim::Block, ..task });
         let defend = |prover: &mut Prover<M>| prover.blocking_defence(&node, ATTACKER);
         self.allows_blocking(Aim::Hold)
             && self.prover(meter).capped(QUICK_NODES, defend).flatten().is_some()
     }
 
-    fn quick_answer(
-        &self,
-        marks: Marks,
-        aim: Aim,
-        choices: CellSet,
-        meter: &mut Meter,
-    ) -> Option<Cell> {
-        let (node, choices, mut prover) =
-            (self.node(marks, aim), choices.mask(), self.prover(meter));
-        if aim == Aim::Block
+    fn quick_answer(&self, task: Task, choices: CellSet, meter: &mut Meter) -> Option<Cell> {
+        let (node, choices, mut prover) = (self.node(task), choices.mask(), self.prover(meter));
+        if task.aim == Aim::Block
             && let Some(cell) = self.replies.recall(&node).filter(|cell| cell.meets(choices))
         {
             return Some(cell_of(cell));
         }
-        let simplest = prover.capped(QUICK_NODES, |prover| match aim {
+        let simplest = prover.capped(QUICK_NODES, |prover| match task.aim {
             _ if self.grid.rules.is_misere() => Ok(None),
             Aim::Win => prover.shortest_run(&node),
             Aim::Block | Aim::Hold => {
@@ -130,19 +170,17 @@ impl<M: Width> Adviser for ProverAdvice<'_, M> {
             }
         });
         let cell = simplest.flatten().filter(|cell| cell.meets(choices));
-        cell.or_else(|| prover.known_move(&node, role(aim)?, choices)).map(cell_of)
+        cell.or_else(|| prover.known_move(&node, role(task.aim)?, choices)).map(cell_of)
     }
 
     fn answer(
         &self,
-        marks: Marks,
-        aim: Aim,
+        task: Task,
         choices: CellSet,
         meter: &mut Meter,
     ) -> Result<Option<Cell>, Stop> {
-        let (node, choices, mut prover) =
-            (self.node(marks, aim), choices.mask(), self.prover(meter));
-        let cell = match role(aim) {
+        let (node, choices, mut prover) = (self.node(task), choices.mask(), self.prover(meter));
+        let cell = match role(task.aim) {
             Some(mover) => prover.good_move(&node, mover, choices)?,
             None => prover.likely_block(&node, choices)?,
         };

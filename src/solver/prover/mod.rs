@@ -10,7 +10,7 @@
 //! | `pairing`, `matching`, `blocking` | defences that need no threat |
 //! | `ranking` | which block leads to the smallest proof |
 //! | `memory`, `images`, `threads` | the table, its use of symmetry, and sharing the work |
-//! | `advice`, `replies` | the moves and pairs that a proof file spells out |
+//! | `advice`, `replies` | the moves and pairs of a proven play, spelt out |
 //! | `width` | the masks that all of it is generic over |
 
 #[cfg(feature = "proof")]
@@ -40,7 +40,7 @@ use crate::{
     search::budget::{Meter, Stop},
 };
 #[cfg(feature = "proof")]
-pub use advice::ProverAdvice;
+pub use advice::{Advice, Aim, Pairs, ProverAdvice, Task};
 pub use lines::Grid;
 use memory::Address;
 pub use memory::Memory;

@@ -1,7 +1,7 @@
-//! Notes the replies that a search finds to hold, for the writer of a proof file. Without them it
+//! Notes the replies that a search finds to hold, for whoever spells out the play. Without them it
 //! would look for each reply again, which costs about as much as the search did.
 //!
-//! A note is only a hint. A later one may take its place, and the writer proves whatever it is told.
+//! A note is only a hint. A later one may take its place, so whoever takes one must prove it.
 
 use std::{
     hash::BuildHasher,

@@ -1,25 +1,21 @@
 //! Spells out a side's play as claims, depth first. Each is written as soon as its cases are.
 
-use super::{
-    Halt, ProofReport,
-    adviser::{Adviser, Aim, Pairs},
-    draft::Draft,
-    reuse::Known,
-};
+use super::{Halt, ProofReport, draft::Draft, reuse::Known, task};
 use crate::{
     proof::{
         checker::{Checker, misere, plan::Plan},
-        format::{Basis, Case, Claim, Marks, Sequel},
+        format::{Basis, Case, Claim, Sequel, Sides},
     },
     rules::{Cell, CellSet, Rules},
     search::budget::Meter,
+    solver::adviser::{Adviser, Aim, Pairs},
 };
 
 /// So few moves are not worth putting in order.
 const FEW_MOVES: usize = 4;
 
 pub struct Writer<'a, 'm> {
-    pub adviser: &'a dyn Adviser,
+    pub adviser: &'a Adviser,
     pub meter: &'a mut Meter<'m>,
     pub draft: Draft,
     pub known: Known<'a>,
@@ -33,7 +29,7 @@ pub struct Writer<'a, 'm> {
 
 /// The cases of a claim so far.
 struct Cases {
-    marks: Marks,
+    marks: Sides,
     unanswered: CellSet,
     cases: Vec<Case>,
     plans: Vec<(Cell, Plan)>,
@@ -52,24 +48,29 @@ impl Cases {
     }
 }
 
+/// A pair blocks what a mark in each of its cells would, if the cells lie on the same lines.
+fn with_pairs(marks: Sides, pairs: &[[Cell; 2]]) -> Sides {
+    pairs.as_flattened().iter().copied().fold(marks, Sides::after_hero)
+}
+
 impl Writer<'_, '_> {
     fn rules(&self) -> Rules {
         self.report.board.rules()
     }
 
     /// The hero's play with the opponent to move, or `None` if it cannot reach its aim.
-    pub fn sequel(&mut self, marks: Marks, aim: Aim) -> Result<Option<Sequel>, Halt> {
-        let pairs = self.adviser.pairs(marks, aim);
+    pub fn sequel(&mut self, marks: Sides, aim: Aim) -> Result<Option<Sequel>, Halt> {
+        let pairs = self.adviser.prover.pairs(task(marks, aim));
         if let Some(basis) = self.known_basis(marks, &pairs, aim) {
             return Ok(Some(Sequel { pairs: pairs.pairs, basis }));
         }
         if aim == Aim::Hold
-            && self.adviser.blocking_holds(marks, self.meter)
+            && self.adviser.prover.blocking_holds(task(marks, aim), self.meter)
             && let Some(sequel) = self.sequel(marks, Aim::Block)?
         {
             return Ok(Some(sequel));
         }
-        let marks = pairs.taken_by_hero(marks);
+        let marks = with_pairs(marks, &pairs.pairs);
         if self.known.has_failed(marks, aim) {
             return Ok(None);
         }
@@ -84,7 +85,7 @@ impl Writer<'_, '_> {
     }
 
     /// The same with the hero to move.
-    pub fn case(&mut self, marks: Marks, aim: Aim) -> Result<Option<Case>, Halt> {
+    pub fn case(&mut self, marks: Sides, aim: Aim) -> Result<Option<Case>, Halt> {
         if let Some(case) = self.win_at_once(marks, aim) {
             return Ok(Some(case));
         }
@@ -92,7 +93,7 @@ impl Writer<'_, '_> {
         loop {
             let mut answer = match self.is_retracing {
                 true => None,
-                false => self.adviser.quick_answer(marks, aim, choices, self.meter),
+                false => self.adviser.quick_answer(task(marks, aim), choices, self.meter),
             };
             if answer.is_none() {
                 // The file may hold what the search has forgotten, or has not seen in this run.
@@ -103,7 +104,7 @@ impl Writer<'_, '_> {
                 }
                 self.draft.save_if_due()?;
                 self.tell();
-                answer = self.adviser.answer(marks, aim, choices, self.meter)?;
+                answer = self.adviser.answer(task(marks, aim), choices, self.meter)?;
             }
             let Some(answer) = answer else { return Ok(None) };
             if let Some(case) = self.case_with(marks, answer, aim)? {
@@ -115,7 +116,7 @@ impl Writer<'_, '_> {
 
     pub fn case_with(
         &mut self,
-        marks: Marks,
+        marks: Sides,
         answer: Cell,
         aim: Aim,
     ) -> Result<Option<Case>, Halt> {
@@ -123,7 +124,7 @@ impl Writer<'_, '_> {
     }
 
     /// Writes a claim with a case for every move, and returns its index.
-    fn claim(&mut self, marks: Marks, aim: Aim) -> Result<Option<usize>, Halt> {
+    fn claim(&mut self, marks: Sides, aim: Aim) -> Result<Option<usize>, Halt> {
         self.meter.visit()?;
         let unanswered = self.moves_to_answer(marks, aim);
         let (parts_before, moves) = (self.report.parts_done, unanswered.len());
@@ -136,7 +137,7 @@ impl Writer<'_, '_> {
         }
         let in_order = match cases.unanswered {
             cells if cells.len() <= FEW_MOVES => Vec::from_iter(cells),
-            cells => self.adviser.strongest_first(marks, aim, cells),
+            cells => self.adviser.prover.strongest_first(task(marks, aim), cells),
         };
         for cell in in_order {
             if self.depth == 1 {
@@ -157,7 +158,7 @@ impl Writer<'_, '_> {
         Ok(Some(index))
     }
 
-    fn moves_to_answer(&self, marks: Marks, aim: Aim) -> CellSet {
+    fn moves_to_answer(&self, marks: Sides, aim: Aim) -> CellSet {
         let lines = &self.known.checker.lines;
         match self.rules().is_misere() {
             false => marks.empty(self.rules().size()),
@@ -166,7 +167,7 @@ impl Writer<'_, '_> {
         }
     }
 
-    fn win_at_once(&self, marks: Marks, aim: Aim) -> Option<Case> {
+    fn win_at_once(&self, marks: Sides, aim: Aim) -> Option<Case> {
         let rules = self.rules();
         if aim == Aim::Block || rules.is_misere() {
             return None;
@@ -175,18 +176,18 @@ impl Writer<'_, '_> {
         Some(Case { answer, sequel: Sequel { pairs: Vec::new(), basis: Basis::Line } })
     }
 
-    fn known_case(&self, marks: Marks, answer: Cell, aim: Aim) -> Option<Case> {
+    fn known_case(&self, marks: Sides, answer: Cell, aim: Aim) -> Option<Case> {
         let marks = marks.after_hero(answer);
-        let pairs = self.adviser.pairs(marks, aim);
+        let pairs = self.adviser.prover.pairs(task(marks, aim));
         let basis = self.known_basis(marks, &pairs, aim)?;
         Some(Case { answer, sequel: Sequel { pairs: pairs.pairs, basis } })
     }
 
     /// What reaches the aim beside these pairs, with no new claim.
-    fn known_basis(&self, marks: Marks, pairs: &Pairs, aim: Aim) -> Option<Basis> {
+    fn known_basis(&self, marks: Sides, pairs: &Pairs, aim: Aim) -> Option<Basis> {
         match pairs.is_complete {
             true => Some(Basis::Nothing),
-            false => self.known.claim(pairs.taken_by_hero(marks), aim),
+            false => self.known.claim(with_pairs(marks, &pairs.pairs), aim),
         }
     }
 

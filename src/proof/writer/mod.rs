@@ -4,35 +4,33 @@
 //!
 //! | file | job |
 //! |---|---|
-//! | `adviser`, `threats` | what the writer asks of a search, and which search it asks |
 //! | `goal` | the value to prove, and the sides that it needs |
 //! | `claims` | a side's play, spelt out |
 //! | `reuse` | finding what the file holds already |
 //! | `draft` | the file, and going on from an earlier run |
 
-pub(super) mod adviser;
 mod claims;
 mod draft;
 mod goal;
 mod report;
 mod reuse;
-mod threats;
 
 use std::{io, path::Path, time::Duration};
 
-use super::{Method, Solver, proof::estimate_bytes, prover::ProverAdvice, threats::leads};
 use crate::{
-    proof::format::Conclusion,
-    rules::{Board, Value, with_mask},
+    proof::format::{Conclusion, Sides},
+    rules::{Board, Value},
     search::budget::{Budget, Meter, Stop},
+    solver::{
+        Method, Solver,
+        adviser::{Aim, Task},
+    },
 };
-use adviser::Adviser;
 use claims::Writer;
 use draft::Draft;
 use goal::Goal;
 pub use report::{ProofReport, ProveError};
 use reuse::Known;
-use threats::ThreatAdvice;
 
 /// The first search for the value gets this long, and at most a tenth of the budget.
 const FIRST_SEARCH: Duration = Duration::from_millis(100);
@@ -53,6 +51,10 @@ impl From<io::Error> for Halt {
     fn from(error: io::Error) -> Self {
         Self::Io(error)
     }
+}
+
+fn task(Sides { hero, opponent }: Sides, aim: Aim) -> Task {
+    Task { hero, opponent, aim }
 }
 
 impl Solver {
@@ -91,16 +93,18 @@ impl Solver {
             return Ok(report);
         }
 
-        let (rules, is_retracing) = (board.rules(), !earlier.marks.is_empty());
-        with_mask!(rules.size(), M => {
-            let memory = self.memory::<M>(rules, budget);
-            let prover = &ProverAdvice::new(rules, &memory, budget.usable_threads());
-            let (shelf, bytes) = (&self.shelf(budget), estimate_bytes(rules, budget));
-            let threats = &ThreatAdvice { prover, shelf, rules, bytes };
-            let adviser: &dyn Adviser = if leads(rules) { threats } else { prover };
-            let known = Known::new(adviser, earlier.checker, &earlier.marks);
-            let meter = &mut meter;
-            self.write(Writer { adviser, meter, draft, known, report, on_progress, depth: 0, is_retracing })
+        let (adviser, is_retracing) = (&self.adviser(board.rules()), !earlier.marks.is_empty());
+        let known = Known::new(adviser, earlier.checker, &earlier.marks);
+        let meter = &mut meter;
+        self.write(Writer {
+            adviser,
+            meter,
+            draft,
+            known,
+            report,
+            on_progress,
+            depth: 0,
+            is_retracing,
         })
     }
 

@@ -16,7 +16,7 @@ use crate::{
     proof::{
         checker::Checker,
         encode::Encoder,
-        format::{CLAIMS, Claim, Conclusion, Marks},
+        format::{CLAIMS, Claim, Conclusion, Sides},
         frames,
         reader::Reader,
     },
@@ -40,7 +40,7 @@ pub struct Draft {
 pub struct Earlier {
     pub checker: Checker,
     /// The position of each claim.
-    pub marks: Vec<Marks>,
+    pub marks: Vec<Sides>,
     /// Set if the proof is finished.
     pub value: Option<Value>,
 }

@@ -1,9 +1,10 @@
 //! The value that the writer sets out to prove, and the play of each side that this needs.
 
-use super::{Halt, adviser::Aim, claims::Writer};
+use super::{Halt, claims::Writer};
 use crate::{
-    proof::format::{Case, Conclusion, Marks},
+    proof::format::{Case, Conclusion, Sides},
     rules::{Board, Cell, Value},
+    solver::adviser::Aim,
 };
 
 /// Below this [`danger`] a draw is the likely value. The hard boards that are known to be drawn have
@@ -69,14 +70,14 @@ impl Writer<'_, '_> {
 
         let mut conclusion = Conclusion { value, mover: None, waiter: None };
         if has_waiter {
-            conclusion.waiter = self.sequel(Marks::of(board, !board.turn()), aim)?;
+            conclusion.waiter = self.sequel(Sides::of(board, !board.turn()), aim)?;
             if conclusion.waiter.is_none() {
                 return Ok(None);
             }
             self.report.parts_done = waiters_parts;
         }
         if has_mover {
-            let marks = Marks::of(board, board.turn());
+            let marks = Sides::of(board, board.turn());
             conclusion.mover = match (conclusion.waiter.clone(), opening) {
                 (Some(sequel), _) if steals => Some(Case { answer: centre(board), sequel }),
                 (_, Some(answer)) => self.case_with(marks, answer, aim)?,
