@@ -17,6 +17,8 @@ pub mod explain;
 pub mod grade;
 #[cfg(feature = "serde-core")]
 mod json;
+#[cfg(feature = "std")]
+pub mod log;
 mod lookup;
 #[cfg(feature = "std")]
 pub mod matches;
