@@ -31,7 +31,6 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let out = PathBuf::from(env::var("OUT_DIR")?);
     fs::write(out.join("table.rs"), table(&solved))?;
-    fs::write(out.join("stock_map.rs"), stock_map(&solved))?;
     Ok(())
 }
 
@@ -90,7 +89,7 @@ fn table(solved: &Solved) -> String {
 
     let entries = owners.map(|owner| solved[&keys[owner]]);
     let best_move = entries.map(|(_, best)| best.first().map_or(0, |cell| cell.index() + 1));
-    let best_moves = entries.map(|(_, best)| best.bits());
+    let best_moves = entries.map(|(_, best)| best.words()[0]);
     let outcome = entries.map(|(outcome, _)| outcome_source(outcome)).join(",");
     let positions = keys.len();
     format!(
@@ -106,15 +105,4 @@ fn table(solved: &Solved) -> String {
 fn outcome_source(outcome: Outcome) -> String {
     let value = outcome.value();
     outcome.plies().map_or("Outcome::DRAW".into(), |plies| format!("Outcome::{value}({plies})"))
-}
-
-/// Each unfinished position's best move in an ordinary `phf::Map`, for the benchmark to compare with.
-fn stock_map(solved: &Solved) -> String {
-    let mut map = phf_codegen::Map::new();
-    for (&key, (_, best_moves)) in solved {
-        if let Some(cell) = best_moves.first() {
-            map.entry(key, cell.to_string());
-        }
-    }
-    map.build().to_string()
 }

@@ -1,8 +1,6 @@
 //! `noughts best` on a long file, beside awk printing ready answers from an associative array.
-//!
-//! If `NOUGHTS_BASELINE` names the binary of another version, that is timed too.
 
-use std::{env, ffi::OsString, fs, path::Path, process::Command, time::Duration};
+use std::{env, fs, path::Path, process::Command, time::Duration};
 
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use fastrand::Rng;
@@ -90,20 +88,15 @@ fn prepare(form: &Form, lines: u64, folder: &Path) -> String {
     expected
 }
 
-fn engines(form: &Form) -> Vec<(&'static str, Command)> {
-    let best = |binary: OsString| {
-        let mut command = Command::new(binary);
-        command.args(["best", "--file", "questions"]).args(form.flags);
-        command
-    };
+fn engines(form: &Form) -> [(&'static str, Command); 2] {
+    let mut best = Command::new(env!("CARGO_BIN_EXE_noughts"));
+    best.args(["best", "--file", "questions"]).args(form.flags);
     let header = form.header.lines().count().to_string();
     let program = AWK_PROGRAM.replace("HEADER", &header).replace("KEY", form.awk_key);
     let mut awk = Command::new("awk");
     awk.env("LC_ALL", "C").args([&program, "questions"]);
 
-    let mut engines = vec![("noughts", best(env!("CARGO_BIN_EXE_noughts").into())), ("awk", awk)];
-    engines.extend(env::var_os("NOUGHTS_BASELINE").map(|binary| ("baseline", best(binary))));
-    engines
+    [("noughts", best), ("awk", awk)]
 }
 
 fn stream(criterion: &mut Criterion) {

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use criterion::{BenchmarkGroup, Criterion, Throughput, measurement::WallTime};
-use noughts::{Board, Cell, Position, Rules, Side};
+use noughts::{Board, Cell, CellSet, Position, Rules, Side};
 
 use crate::{ILLEGAL, masks};
 
@@ -60,8 +60,8 @@ impl<'a> Contest<'a> {
     pub fn enter_checked(&mut self, name: &str, engine: impl Fn([u16; 2]) -> u8) {
         for mover in 0..1024 {
             for opponent in 0..1024 {
-                let board =
-                    Board::from_bits(Rules::CLASSIC, mover.into(), opponent.into(), Side::X);
+                let set = |mask: u16| CellSet::from_words([mask.into(), 0, 0, 0]);
+                let board = Board::from_marks(Rules::CLASSIC, set(mover), set(opponent), Side::X);
                 let is_refused = engine([mover, opponent]) == ILLEGAL;
                 assert_eq!(is_refused, board.is_err(), "{name} is wrong on {mover}, {opponent}");
             }

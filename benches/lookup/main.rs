@@ -4,6 +4,7 @@ mod arrays;
 mod contest;
 mod peers;
 mod playing;
+mod stock_phf;
 
 use std::collections::HashMap;
 
@@ -14,6 +15,7 @@ use rustc_hash::FxHashMap;
 
 use arrays::{Array, WideArray};
 use contest::Contest;
+use stock_phf::StockPhf;
 
 /// Each unfinished position this often, in one shuffled run that a branch predictor cannot learn.
 const COPIES: usize = 16;
@@ -21,8 +23,6 @@ const COPIES: usize = 16;
 /// Every engine answers with a cell's index, or with one of the C library's codes.
 const GAME_OVER: u8 = -1i8 as u8;
 const ILLEGAL: u8 = -2i8 as u8;
-
-static PHF_MAP: phf::Map<u32, u8> = include!(concat!(env!("OUT_DIR"), "/stock_map.rs"));
 
 fn positions(copies: usize) -> Vec<Position> {
     let unfinished = Position::all(Side::X).filter(|position| !position.is_over());
@@ -37,7 +37,7 @@ fn answer(best: Option<Cell>) -> u8 {
 
 /// The mover's marks, then the opponent's.
 fn masks(position: Position) -> [u16; 2] {
-    [position.turn(), !position.turn()].map(|side| position.marks(side).bits() as u16)
+    [position.turn(), !position.turn()].map(|side| position.marks(side).words()[0] as u16)
 }
 
 fn key([mover, opponent]: [u16; 2]) -> u32 {
@@ -56,13 +56,14 @@ fn map<M: FromIterator<(u32, u8)>>() -> M {
 fn enter_tables(contest: &mut Contest) {
     let (array, wide) = (Array::new(), WideArray::new());
     let (hash_map, fx_hash_map): (HashMap<_, _>, FxHashMap<_, _>) = (map(), map());
+    let phf_map = StockPhf::new(map());
     let key_of = |position| key(masks(position));
     contest.enter("noughts", |position| position, |position| answer(position.best_move()));
     contest.enter("array", masks, |&mut masks| array.get(masks));
     contest.enter("wide_array", masks, |&mut masks| wide.get(masks));
     contest.enter("fx_hash_map", key_of, |key| fx_hash_map[key]);
     contest.enter("hash_map", key_of, |key| hash_map[key]);
-    contest.enter("phf_map", key_of, |key| PHF_MAP[key]);
+    contest.enter("phf_map", key_of, |&mut key| phf_map.get(key));
 
     let tablebase = ai_tictactoe::Tablebase::build();
     contest.enter("ai_tictactoe", peers::ai_tictactoe, |position| {

@@ -44,7 +44,7 @@ macro_rules! our_engine {
             }
 
             fn legal_mask(self) -> u16 {
-                self.legal_moves().bits() as u16
+                self.legal_moves().words()[0] as u16
             }
         }
     };

@@ -9,8 +9,10 @@ const COLUMNS: [u64; 3] = [0o111, 0o222, 0o444];
 
 pub fn choose(opponent: CellSet, empty: CellSet) -> Option<Cell> {
     let empty_in = |cells: u64| CellSet::from_bits(cells) & empty;
-    let mut threatened =
-        ROWS.into_iter().chain(COLUMNS).filter(|line| (line & opponent.bits()).count_ones() == 2);
+    let mut threatened = ROWS
+        .into_iter()
+        .chain(COLUMNS)
+        .filter(|line| (line & opponent.words()[0]).count_ones() == 2);
     empty_in(CENTRE)
         .first()
         .or_else(|| threatened.find_map(|line| empty_in(line).first()))

@@ -71,11 +71,6 @@ impl Board {
         Self::settle(rules, (x, o), Some(turn), None)
     }
 
-    /// Like [`from_marks`](Self::from_marks), for marks in the first 64 cells. Bit *i* is cell *i*.
-    pub fn from_bits(rules: Rules, x: u64, o: u64, turn: Side) -> Result<Self, IllegalPosition> {
-        Self::settle(rules, (CellSet::from_bits(x), CellSet::from_bits(o)), Some(turn), None)
-    }
-
     /// Like `from_marks`, from whatever is known of who moves and who started.
     #[inline(always)]
     pub(crate) fn settle(

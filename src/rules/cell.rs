@@ -71,33 +71,21 @@ impl CellSet {
     /// The set with no cells.
     pub const EMPTY: Self = Self(U256::ZERO);
 
-    /// The set as a mask, for a board of up to 64 cells.
-    ///
-    /// # Panics
-    ///
-    /// If the set has a cell from 64 up. [`iter`](Self::iter) serves every board.
+    /// The set as four masks of 64 cells each, the lowest first. The first holds all of 8x8.
     #[inline]
-    #[track_caller]
-    pub const fn bits(self) -> u64 {
-        let [bits, 0, 0, 0] = self.words() else { panic!("a cell from 64 up fits no u64") };
-        bits
-    }
-
-    /// The set of these cells among the first 64. Bit *i* is cell *i*.
-    #[inline]
-    pub const fn from_bits(bits: u64) -> Self {
-        Self::from_words([bits, 0, 0, 0])
-    }
-
-    /// The set as four masks of 64 cells each, the lowest first.
-    #[inline]
-    pub(crate) const fn words(self) -> [u64; 4] {
+    pub const fn words(self) -> [u64; 4] {
         self.0.0
     }
 
+    /// The reverse of [`words`](Self::words).
     #[inline]
-    pub(crate) const fn from_words(words: [u64; 4]) -> Self {
+    pub const fn from_words(words: [u64; 4]) -> Self {
         Self(U256(words))
+    }
+
+    #[inline]
+    pub(crate) const fn from_bits(bits: u64) -> Self {
+        Self::from_words([bits, 0, 0, 0])
     }
 
     /// The set as a mask that is wide enough for it.

@@ -138,7 +138,7 @@ impl Position {
     /// The position after the side to move marks `cell`.
     #[inline]
     pub const fn play(self, cell: Cell) -> Result<Self, IllegalMove> {
-        if cell.index() < 16 && self.legal_moves().bits() >> cell.index() & 1 != 0 {
+        if cell.index() < 16 && self.legal_moves().words()[0] >> cell.index() & 1 != 0 {
             Ok(Self((self.0 | 1 << cell.index()).rotate_left(16)))
         } else {
             Err(IllegalMove::of(cell, Self::SIZE, self.is_over()))

@@ -113,7 +113,8 @@ mod tests {
             let mut cache = Cache::new(bytes);
             (0..50_000u64).for_each(|key| cache.insert(key, key, key));
             assert!(cache.buckets.capacity() * size_of::<Bucket<u64, u64>>() <= bytes);
-            assert!((0..50_000u64).all(|key| cache.get(&key).is_none_or(|value| value == key)));
+            let kept = (0..50_000u64).filter(|key| cache.get(key) == Some(*key)).count();
+            assert_eq!(kept, bytes / size_of::<Bucket<u64, u64>>() * SLOTS_PER_BUCKET);
         }
     }
 

@@ -10,7 +10,7 @@ use std::{
 use fastrand::Rng;
 use noughts::{Board, Cell, CellSet, Position, Rules, Side, Size, Status};
 
-use crate::{cell, indices, oracle_for, rules, wide::image};
+use crate::{cell, indices, oracle_for, rules, set, wide::image};
 
 fn sizes() -> impl Iterator<Item = Size> {
     (1..=16).flat_map(|width| (1..=16).filter_map(move |height| Size::new(width, height).ok()))
@@ -70,8 +70,9 @@ fn a_position_and_its_board_agree() {
 
 #[test]
 fn the_winner_follows_the_rules() {
-    let end = |x, o, misere| {
-        let board = Board::from_bits(Rules::CLASSIC.misere(misere), x, o, Side::O).unwrap();
+    let end = |x: u16, o: u16, misere| {
+        let board =
+            Board::from_marks(Rules::CLASSIC.misere(misere), set(x), set(o), Side::O).unwrap();
         (board.is_over(), board.winner())
     };
     assert_eq!(end(0o001, 0o000, false), (false, None));

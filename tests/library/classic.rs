@@ -58,7 +58,12 @@ fn exactly_the_reachable_pairs_of_masks_are_accepted() {
             for turn in [Side::X, Side::O] {
                 assert_eq!(
                     Position::from_bits(mover, opponent, turn).map(Board::from),
-                    Board::from_bits(Rules::CLASSIC, mover.into(), opponent.into(), turn)
+                    Board::from_marks(
+                        Rules::CLASSIC,
+                        crate::set(mover),
+                        crate::set(opponent),
+                        turn
+                    )
                 );
             }
         }

@@ -26,7 +26,7 @@ mod tables;
 mod training;
 mod wide;
 
-use noughts::{Analysis, Board, Cell, Evaluation, Rules, Side};
+use noughts::{Analysis, Board, Cell, CellSet, Evaluation, Rules, Side};
 use oracle::{Grid, Oracle, Truth};
 
 fn rules(width: usize, height: usize, k: usize) -> Rules {
@@ -35,6 +35,10 @@ fn rules(width: usize, height: usize, k: usize) -> Rules {
 
 fn cell(index: usize) -> Cell {
     Cell::new(index).unwrap()
+}
+
+fn set(mask: impl Into<u64>) -> CellSet {
+    CellSet::from_words([mask.into(), 0, 0, 0])
 }
 
 fn indices(cells: impl IntoIterator<Item = Cell>) -> Vec<usize> {
@@ -51,7 +55,7 @@ fn grid_of(board: Board) -> Grid {
 
 fn board_of(grid: &Grid, rules: Rules) -> Board {
     let turn = if grid.turn == b'X' { Side::X } else { Side::O };
-    Board::from_bits(rules, grid.mask(b'X'), grid.mask(b'O'), turn).unwrap()
+    Board::from_marks(rules, set(grid.mask(b'X')), set(grid.mask(b'O')), turn).unwrap()
 }
 
 fn truth_of(evaluation: impl Into<Evaluation>) -> Truth {

@@ -88,7 +88,7 @@ fn up_to_symmetry(rules: Rules) -> usize {
     let mirror = images(&|x, y| y * side + side - 1 - x);
     let transpose = images(&|x, y| x * side + y);
     let is_first = |board: &Board| {
-        let marks = [Side::X, Side::O].map(|side| board.marks(side).bits());
+        let marks = [Side::X, Side::O].map(|side| board.marks(side).words()[0]);
         let mut image = marks;
         [&mirror, &transpose].into_iter().cycle().take(7).all(|step| {
             image = image.map(|mask| step[mask as usize]);

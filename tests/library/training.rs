@@ -142,8 +142,8 @@ fn the_uniform_and_the_perfect_policy_get_their_known_grades() {
 
 /// Uneven, and different for a position's mirror images.
 fn lopsided(board: Board, at: usize) -> f64 {
-    ((board.marks(Side::X).bits() * 5 + board.marks(Side::O).bits()) * (at as u64 + 1) % 7 + 1)
-        as f64
+    ((board.marks(Side::X).words()[0] * 5 + board.marks(Side::O).words()[0]) * (at as u64 + 1) % 7
+        + 1) as f64
 }
 
 /// A plain expectimax over the oracle's positions.

@@ -116,7 +116,7 @@ impl<'a> Batch<'a> {
     /// The position with the marks that were read at this place.
     pub fn board(&self, at: usize, (x, o): (u64, u64)) -> PyResult<Board> {
         let setup = Setup::new(self.start.rules().size())
-            .with_marks(CellSet::from_bits(x), CellSet::from_bits(o));
+            .with_marks(CellSet::from_words([x, 0, 0, 0]), CellSet::from_words([o, 0, 0, 0]));
         self.engine.parser.check(setup).map_err(|error| bad_board(at, error.worded(keyword)))
     }
 }

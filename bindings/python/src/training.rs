@@ -92,7 +92,7 @@ pub fn evaluate<'py>(
         let label = |at, marks| -> PyResult<(i8, u16)> {
             let label = labeller.label(batch.board(at, marks)?);
             let value = label.answer.evaluation().value().map_or(0, |value| value as i8);
-            Ok((value, label.best_moves.bits() as u16))
+            Ok((value, label.best_moves.words()[0] as u16))
         };
         // A long batch of small boards repeats its positions, so each is checked and labelled once.
         let area = batch.start.rules().size().area();
@@ -102,7 +102,7 @@ pub fn evaluate<'py>(
         batch.for_each_unchecked(interrupt, |at, marks @ (x, o)| {
             let position = if is_classic { classic_position(marks, turn) } else { None };
             (values[at], masks[at]) = if let Some(position) = position {
-                (position.outcome().value() as i8, position.best_moves().bits() as u16)
+                (position.outcome().value() as i8, position.best_moves().words()[0] as u16)
             } else {
                 match known.get_mut((x << area | o) as usize) {
                     Some(Some(answer)) => *answer,

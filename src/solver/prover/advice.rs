@@ -9,10 +9,10 @@ use rustc_hash::FxBuildHasher;
 
 use super::{
     Grid, Limits, Memory, Prover, Replies, UNBOUNDED, Verdict, Width,
-    blocking::Reduced,
     moves::Moves,
     node::{ATTACKER, DEFENDER, Node},
     pairing,
+    twins::Reduced,
 };
 use crate::{
     rules::{Cell, CellSet, Rules},

@@ -5,7 +5,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::{UNBOUNDED, Verdict, Width, node::Node, proof_numbers::Costs};
+use super::{Costs, UNBOUNDED, Verdict, Width, node::Node};
 use crate::{
     rules::{Size, Symmetry},
     search::cache::Cache,

@@ -7,7 +7,7 @@
 //! | `normal`, `misere` | the rules of proof for each kind of game |
 //! | `proof_numbers` | which move to work on next |
 //! | `forcing` | wins by a run of threats |
-//! | `pairing`, `matching`, `blocking` | defences that need no threat |
+//! | `pairing`, `matching`, `twins`, `blocking` | defences that need no threat |
 //! | `ranking` | which block leads to the smallest proof |
 //! | `memory`, `images`, `threads` | the table, its use of symmetry, and sharing the work |
 //! | `advice`, `replies` | the moves and pairs of a proven play, spelt out |
@@ -33,6 +33,7 @@ mod root;
 #[cfg(test)]
 mod tests;
 mod threads;
+mod twins;
 mod width;
 
 use crate::{
@@ -45,7 +46,6 @@ pub use lines::Grid;
 use memory::Address;
 pub use memory::Memory;
 use node::{ATTACKER, DEFENDER, Node};
-use proof_numbers::Costs;
 pub use replies::Replies;
 pub use root::{Candidate, Root};
 use threads::Claims;
@@ -63,6 +63,9 @@ const MIN_NODES_TO_STORE: u64 = 2;
 fn plies_after(plies: u8, moves: u8) -> u8 {
     if plies == UNBOUNDED { plies } else { plies - moves }
 }
+
+/// For each side, a guess at the work left to prove that it gets its way.
+type Costs = [f32; 2];
 
 #[derive(Clone, Copy)]
 enum Verdict<M> {

@@ -204,8 +204,8 @@ mod tests {
                         .fold(0, |a, b| a | b)
                 };
                 let (attacker, defender) = (scatter(3), scatter(9));
-                let empty = cells.bits() & !(attacker | defender);
-                let lines = grid.within(cells.bits() & !defender);
+                let empty = cells.words()[0] & !(attacker | defender);
+                let lines = grid.within(cells.words()[0] & !defender);
                 let node = Node { grid: &grid, lines: [lines; 2], empty };
                 if node.threats(ATTACKER) != 0 {
                     continue;

@@ -14,7 +14,7 @@
 //! steer it: no verdict depends on them.
 
 use super::{
-    Limits, Prover, UNBOUNDED,
+    Costs, Limits, Prover, UNBOUNDED,
     Verdict::{self, Holds, Open, Wins},
     Width,
     memory::Address,
@@ -23,9 +23,6 @@ use super::{
     pairing::Crowding,
 };
 use crate::search::budget::Stop;
-
-/// For each side, the cost of proving that it gets its way.
-pub type Costs = [f32; 2];
 
 /// Sums stop here, short of infinity, so that a limit can always be set above a cost.
 const MAX_COST: f32 = 1e30;

@@ -2,11 +2,11 @@
 
 use super::{
     Prover, UNBOUNDED, Width,
-    blocking::Reduced,
     moves::{LINE_WEIGHTS, Moves},
     node::{ATTACKER, Node},
     pairing::Pairing,
     proof_numbers::power,
+    twins::Reduced,
 };
 use crate::search::budget::Stop;
 

@@ -21,7 +21,7 @@ struct Minimax {
 
 impl Minimax {
     fn empty(&self, marks: Marks) -> u64 {
-        self.rules.size().cells().bits() & !(marks[0] | marks[1])
+        self.rules.size().cells().words()[0] & !(marks[0] | marks[1])
     }
 
     fn attacker_wins(&mut self, marks: Marks, mover: usize) -> bool {

@@ -6,6 +6,8 @@ use crate::rules::CellSet;
 
 /// Every mask of `width` bits that has `count` of them set, in increasing order.
 pub fn with_count(width: usize, count: usize) -> impl Iterator<Item = u16> {
+    // The top bit of the lowest run of ones moves up one place, and the rest of the run drops to the
+    // bottom: 0101_1100 is followed by 0110_0011.
     let next = |&mask: &u32| {
         let carried = mask + (mask & mask.wrapping_neg());
         (mask != 0).then(|| carried | (mask ^ carried) >> (mask.trailing_zeros() + 2))
@@ -21,12 +23,13 @@ pub fn indices(mask: u16) -> impl Iterator<Item = usize> {
     CellSet::from_bits(mask.into()).iter().map(|cell| cell.index() % 16)
 }
 
-/// Spreads the low bits of `packed` over the set bits of `mask`.
+/// Spreads the low bits of `packed` over the set bits of `mask`: `abc` over `10110` is `a0bc0`.
 pub fn deposit(packed: u16, mask: u16) -> u16 {
     indices(mask).zip(0..).fold(0, |spread, (bit, n)| spread | (packed >> n & 1) << bit)
 }
 
-/// `EXTRACT[mask][bits]` for one nibble.
+/// [`extract`] for one nibble, as `EXTRACT[mask][bits]`. Each entry adds the lowest bit under its mask
+/// to the entry for the mask without that bit.
 static EXTRACT: [[u8; 16]; 16] = {
     let mut table = [[0; 16]; 16];
     let mut pair = 16;
@@ -50,9 +53,15 @@ pub fn extract(bits: u16, mask: u16) -> u16 {
 }
 
 /// For each bit of `mask`, how many of its set bits are lower.
+///
+/// ```text
+/// mask       1    1    0    1
+/// spread  0001 0001 0000 0001    a nibble for each bit
+/// sums    0010 0001 0001 0000    times 0x…1110, which adds every lower nibble to each
+/// ```
 #[inline]
 pub fn ranks_in(mask: u16) -> impl Fn(usize) -> u32 {
-    // One bit to a nibble, so that one multiply sums all sixteen prefixes.
+    // Each step halves the groups of bits, and moves the upper halves away.
     let steps = [
         (24, 0xff_0000_00ff),
         (12, 0x000f_000f_000f_000f),
@@ -86,7 +95,8 @@ impl Halves {
 impl<const N: usize> Shuffle<N> {
     pub const UNSET: Self = Self { low: [[0; N]; 256], high: [[0; N]; 256] };
 
-    /// Sends bit `n` to `targets[n]`.
+    /// Sends bit `n` to `targets[n]`. Each bit doubles a table: the masks that have it go where those
+    /// without it do, and to its target as well.
     #[inline]
     pub fn set(&mut self, targets: &[[u16; N]]) {
         let (low, high) = targets.split_at(targets.len().div_ceil(2));

@@ -7,7 +7,7 @@ mod stats;
 
 use std::{error::Error, fmt, num::NonZeroUsize, thread};
 
-use crate::rules::{Board, CellSet, Outcome, Rules, Side};
+use crate::rules::{Board, Cell, CellSet, Outcome, Rules, Side};
 use index::Index;
 pub use stats::{Counts, Stats};
 
@@ -67,12 +67,12 @@ impl Table {
 
     /// Every move with the best outcome, or `None` for a board under other rules.
     pub fn best_moves(&self, board: Board) -> Option<CellSet> {
-        let (mover, opponent) = board.masks();
-        let moves = board.legal_moves().iter();
-        let moves = moves
-            .map(|cell| (cell, self.lookup((opponent, mover | cell.bit::<u64>())).before_move()));
-        (board.rules() == self.rules)
-            .then(|| Outcome::best_of(moves).map_or(CellSet::EMPTY, |best| best.1))
+        (board.rules() == self.rules).then(|| {
+            let (mover, opponent) = board.masks();
+            let after = |cell: Cell| self.lookup((opponent, mover | cell.bit::<u64>()));
+            let moves = board.legal_moves().iter().map(|cell| (cell, after(cell).before_move()));
+            Outcome::best_of(moves).map_or(CellSet::EMPTY, |(_, cells)| cells)
+        })
     }
 
     /// Every position of the games that `first` starts, finished ones too, fewest marks first.
@@ -93,7 +93,7 @@ impl Table {
             bits::with_count(marks, marks / 2).filter_map(move |split| {
                 let mover = bits::deposit(split, occupied);
                 let (x, o) = turn.first((mover.into(), (occupied ^ mover).into()));
-                Board::from_bits(rules, x, o, turn).ok()
+                Board::from_marks(rules, CellSet::from_bits(x), CellSet::from_bits(o), turn).ok()
             })
         })
     }

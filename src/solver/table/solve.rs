@@ -80,7 +80,7 @@ fn in_parallel<T>(
 fn masks_with_lines(rules: Rules) -> Box<[bool; 1 << 16]> {
     let mut has_line: Box<[bool; 1 << 16]> =
         vec![false; 1 << 16].try_into().expect("the lengths match");
-    let all = rules.size().cells().bits();
+    let all = rules.size().cells().words()[0];
     for line in rules.lines_in(all) {
         let supersets =
             iter::successors(Some(line), |&marks| (marks < all).then_some((marks + 1) | line));
@@ -124,7 +124,7 @@ impl Scratch {
 impl Layer<'_> {
     fn solve(&self, occupied: u16, row: &mut [Outcome], scratch: &mut Scratch) {
         let Scratch { worst, one, two, four } = scratch;
-        let mut empty = self.rules.size().cells().bits() as u16 ^ occupied;
+        let mut empty = self.rules.size().cells().words()[0] as u16 ^ occupied;
         worst.fill(if empty == 0 { Outcome::DRAW } else { Outcome::win(0) });
         self.weigh(occupied, &mut empty, four, worst);
         self.weigh(occupied, &mut empty, two, worst);

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::{Board, Side, Table};
+use crate::{Board, CellSet, Side, Table};
 
 use crate::cli::{exit::Failure, terminal::Output};
 
@@ -55,7 +55,8 @@ fn entries(table: &Table) -> Vec<u8> {
     boards.retain(|(mover, opponent)| opponent.count_ones().wrapping_sub(mover.count_ones()) <= 1);
 
     let entry = |(mover, opponent)| {
-        let Ok(board) = Board::from_bits(table.rules(), mover, opponent, Side::X) else {
+        let [mover, opponent] = [mover, opponent].map(CellSet::from_bits);
+        let Ok(board) = Board::from_marks(table.rules(), mover, opponent, Side::X) else {
             return ILLEGAL;
         };
         let best = table.best_moves(board).and_then(|moves| moves.first());

@@ -134,7 +134,7 @@ impl Stencil {
             }
             Turn::Hole { .. } => return None,
         };
-        if self.needs_empty_cell && u64::from(x | o) == Position::SIZE.cells().bits() {
+        if self.needs_empty_cell && u64::from(x | o) == Position::SIZE.cells().words()[0] {
             return None;
         }
         Some((self.parser.settle(marks, turn)?, text))
