@@ -3,14 +3,14 @@ use std::fmt;
 use super::OPENING_MOVE;
 use crate::rules::{Board, Cell, Side};
 
-/// A game that prints as SGF, with a line break at its end. A file may hold any number of them.
+/// A game that prints as one line of SGF, with its line break. A file may hold any number of them.
 ///
 /// ```
 /// use noughts::{Board, Cell, log::Sgf};
 ///
 /// let moves = [4, 1].map(|index| Cell::new(index).unwrap());
 /// let sgf = Sgf::new("empty".parse::<Board>()?, &moves).players(["Ada", "Bob"]).to_string();
-/// assert_eq!(sgf, "(;FF[4]GM[4]CA[UTF-8]SZ[3]RU[k=3]PB[Ada]PW[Bob]\n;B[bb];W[ba])\n");
+/// assert_eq!(sgf, "(;FF[4]GM[4]CA[UTF-8]SZ[3]RU[k=3]PB[Ada]PW[Bob];B[bb];W[ba])\n");
 /// # Ok::<(), noughts::ParseError>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +18,7 @@ use crate::rules::{Board, Cell, Side};
 pub struct Sgf<'a> {
     start: Board,
     moves: &'a [Cell],
+    number: Option<u64>,
     players: Option<[&'a str; 2]>,
     opening: usize,
     forfeit: Option<(Side, Forfeiture)>,
@@ -35,7 +36,12 @@ pub enum Forfeiture {
 impl<'a> Sgf<'a> {
     /// The game that these moves make from `start`.
     pub fn new(start: Board, moves: &'a [Cell]) -> Self {
-        Self { start, moves, players: None, opening: 0, forfeit: None }
+        Self { start, moves, number: None, players: None, opening: 0, forfeit: None }
+    }
+
+    /// Its number in a match.
+    pub fn number(self, number: u64) -> Self {
+        Self { number: Some(number), ..self }
     }
 
     /// X's name and O's.
@@ -80,6 +86,9 @@ impl fmt::Display for Sgf<'_> {
             (5, false) => write!(f, "RU[0]")?,
             (k, misere) => write!(f, "RU[k={k}{}]", if misere { " misere" } else { "" })?,
         }
+        if let Some(number) = self.number {
+            write!(f, "GN[{number}]")?;
+        }
         if let Some([x, o]) = self.players {
             write!(f, "PB[{}]PW[{}]", escaped(x), escaped(o))?;
         }
@@ -99,7 +108,7 @@ impl fmt::Display for Sgf<'_> {
         if self.start.ply() > 0 || self.start.turn() == Side::O {
             write!(f, "PL[{}]", colour(self.start.turn()))?;
         }
-        writeln!(f, "\n{nodes})")
+        writeln!(f, "{nodes})")
     }
 }
 
