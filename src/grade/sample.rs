@@ -1,9 +1,9 @@
 //! Which positions to ask.
 
 use crate::{
-    rules::{Board, Status},
-    solver::Solver,
-    training::sample::{from_list, from_random_games},
+    rules::Board,
+    solver::{Solver, threats},
+    training::DataSet,
 };
 
 /// A game with more unfinished positions than this is sampled by default.
@@ -12,13 +12,9 @@ const DEFAULT_SAMPLE: usize = 1000;
 /// Smaller, because each position costs a search.
 const DEFAULT_SEARCHED_SAMPLE: usize = 100;
 
-fn unfinished(start: Board, solver: &Solver) -> Option<impl Iterator<Item = Board>> {
-    let positions = solver.table(start.rules()).ok()?.positions(start.turn());
-    Some(positions.filter(|board| board.status() == Status::Ongoing))
-}
-
 pub fn population(start: Board, solver: &Solver) -> Option<usize> {
-    unfinished(start, solver).map(Iterator::count)
+    let all = DataSet::new(start.rules(), start.turn()).solver(solver.clone());
+    all.positions().ok().map(Iterator::count)
 }
 
 /// `total` is the game's [`population`].
@@ -29,13 +25,16 @@ pub fn choose(
     seed: u64,
     solver: &Solver,
 ) -> Vec<Board> {
-    let Some((all, total)) = unfinished(start, solver).zip(total) else {
-        return from_random_games(start, seed)
-            .take(size.unwrap_or(DEFAULT_SEARCHED_SAMPLE))
-            .collect();
-    };
-    let size = size.unwrap_or(if total <= MOST_ASKED_IN_FULL { total } else { DEFAULT_SAMPLE });
-    from_list(all, total, size, seed)
+    let size = size.unwrap_or(match total {
+        Some(total @ ..=MOST_ASKED_IN_FULL) => total,
+        Some(_) => DEFAULT_SAMPLE,
+        None => DEFAULT_SEARCHED_SAMPLE,
+    });
+    // The budget is for judging. With a limit on time, the sample would depend on the machine.
+    let solver = solver.clone().budget(solver.budget.time(None).nodes(None));
+    let data = DataSet::new(start.rules(), start.turn()).solver(solver).sample(size).seed(seed);
+    let data = data.critical(threats::suits(start.rules()));
+    data.positions().into_iter().flatten().collect()
 }
 
 /// The 95% Wilson score interval of a share of `count` trials.

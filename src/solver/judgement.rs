@@ -1,5 +1,6 @@
 //! Which moves are right, and whether a position is critical.
 
+use super::{Evaluation, Solver};
 use crate::rules::{Board, Cell, CellSet, Value};
 
 /// A position's moves, by what is proven of them. An unproven move is in neither set.
@@ -23,14 +24,18 @@ impl Judgement {
         judgement
     }
 
-    /// In a solved game. `value_of` gives any position's value for the side to move.
-    #[inline]
-    pub fn solved(board: Board, value_of: impl Fn(Board) -> Value) -> Self {
-        let moves = board.legal_moves().iter().map(|cell| (cell, -value_of(board.after(cell))));
-        Self::new(value_of(board), moves)
-    }
-
     pub fn is_critical(self) -> bool {
         !self.wrong.is_empty()
+    }
+}
+
+impl Solver {
+    /// Every legal move and its worth to the side that plays it, in no set order. This is quicker than
+    /// [`analyze`](Self::analyze), since it follows no line.
+    pub fn move_values(&self, board: Board) -> Vec<(Cell, Evaluation)> {
+        match self.lookup(board.rules()) {
+            Some(lookup) => lookup.moves(board),
+            None => self.search_moves(board).moves,
+        }
     }
 }

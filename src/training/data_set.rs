@@ -1,16 +1,21 @@
 //! Which positions of a game go into a data set.
 
-use std::{ops::RangeInclusive, sync::Arc};
+use std::{iter, ops::RangeInclusive, sync::Arc};
+
+use fastrand::Rng;
+use rustc_hash::FxHashSet;
 
 use super::{
-    filter::Filter,
-    labeller::{Label, Labeller},
+    filter::{Filter, Label},
     sample, sieve,
 };
 use crate::{
     rules::{Board, Rules, Side, Value},
-    solver::{Lookup, Solver, Table, TooLargeForTable},
+    solver::{Lookup, Solver, Table, TooLargeForTable, threats},
 };
+
+/// A sample ends after this many positions in a row that it has already.
+const MOST_REPEATS: usize = 1000;
 
 /// The stream of a data set's positions or labels.
 type Stream<'a, T> = Result<Box<dyn Iterator<Item = T> + 'a>, TooLargeForTable>;
@@ -54,8 +59,9 @@ impl DataSet {
     }
 
     /// The solver that supplies the table, or the budget for each position on a larger board. If
-    /// that limits neither time nor nodes, a position gets two million nodes, or 20,000 in a search
-    /// for a [`value`](Self::value), [`plies`](Self::plies) or [`right_moves`](Self::right_moves).
+    /// that limits neither time nor nodes, a position gets two million nodes, or 20,000 on over
+    /// 64 cells and in a search for a [`value`](Self::value), [`plies`](Self::plies) or
+    /// [`right_moves`](Self::right_moves).
     pub fn solver(self, solver: Solver) -> Self {
         Self { solver: solver.to_depth(None), ..self }
     }
@@ -100,7 +106,7 @@ impl DataSet {
     /// Keeps this many distinct unfinished positions, or all that can be found if those are fewer.
     ///
     /// With a table, every position is equally likely. Without one, each is a random moment of a
-    /// random game.
+    /// game: a random game up to 64 cells, and beyond that one between two players that search.
     pub fn sample(self, sample: impl Into<Option<usize>>) -> Self {
         Self { sample: sample.into(), ..self }
     }
@@ -110,19 +116,16 @@ impl DataSet {
         Self { seed, ..self }
     }
 
-    /// The unfinished positions. Nothing is searched, unless a filter asks about values.
+    /// The unfinished positions. Nothing is proven, unless a filter asks about values.
     pub fn positions(&self) -> Stream<'_, Board> {
         Ok(match (self.table(), self.sample) {
             (Ok(table), None) => Box::new(self.unfinished(table)),
             (Ok(table), Some(size)) => {
                 let total = self.unfinished(Arc::clone(&table)).count();
-                let all = self.unfinished(table);
-                Box::new(sample::from_list(all, total, size, self.seed).into_iter())
+                Box::new(sample::from_list(self.unfinished(table), total, size, self.seed))
             }
-            (Err(_), Some(size)) if !self.filter.admits_all() => {
-                Box::new(self.proven().take(size).map(|label| label.answer.board()))
-            }
-            (Err(_), Some(size)) => Box::new(self.drawn().take(size)),
+            (Err(_), Some(size)) if self.filter.admits_all() => Box::new(self.drawn().take(size)),
+            (Err(_), Some(_)) => Box::new(self.labels()?.map(|label| label.answer.board())),
             (Err(too_large), None) => return Err(too_large),
         })
     }
@@ -131,12 +134,31 @@ impl DataSet {
     /// sample. A position that the budget cannot prove is replaced by another.
     pub fn labels(&self) -> Stream<'_, Label> {
         let boards = match (self.table(), self.sample) {
-            (Err(_), Some(size)) => return Ok(Box::new(self.proven().take(size))),
             (Ok(table), None) => Box::new(self.listed(table)),
+            (Err(_), Some(size)) => {
+                let results = sieve::examine(self.drawn(), &self.filter, &self.solver);
+                let is_spread = threats::suits(self.start.rules()) && self.filter.plies.is_none();
+                return Ok(Box::new(sieve::gather(results, is_spread).take(size)));
+            }
             _ => self.positions()?,
         };
-        let labeller = Labeller::new(self.start.rules(), &self.solver);
-        Ok(Box::new(boards.map(move |board| labeller.label(board))))
+        let lookup = Lookup::Solved(self.table()?);
+        Ok(Box::new(boards.map(move |board| Label::look_up(board, &lookup))))
+    }
+
+    /// Like [`labels`](Self::labels), for positions of your own, under any rules. Each unfinished one
+    /// is taken once: in order, or for a sample at random. Those that the budget cannot prove are
+    /// left out.
+    pub fn labels_among(&self, boards: Vec<Board>) -> impl Iterator<Item = Label> {
+        let mut seen = FxHashSet::default();
+        let images = boards.into_iter().map(|board| self.image(board));
+        let mut boards = Vec::from_iter(images.filter(|&it| !it.is_over() && seen.insert(it)));
+        if self.sample.is_some() {
+            let mut rng = Rng::with_seed(self.seed);
+            boards.sort_by_cached_key(|_| rng.u64(..));
+        }
+        let results = sieve::examine(boards.into_iter(), &self.filter, &self.solver);
+        results.flatten().flatten().take(self.sample.unwrap_or(usize::MAX))
     }
 
     fn table(&self) -> Result<Arc<Table>, TooLargeForTable> {
@@ -146,7 +168,7 @@ impl DataSet {
     fn listed(&self, table: Arc<Table>) -> impl Iterator<Item = Board> {
         let all = table.positions(self.start.turn());
         let lookup = Lookup::Solved(table);
-        all.filter(|&board| self.is_kept_image(board))
+        all.filter(|&board| !self.unique || self.image(board) == board)
             .filter(move |&board| self.filter.admits_all() || self.filter.admits(board, &lookup))
     }
 
@@ -154,15 +176,14 @@ impl DataSet {
         self.listed(table).filter(|board| !board.is_over())
     }
 
+    /// Distinct positions from games.
     fn drawn(&self) -> impl Iterator<Item = Board> {
-        sample::from_random_games(self.start, self.seed).filter(|&board| self.is_kept_image(board))
+        let mut moments = sample::from_games(self.start, self.seed).map(|board| self.image(board));
+        let mut seen = FxHashSet::default();
+        iter::from_fn(move || moments.by_ref().take(MOST_REPEATS).find(|&it| seen.insert(it)))
     }
 
-    fn proven(&self) -> impl Iterator<Item = Label> {
-        sieve::proven(self.drawn(), &self.filter, &self.solver)
-    }
-
-    fn is_kept_image(&self, board: Board) -> bool {
-        !self.unique || board.canonical().0 == board
+    fn image(&self, board: Board) -> Board {
+        if self.unique { board.canonical().0 } else { board }
     }
 }

@@ -1,13 +1,48 @@
-//! The kind of position that a data set asks for, and how a position is found to be of that kind.
+//! The kind of position that a data set asks for, and the label of a position of that kind.
 
 use std::ops::RangeInclusive;
 
-use super::Label;
 use crate::{
     rules::{Board, Cell, CellSet, Value},
     search::budget::Stop,
     solver::{Answer, Evaluation, Judgement, Lookup, Method, Probe},
 };
+
+/// A position's proven answer, with all of its best moves and right moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Label {
+    /// The position, its worth and its first best move.
+    #[cfg_attr(feature = "serde", serde(flatten))]
+    pub answer: Answer,
+    /// The moves with the highest value and, among those, the fastest win or the slowest loss.
+    pub best_moves: CellSet,
+    /// The moves that keep the value, a slower win or a faster loss included. Grading accepts any
+    /// of these.
+    pub right_moves: CellSet,
+}
+
+impl Label {
+    fn new(board: Board, evaluation: Evaluation, best_moves: CellSet, moves: Judgement) -> Self {
+        let answer = Answer { board, evaluation, best: best_moves.first(), method: Method::Table };
+        Self { answer, best_moves, right_moves: moves.right }
+    }
+
+    #[inline]
+    pub(super) fn look_up(board: Board, lookup: &Lookup) -> Self {
+        let (outcome, mut best_moves) = (lookup.outcome(board), CellSet::EMPTY);
+        let values = board.legal_moves().iter().map(|cell| {
+            let worth = lookup.outcome_of(board, cell);
+            if worth == outcome {
+                best_moves.insert(cell);
+            }
+            (cell, worth.value())
+        });
+        let moves = Judgement::new(outcome.value(), values);
+        Self::new(board, outcome.into(), best_moves, moves)
+    }
+}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Filter {
@@ -29,18 +64,16 @@ impl Filter {
 
     pub fn admits(&self, board: Board, lookup: &Lookup) -> bool {
         let outcome = lookup.outcome(board);
+        let is_within =
+            |range: &RangeInclusive<_>| outcome.plies().is_some_and(|n| range.contains(&n));
         let asks_of_moves = self.critical || self.most_right_moves.is_some();
         self.admits_value(outcome.value())
-            && self.admits_plies(outcome.plies())
+            && self.plies.as_ref().is_none_or(is_within)
             && (!asks_of_moves || self.admits_moves(lookup.judge(board)))
     }
 
     fn admits_value(&self, value: Value) -> bool {
         self.value.is_none_or(|wanted| wanted == value)
-    }
-
-    fn admits_plies(&self, plies: Option<u32>) -> bool {
-        self.plies.as_ref().is_none_or(|range| plies.is_some_and(|plies| range.contains(&plies)))
     }
 
     fn admits_moves(&self, moves: Judgement) -> bool {
@@ -63,9 +96,7 @@ impl Filter {
                 best_moves.insert(cell);
             }
         }
-        let (evaluation, best) = (Evaluation::Proven { value, plies }, best_moves.first());
-        let answer = Answer { board, evaluation, best, method: Method::Search { nodes: 0 } };
-        Ok(Some(Label { answer, best_moves, right_moves: moves.right }))
+        Ok(Some(Label::new(board, Evaluation::Proven { value, plies }, best_moves, moves)))
     }
 
     /// The position's value, if that and its distance are admitted. A search with a near horizon is
@@ -105,16 +136,14 @@ fn keeps_distance(
     })
 }
 
-/// Reads `win`, `draw` or `loss`, for the front ends.
-#[doc(hidden)]
+/// Reads `win`, `draw` or `loss` for [`DataSet::value`](super::DataSet::value).
 pub fn parse_value(text: &str) -> Result<Value, &'static str> {
     let mut values = [Value::Win, Value::Draw, Value::Loss].into_iter();
     let value = values.find(|value| value.to_string().eq_ignore_ascii_case(text));
     value.ok_or("expected win, draw or loss")
 }
 
-/// Reads `5` or `3-7`, for the front ends.
-#[doc(hidden)]
+/// Reads `5` or `3-7` for [`DataSet::plies`](super::DataSet::plies).
 pub fn parse_plies(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
     let (least, most) = text.split_once('-').unwrap_or((text, text));
     match [least, most].map(|end| end.trim().parse()) {

@@ -1,20 +1,16 @@
 //! Data sets for training a player, and an exact grade for the policy that it learns.
 //!
-//! A [`DataSet`] chooses positions, a [`Labeller`] gives their answers, and [`grade_policy`]
-//! measures how far a policy is from perfect play.
+//! A [`DataSet`] chooses positions and gives their answers, and [`grade_policy`] measures how far a
+//! policy is from perfect play.
 
 mod data_set;
 mod filter;
-mod labeller;
 mod policy;
-mod predictions;
 mod returns;
-pub(crate) mod sample;
+mod sample;
 mod sieve;
 
 pub use data_set::DataSet;
-pub use filter::{parse_plies, parse_value};
-pub use labeller::{Label, Labeller};
-pub use policy::{PolicyReport, grade_policy};
-pub use predictions::{InvalidPredictions, Predictions};
+pub use filter::{Label, parse_plies, parse_value};
+pub use policy::{InvalidPredictions, PolicyReport, Predictions, grade_policy};
 pub use sample::MAX_SAMPLE;

@@ -17,21 +17,17 @@ pub struct Returns {
 /// Each set of occupied cells has a row, with a slot for each way to split those cells between the
 /// sides. The largest ply of 4x4 takes 32 MB.
 pub struct Layer<'a> {
-    ranks: &'a Ranks,
-    ply: usize,
+    ranks: &'a [u16],
+    pub ply: usize,
     row_len: usize,
     returns: Vec<Returns>,
 }
 
 impl<'a> Layer<'a> {
-    pub fn new(ranks: &'a Ranks, area: usize, ply: usize) -> Self {
+    pub fn new(ranks: &'a [u16], area: usize, ply: usize) -> Self {
         let row_len = combinations(ply, ply / 2);
         let returns = vec![Returns::default(); combinations(area, ply) * row_len];
         Self { ranks, ply, row_len, returns }
-    }
-
-    pub fn ply(&self) -> usize {
-        self.ply
     }
 
     pub fn get(&self, board: Board) -> Returns {
@@ -47,27 +43,20 @@ impl<'a> Layer<'a> {
         let (mover, opponent) = board.masks();
         let occupied = (mover | opponent) as u16;
         let split = bits::extract(mover as u16, occupied);
-        self.ranks.of(occupied) * self.row_len + self.ranks.of(split)
+        let [row, place] = [occupied, split].map(|mask| usize::from(self.ranks[usize::from(mask)]));
+        row * self.row_len + place
     }
 }
 
 /// For each mask, how many smaller masks have as many bits set.
-pub struct Ranks(Vec<u16>);
-
-impl Ranks {
-    pub fn new(area: usize) -> Self {
-        let mut seen = vec![0; area + 1];
-        let rank = |mask: u32| {
-            let count = &mut seen[mask.count_ones() as usize];
-            *count += 1;
-            *count - 1
-        };
-        Self((0..1 << area).map(rank).collect())
-    }
-
-    fn of(&self, mask: u16) -> usize {
-        self.0[usize::from(mask)].into()
-    }
+pub fn ranks(area: usize) -> Vec<u16> {
+    let mut seen = vec![0; area + 1];
+    let rank = |mask: u32| {
+        let count = &mut seen[mask.count_ones() as usize];
+        *count += 1;
+        *count - 1
+    };
+    (0..1 << area).map(rank).collect()
 }
 
 /// The number of ways to choose `k` things out of `n`.

@@ -1,69 +1,93 @@
-//! Finds the positions of a kind among many that are drawn, in a game that has no table.
+//! Finds the positions of a kind among many, by a search of each.
 
 use std::{convert::Infallible, iter};
 
-use super::{Label, filter::Filter, sample::MAX_MISSES};
+use super::filter::{Filter, Label};
 use crate::{
     rules::Board,
     search::budget::Stop,
-    solver::{Budget, Method, Solver},
+    solver::{Budget, Method, Solver, threats},
 };
 
 /// The budget for one position, unless the solver limits time or nodes itself. A limit on time
 /// would make the sample depend on the machine's speed.
-const DEFAULT_NODES: u64 = 2_000_000;
+const NODES: u64 = 2_000_000;
 
-/// The same where many positions must be tried for each that is kept. It is quicker to draw another
-/// than to finish a hard one.
-const NODES_FOR_A_RARE_KIND: u64 = 20_000;
+/// The same where many positions must be tried for each that is kept: for a rare kind, or on a roomy
+/// board. It is quicker to go on to another than to finish a hard one.
+const QUICK_NODES: u64 = 20_000;
 
-/// Positions that are tried for a rare kind at once, on the budget's threads.
-const BATCH: usize = 64;
+/// Positions that get the quick search at once, on the budget's threads.
+const BATCH: usize = 32;
 
-/// This many positions that are proven to be of another kind count as one miss. They cost little,
-/// and a rare kind needs many.
-const REJECTIONS_PER_MISS: usize = 100;
+/// A sample ends after this many positions in a row that are of another kind. One that the budget
+/// cannot settle costs far more, and counts as [`UNSETTLED`] of those.
+const PATIENCE: usize = 100_000;
+const UNSETTLED: usize = 100;
 
-/// The labels of those `boards` that are proven to pass `filter`, until too many in a row do not.
-pub fn proven(
+/// A spread sample has no more than about one part in this many at any one distance.
+const DISTANCES: usize = 8;
+
+/// For each of `boards`: its label, `None` if it is of another kind, or that the budget ran out.
+pub fn examine(
     mut boards: impl Iterator<Item = Board>,
     filter: &Filter,
     solver: &Solver,
-) -> impl Iterator<Item = Label> {
-    let (nodes, batch) =
-        if filter.is_narrow() { (NODES_FOR_A_RARE_KIND, BATCH) } else { (DEFAULT_NODES, 1) };
-    let examine = move |solver: &Solver, &board: &Board| {
+) -> impl Iterator<Item = Result<Option<Label>, Stop>> {
+    let is_quick = |board: &Board| filter.is_narrow() || threats::suits(board.rules());
+    let prove = move |solver: &Solver, board: &Board| {
+        let nodes = if is_quick(board) { QUICK_NODES } else { NODES };
         let solver = solver.clone().budget(match solver.budget {
             budget @ Budget { time: None, nodes: None, .. } => budget.nodes(nodes),
             budget => budget,
         });
-        solver.probe(board.rules(), |probe| filter.prove(board, probe))
+        let (mut found, nodes) = solver.probe(board.rules(), |probe| filter.prove(*board, probe));
+        if let (Ok(Some(label)), true) = (&mut found, solver.searches(board.rules())) {
+            label.answer.method = Method::Search { nodes };
+        }
+        (found, nodes)
     };
     // No one search may last long enough to report progress, so this meter spans them all.
     let mut whole = solver.meter(Budget::new());
     let batches = iter::from_fn(move || {
         whole.check().ok()?;
-        let (boards, mut results) = (Vec::from_iter(boards.by_ref().take(batch)), Vec::new());
-        let Ok(()) = solver.each(&boards, examine, |_, (found, nodes)| {
+        let (mut batch, mut results) = (vec![boards.next()?], Vec::new());
+        batch.extend(boards.by_ref().take(if is_quick(&batch[0]) { BATCH - 1 } else { 0 }));
+        let Ok(()) = solver.each(&batch, prove, |_, (found, nodes)| {
             whole.add(nodes);
-            results.push((found, nodes));
+            results.push(found);
             Ok::<_, Infallible>(())
         });
-        (!results.is_empty()).then_some(results)
+        Some(results)
     });
+    batches.flatten()
+}
 
-    let mut results = batches.flatten();
+/// The labels among endless `results`, until it has gone too long without one.
+///
+/// The nearest wins are by far the easiest to prove, so `is_spread` passes over a label whose distance
+/// has had its share. That share grows with the wait, since a game may have few distances.
+pub fn gather(
+    mut results: impl Iterator<Item = Result<Option<Label>, Stop>>,
+    is_spread: bool,
+) -> impl Iterator<Item = Label> {
+    let mut kept_at = [0; 1 << u8::BITS];
     iter::from_fn(move || {
-        let mut rejections = 0;
-        while rejections < MAX_MISSES * REJECTIONS_PER_MISS {
-            rejections += match results.next()? {
-                (Ok(Some(mut label)), nodes) => {
-                    label.answer.method = Method::Search { nodes };
-                    return Some(label);
+        let (mut wait, mut passed_over) = (0, 0);
+        while wait < PATIENCE {
+            match results.next()? {
+                Ok(Some(label)) => {
+                    let distance = label.answer.evaluation().plies().unwrap_or(0) as u8;
+                    let share = kept_at.iter().sum::<usize>() / DISTANCES + passed_over / DISTANCES;
+                    if !is_spread || kept_at[usize::from(distance)] <= share {
+                        kept_at[usize::from(distance)] += 1;
+                        return Some(label);
+                    }
+                    passed_over += 1;
                 }
-                (Ok(None), _) => 1,
-                (Err(Stop), _) => REJECTIONS_PER_MISS,
-            };
+                Ok(None) => wait += 1,
+                Err(Stop) => wait += UNSETTLED,
+            }
         }
         None
     })

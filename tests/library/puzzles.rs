@@ -7,7 +7,7 @@ use std::{
 
 use noughts::{
     Board, Budget, Rules, Side, Solver, Value,
-    training::{DataSet, Label, Labeller},
+    training::{DataSet, Label},
 };
 
 use crate::{grid_of, indices, oracle_for, rules, truth_of};
@@ -73,9 +73,16 @@ fn a_search_keeps_exactly_the_drawn_positions_of_a_kind() {
     };
     let mut kept = [0; KINDS.len()];
     for rules in [rules(6, 3, 3), rules(6, 3, 4), rules(6, 3, 2).misere(true)] {
-        let labeller = Labeller::new(rules, &solver);
         let drawn = DataSet::new(rules, Side::X).sample(60);
-        let drawn: Vec<Label> = drawn.positions().unwrap().map(|at| labeller.label(at)).collect();
+        let drawn: Vec<Label> = drawn.solver(solver.clone()).labels().unwrap().collect();
+        for label in &drawn {
+            let whole = solver.analyze(label.answer.board());
+            assert_eq!(label.answer.evaluation(), whole.answer().evaluation());
+            assert_eq!(
+                (label.best_moves, label.right_moves),
+                (whole.best_moves(), whole.right_moves())
+            );
+        }
         for (kind, kept) in KINDS.into_iter().zip(&mut kept) {
             let expected = drawn.iter().copied().filter(|label| is_of_kind(label, &kind));
             let expected: Vec<_> = expected.map(summary).collect();

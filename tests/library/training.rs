@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use noughts::{
     Board, Budget, Rules, Side, Solver, Table,
-    training::{DataSet, InvalidPredictions, Labeller, PolicyReport, Predictions, grade_policy},
+    training::{DataSet, InvalidPredictions, PolicyReport, Predictions, grade_policy},
 };
 
 use crate::{
@@ -36,21 +36,18 @@ fn filters_leave_the_known_counts() {
 fn labels_and_move_values_are_the_oracles() {
     for rules in [Rules::CLASSIC, Rules::CLASSIC.misere(true), rules(4, 2, 3)] {
         let mut oracle = oracle_for(rules);
-        // The second is made for another game, so it has to do without its table.
-        let labellers = [rules, crate::rules(2, 2, 2)].map(|of| Labeller::new(of, &Solver::new()));
+        let solver = Solver::new();
         for label in DataSet::new(rules, Side::O).labels().unwrap() {
             let board = label.answer.board();
             let mut moves = oracle.moves(&grid_of(board));
             let best = moves.iter().filter(|mv| mv.1 == moves[0].1).map(|mv| mv.0);
             assert_eq!(indices(label.best_moves), best.collect::<Vec<_>>(), "{board}");
-            assert_eq!(label.answer, Solver::new().best(board));
+            assert_eq!(label.answer, solver.best(board));
             moves.sort();
-            for labeller in &labellers {
-                let found = labeller.move_values(board).into_iter();
-                let found: Vec<_> =
-                    found.map(|(cell, worth)| (cell.index(), truth_of(worth))).collect();
-                assert_eq!((found, labeller.label(board)), (moves.clone(), label), "{board}");
-            }
+            let found = solver.move_values(board).into_iter();
+            let mut found = Vec::from_iter(found.map(|(cell, it)| (cell.index(), truth_of(it))));
+            found.sort();
+            assert_eq!(found, moves, "{board}");
         }
     }
 }

@@ -5,8 +5,7 @@ use std::{hint::select_unpredictable, thread};
 use noughts::{
     Cell, Evaluation, Options, Position, Rules, Side,
     training::{
-        self, DataSet, InvalidPredictions, Labeller, MAX_SAMPLE, Predictions, parse_plies,
-        parse_value,
+        self, DataSet, InvalidPredictions, MAX_SAMPLE, Predictions, parse_plies, parse_value,
     },
 };
 use numpy::{PyArray1, PyReadonlyArray1};
@@ -83,16 +82,15 @@ pub fn evaluate<'py>(
     let batch = Batch::new(engine, &rows)?;
     let (mut values, mut masks) = (vec![0; batch.len], vec![0; batch.len]);
     engine.run(py, |solver, interrupt| {
-        solver.table(batch.start.rules()).map_err(|error| {
+        let table = solver.table(batch.start.rules()).map_err(|error| {
             bad_input(format_args!("{error}; move_values works on a board of any size"))
         })?;
-        let labeller = Labeller::new(batch.start.rules(), solver);
         let Options { turn, first, .. } = engine.options;
         let is_classic = batch.start.rules() == Rules::CLASSIC && first.is_none();
         let label = |at, marks| -> PyResult<(i8, u16)> {
-            let label = labeller.label(batch.board(at, marks)?);
-            let value = label.answer.evaluation().value().map_or(0, |value| value as i8);
-            Ok((value, label.best_moves.words()[0] as u16))
+            let board = batch.board(at, marks)?;
+            let value = table.outcome(board).map_or(0, |outcome| outcome.value() as i8);
+            Ok((value, table.best_moves(board).unwrap_or_default().words()[0] as u16))
         };
         // A long batch of small boards repeats its positions, so each is checked and labelled once.
         let area = batch.start.rules().size().area();
@@ -151,17 +149,17 @@ pub fn move_values<'py>(
         let mut options = engine.options;
         options.threads = options.threads.or(thread::available_parallelism().ok().map(usize::from));
         let (rules, solver) = (batch.start.rules(), options.solver(solver));
-        let (labeller, mut waiting) = (Labeller::new(rules, &solver), Vec::new());
+        let mut waiting = Vec::new();
         batch.for_each(interrupt, |row, board| {
             match solver.shares(rules) {
                 true => waiting.push((row, board)),
-                false => keep(row, labeller.move_values(board)),
+                false => keep(row, solver.move_values(board)),
             }
             Ok(())
         })?;
         solver.each(
             &waiting,
-            |solver, &(_, board)| Labeller::new(rules, solver).move_values(board),
+            |solver, &(_, board)| solver.move_values(board),
             |&(row, _), moves| interrupt.check().map(|()| keep(row, moves)),
         )
     })?;

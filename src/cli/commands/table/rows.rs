@@ -3,12 +3,11 @@
 use std::io::{self, IsTerminal, Write};
 
 use crate::{
-    Answer, Board, CellSet, CellStyle,
+    Board, CellStyle,
     cli::commands::grade::save::rules_field,
     training::{DataSet, Label},
 };
 use indicatif::{HumanCount, ProgressBar};
-use serde::Serialize;
 
 use super::args::{Format, TableArgs};
 use crate::cli::{
@@ -50,14 +49,13 @@ pub fn write(out: &mut Output, start: Board, args: &TableArgs) -> Result<(), Fai
     // A searched row takes long enough to be worth showing, and keeping, by itself.
     let rows_per_update = if solver.searches(rules) { 1 } else { 4096 };
     let mut unfinished = 0;
-    for (at, Label { answer, best_moves, right_moves, .. }) in labels.enumerate() {
-        let row = Row { answer, best_moves, right_moves };
+    for (at, row) in labels.enumerate() {
         if is_csv {
-            row.write_csv(out, args.cells, &row_end)?;
+            write_csv(out, &row, args.cells, &row_end)?;
         } else {
             terminal::write_json(out, &row)?;
         }
-        unfinished += usize::from(!answer.board().is_over());
+        unfinished += usize::from(!row.answer.board().is_over());
         if at % rows_per_update == 0 {
             progress.set_position(unfinished as u64);
             out.flush()?;
@@ -86,29 +84,19 @@ fn count(data: &DataSet) -> usize {
     data.positions().map_or(0, Iterator::count)
 }
 
-#[derive(Serialize)]
-struct Row {
-    #[serde(flatten)]
-    answer: Answer,
-    best_moves: CellSet,
-    right_moves: CellSet,
-}
-
-impl Row {
-    fn write_csv(&self, out: &mut Output, cells: CellStyle, ending: &str) -> io::Result<()> {
-        let (board, evaluation) = (self.answer.board(), self.answer.evaluation());
-        write!(out, "{board},")?;
-        evaluation.value().map_or(Ok(()), |value| write!(out, "{value},"))?;
-        evaluation.plies().map_or(Ok(()), |plies| write!(out, "{plies}"))?;
-        let mut labels = self.best_moves.iter().map(|cell| cells.label(cell, board));
-        if let Some(best) = labels.next() {
-            // Only a move written as a row and a column holds a comma.
-            let quote = if cells.is_row_and_column() { "\"" } else { "" };
-            write!(out, ",{quote}{best}{quote},{quote}{best}")?;
-            labels.try_for_each(|label| write!(out, " {label}"))?;
-            writeln!(out, "{quote}{ending}")
-        } else {
-            writeln!(out, ",,{ending}")
-        }
+fn write_csv(out: &mut Output, row: &Label, cells: CellStyle, ending: &str) -> io::Result<()> {
+    let (board, evaluation) = (row.answer.board(), row.answer.evaluation());
+    write!(out, "{board},")?;
+    evaluation.value().map_or(Ok(()), |value| write!(out, "{value},"))?;
+    evaluation.plies().map_or(Ok(()), |plies| write!(out, "{plies}"))?;
+    let mut labels = row.best_moves.iter().map(|cell| cells.label(cell, board));
+    if let Some(best) = labels.next() {
+        // Only a move written as a row and a column holds a comma.
+        let quote = if cells.is_row_and_column() { "\"" } else { "" };
+        write!(out, ",{quote}{best}{quote},{quote}{best}")?;
+        labels.try_for_each(|label| write!(out, " {label}"))?;
+        writeln!(out, "{quote}{ending}")
+    } else {
+        writeln!(out, ",,{ending}")
     }
 }
