@@ -1,16 +1,19 @@
 //! `noughts::search` beside the `minimax` crate. Both get the same moves in the same order, the same
 //! evaluator, one thread and no symmetry.
 
+#[path = "../tests/support/board_game.rs"]
+mod board_game;
 #[path = "../tests/support/games.rs"]
 mod games;
 
 use std::{hash::BuildHasher, marker::PhantomData, time::Duration};
 
+use board_game::{BoardGame, open_lines};
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use fastrand::Rng;
 use minimax::{IterativeOptions, IterativeSearch, Strategy, Winner};
 use noughts::{
-    Board, Budget, Cell, Evaluation, OpenLines, Rules, Side, Solver, Value,
+    Board, Budget, Cell, Evaluation, Rules, Side, Solver, Value,
     search::{self, Evaluator, Game},
 };
 use rustc_hash::FxBuildHasher;
@@ -20,8 +23,8 @@ fn depth(criterion: &mut Criterion) {
     const DEPTH: u8 = 5;
     let (rules, mut rng) = (Rules::new(7, 7, 5).unwrap(), Rng::with_seed(1));
     let ours = |board: &Board| match search::best_move(
-        board,
-        &OpenLines,
+        &BoardGame(*board),
+        &open_lines,
         Budget::new().depth(u32::from(DEPTH)),
     )
     .evaluation
@@ -31,7 +34,8 @@ fn depth(criterion: &mut Criterion) {
     };
     // The fastest of twelve settings.
     let options = IterativeOptions::new().with_countermove_history();
-    let theirs = |board: &Board| Some(minimax_score(board, OpenLines, DEPTH, options));
+    let theirs =
+        |board: &Board| Some(minimax_score(&BoardGame(*board), open_lines, DEPTH, options));
     // The two write a forced win differently, so the few positions that have one are left out.
     let scored: Vec<(Board, Option<i16>)> = (4..16)
         .map(|plies| games::random_position(rules, Side::X, plies, &mut rng))

@@ -10,7 +10,7 @@ use std::{hint::black_box, num::NonZeroUsize, process::Command};
 
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use fastrand::Rng;
-use noughts::{Board, Budget, Evaluation, Outcome, Rules, Side, Solver, Table, search};
+use noughts::{Board, Budget, Evaluation, Outcome, Rules, Side, Solver, Table};
 
 /// 4x4 with four in a row: a byte for each base-3 index, the index updated move by move, and wins
 /// looked up in an array.
@@ -146,8 +146,8 @@ fn check_against_search(table: &Table) {
     let mut rng = Rng::with_seed(2);
     for plies in 0..table.rules().size().area() {
         let board = games::random_position(table.rules(), Side::X, plies, &mut rng);
-        let found = search::best_move(&board, &|_: &Board| 0, Budget::new());
-        assert_eq!(table.outcome(board).map(Evaluation::from), Some(found.evaluation), "{board}");
+        let found = Solver::new().budget(Budget::new().depth(16).nodes(u64::MAX)).best(board);
+        assert_eq!(table.outcome(board).map(Evaluation::from), Some(found.evaluation()), "{board}");
     }
 }
 

@@ -13,9 +13,9 @@ use fastrand::Rng;
 use crate::rules::{Cell, CellSet, Outcome, Position};
 #[cfg(feature = "std")]
 use crate::{
-    explain::SharedBudget,
     rules::{Board, Value},
-    solver::{Solver, threats},
+    search::budget::Part,
+    solver::{Scope, Solver, threats},
 };
 pub use strategy::{Strategy, StrategyError};
 
@@ -101,8 +101,8 @@ impl Agent {
         let level_budget = solver.budget.nodes(QUICK_NODES);
         Ok(self.pick(match self.strategy {
             Strategy::Perfect => proven_best(board, &solver),
-            Strategy::Depth(_) => solver.analyze(board).best_moves(),
-            _ => solver.budget(level_budget).analyze(board).best_moves(),
+            Strategy::Depth(_) => solver.search(board, Scope::EveryMove).best_moves(),
+            _ => solver.budget(level_budget).search(board, Scope::EveryMove).best_moves(),
         }))
     }
 
@@ -132,9 +132,8 @@ impl Agent {
 /// The search's best move, and those that a quick look proves to be as good.
 #[cfg(feature = "std")]
 fn proven_best(board: Board, solver: &Solver) -> CellSet {
-    let mut shared = SharedBudget::new(solver);
-    let answer = solver.best(board);
-    shared.charge(&answer);
+    let (inquiry, mut meter) = solver.inquire();
+    let answer = inquiry.best(board, &mut meter);
     let mut cells = Vec::from_iter(answer.best_move());
     // Among losses of unknown length, some may be immediate.
     let is_comparable = match answer.evaluation().value() {
@@ -144,9 +143,8 @@ fn proven_best(board: Board, solver: &Solver) -> CellSet {
         value => value.is_some(),
     };
     if is_comparable {
-        let budget = shared.share(1);
-        let nodes = budget.nodes.map_or(QUICK_NODES, |nodes| nodes.min(QUICK_NODES));
-        let analysis = solver.clone().budget(budget.nodes(nodes)).analyze(board);
+        let analysis =
+            meter.within(Part::nodes(QUICK_NODES), |meter| inquiry.analyze(board, meter));
         let equals = analysis.moves().iter().filter(|(_, worth)| *worth == answer.evaluation());
         cells.extend(equals.map(|&(cell, _)| cell));
     }

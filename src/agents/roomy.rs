@@ -4,7 +4,7 @@
 use super::QUICK_NODES;
 use crate::{
     rules::{Board, CellSet},
-    solver::{Solver, threats::Threats},
+    solver::{Scope, Solver, threats::Threats},
 };
 
 /// Deeper than this, the plain search is too slow, and the threat search stands in for it.
@@ -23,8 +23,10 @@ pub fn moves(board: Board, sight: u32, solver: &Solver) -> CellSet {
     if sight > MOST_PLAIN_PLIES {
         return threats.likely_move(board, 1 << sight).into_iter().collect();
     }
-    let analysis =
-        solver.clone().budget(solver.budget.depth(sight).nodes(QUICK_NODES)).analyze(board);
+    let analysis = solver
+        .clone()
+        .budget(solver.budget.depth(sight).nodes(QUICK_NODES))
+        .search(board, Scope::EveryMove);
     let mut moves = analysis.moves().iter().filter(|&&(cell, _)| near.contains(cell)).peekable();
     let best = moves.peek().map(|&&(_, worth)| worth);
     moves.take_while(|&&(_, worth)| Some(worth) == best).map(|&(cell, _)| cell).collect()

@@ -5,8 +5,8 @@ use crate::rules::{Board, Cell, CellSet, Outcome, Value};
 #[cfg(feature = "std")]
 use crate::{
     agents::traps,
-    explain::SharedBudget,
-    solver::{Answer, Solver},
+    search::budget::{Meter, Part},
+    solver::{Answer, Inquiry, Solver},
 };
 
 /// Up to this size every game can be walked, so the odds are exact.
@@ -74,14 +74,13 @@ fn defences(board: Board) -> CellSet {
 #[cfg(feature = "std")]
 pub fn moves(board: Board, solver: &Solver) -> CellSet {
     let solver = solver.to_depth(None);
-    let mut budget = SharedBudget::new(&solver);
-    let answer = solver.best(board);
-    budget.charge(&answer);
+    let (inquiry, mut meter) = solver.inquire();
+    let answer = inquiry.best(board, &mut meter);
     let best = match solver.lookup(board.rules()) {
         Some(lookup) => lookup.best_moves(board),
         None => answer.best_move().into_iter().collect(),
     };
-    moves_given(&answer, best, &solver, &mut budget)
+    moves_given(&answer, best, &inquiry, &mut meter)
 }
 
 /// As [`moves`], given the position's answer and the moves that are known to be as good as its best.
@@ -89,25 +88,19 @@ pub fn moves(board: Board, solver: &Solver) -> CellSet {
 pub fn moves_given(
     answer: &Answer,
     best: CellSet,
-    solver: &Solver,
-    budget: &mut SharedBudget,
+    inquiry: &Inquiry,
+    meter: &mut Meter,
 ) -> CellSet {
     let board = answer.board();
     if board.rules().size().area() <= MOST_CELLS_FOR_ODDS
-        && let Some(lookup) = solver.lookup(board.rules())
+        && let Some(lookup) = inquiry.solver.lookup(board.rules())
     {
         return best_odds(board, &|board| lookup.outcome(board));
     }
     match answer.evaluation().value() {
-        Some(Value::Draw) => {
-            let left = budget.share(1);
-            let nodes = left.nodes.map_or(TRAP_NODES, |nodes| nodes.min(TRAP_NODES));
-            let solver = solver.clone().budget(left.nodes(nodes));
-            let (cells, nodes) =
-                solver.probe(board.rules(), |probe| traps::best_draws(board, best, probe));
-            budget.spend(nodes);
-            cells
-        }
+        Some(Value::Draw) => meter.within(Part::nodes(TRAP_NODES), |meter| {
+            inquiry.probe(board.rules(), meter, |probe| traps::best_draws(board, best, probe))
+        }),
         Some(Value::Loss) if (best & defences(board)).is_empty() => defences(board),
         Some(Value::Loss) => best & defences(board),
         Some(Value::Win) | None => best,

@@ -1,5 +1,7 @@
 //! A move explained to a beginner: what comes of it, and then what it does on the board.
 
+use std::fmt;
+
 use super::{
     ExplainedMove,
     deeds::{Deed, deeds},
@@ -20,15 +22,22 @@ pub struct Advice {
     pub lines: Vec<CellSet>,
 }
 
+/// The words for a hint, with cells by name.
+impl fmt::Display for ExplainedMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.advice(CellStyle::Name).text)
+    }
+}
+
 impl ExplainedMove {
     /// The words for a hint.
     ///
     /// ```
-    /// use noughts::{CellStyle, Solver};
+    /// use noughts::{CellStyle, Position, Solver};
     ///
-    /// let hint = Solver::new().hint("X../.../...".parse()?).unwrap();
-    /// let advice = hint.advice(CellStyle::Name);
-    /// assert!(advice.text.starts_with("b2, the centre, keeps the draw: every other move loses."));
+    /// let hint = Solver::new().hint("X../.../...".parse::<Position>()?).unwrap();
+    /// assert!(hint.to_string().starts_with("b2, the centre, keeps the draw: every other move loses."));
+    /// assert_eq!(hint.advice(CellStyle::Name).lines.len(), 1);
     /// # Ok::<(), noughts::ParseError>(())
     /// ```
     pub fn advice(&self, style: CellStyle) -> Advice {

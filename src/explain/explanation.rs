@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::{Reason, shared_budget::SharedBudget};
+use super::Reason;
 use crate::{
     agents::tricky,
     rules::{Board, Cell, CellSet, Value},
-    solver::{Analysis, Evaluation, Solver},
+    search::budget::Meter,
+    solver::{Analysis, Evaluation, Inquiry, Solver},
 };
 
 /// An [`Analysis`], and why each move is worth what it is.
@@ -127,28 +128,34 @@ impl Solver {
     /// assert_eq!(corner.sentence(CellStyle::Name), "c1 loses in 4: X blocks at a3 and forks.");
     /// # Ok::<(), noughts::ParseError>(())
     /// ```
-    pub fn explain(&self, board: Board) -> Explanation {
-        let mut budget = SharedBudget::new(self);
-        let analysis = budget.analyze(board);
-        Explanation { moves: budget.explain_moves(&analysis, board.legal_moves()), analysis }
+    pub fn explain(&self, board: impl Into<Board>) -> Explanation {
+        let (board, (inquiry, mut meter)) = (board.into(), self.inquire());
+        let analysis = inquiry.analyze_with_lines(board, &mut meter);
+        let moves = inquiry.explain_moves(&analysis, board.legal_moves(), &mut meter);
+        Explanation { moves, analysis }
     }
 
     /// A move that [`Strategy::Tricky`](crate::Strategy::Tricky) would play, and why. `None` when
     /// the game is over. It keeps within the budget for one position.
-    pub fn hint(&self, board: Board) -> Option<ExplainedMove> {
+    pub fn hint(&self, board: impl Into<Board>) -> Option<ExplainedMove> {
         let solver = self.to_depth(None);
-        let mut budget = SharedBudget::new(&solver);
-        let analysis = budget.analyze(board);
+        let (inquiry, mut meter) = solver.inquire();
+        let analysis = inquiry.analyze(board.into(), &mut meter);
         let cells =
-            tricky::moves_given(analysis.answer(), analysis.best_moves(), &solver, &mut budget);
-        let moves = budget.explain_moves(&analysis, cells).into_iter();
+            tricky::moves_given(analysis.answer(), analysis.best_moves(), &inquiry, &mut meter);
+        let moves = inquiry.explain_moves(&analysis, cells, &mut meter).into_iter();
         moves.min_by_key(|mv| Reverse((mv.traps.unwrap_or(0), mv.evaluation.preference())))
     }
 }
 
-impl SharedBudget<'_> {
+impl Inquiry {
     /// Explains those moves of an analysis that are among `cells`, best first.
-    pub fn explain_moves(&mut self, analysis: &Analysis, cells: CellSet) -> Vec<ExplainedMove> {
+    fn explain_moves(
+        &self,
+        analysis: &Analysis,
+        cells: CellSet,
+        meter: &mut Meter,
+    ) -> Vec<ExplainedMove> {
         let board = analysis.answer().board();
         let moves = analysis.moves().iter().filter(|&&(cell, _)| cells.contains(cell));
         // A win has no traps and no refutation, and an unproven move has had its search already.
@@ -162,7 +169,7 @@ impl SharedBudget<'_> {
                 images.push(image);
             }
         }
-        let analyses = self.analyze_all(&images);
+        let analyses = self.analyze_all(&images, meter);
 
         let explain = |&(cell, _): &(Cell, Evaluation)| {
             let (image, symmetry) = board.after(cell).canonical();

@@ -18,8 +18,6 @@ mod review;
 #[cfg(feature = "cli")]
 mod reviewer;
 #[cfg(feature = "std")]
-mod shared_budget;
-#[cfg(feature = "std")]
 mod verdict;
 #[cfg(feature = "std")]
 mod wording;
@@ -28,8 +26,6 @@ pub use reasons::Reason;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use reviewer::Reviewer;
-#[cfg(feature = "std")]
-pub(crate) use shared_budget::SharedBudget;
 #[cfg(feature = "std")]
 pub use {
     advice::Advice,

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{ExplainedMove, explanation::Replies, shared_budget::SharedBudget};
+use super::{ExplainedMove, explanation::Replies};
 use crate::{
     notation::{CellStyle, GameLog, IllegalReply, ParseError, ReplyReader, log::ListReader},
     rules::{Board, Cell, IllegalMove, Side},
@@ -78,8 +78,8 @@ impl Solver {
     /// Judges the moves of a game. An illegal one is reported and passed over.
     ///
     /// Where positions are searched, the budget is for the whole game.
-    pub fn review(&self, start: Board, moves: impl IntoIterator<Item = Cell>) -> Review {
-        self.review_replies(start, moves, |&cell, _| Ok(cell))
+    pub fn review(&self, start: impl Into<Board>, moves: impl IntoIterator<Item = Cell>) -> Review {
+        self.review_replies(start.into(), moves, |&cell, _| Ok(cell))
     }
 
     /// As [`review`](Self::review), for a list of moves such as `4,1,c3`. It fails only if the list
@@ -137,7 +137,8 @@ impl Solver {
 
         // Late positions are the quickest to prove, and what they prove helps with the earlier ones.
         boards.reverse();
-        let mut analyses = SharedBudget::new(self).analyze_all(&boards);
+        let (inquiry, mut meter) = self.inquire();
+        let mut analyses = inquiry.analyze_all(&boards, &mut meter);
         let judge = |turn| match turn {
             Ok(cell) => {
                 let analysis = analyses.pop().expect("each position has its analysis");

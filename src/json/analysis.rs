@@ -9,7 +9,7 @@ use super::{Entries, Object, Text, object};
 use crate::{
     notation::CellStyle,
     rules::{Board, Cell},
-    solver::{Analysis, Answer, Counts, Evaluation, Method, Stats},
+    solver::{Analysis, Answer, Counts, Defence, Evaluation, Method, Stats},
 };
 
 serialize_as_object!(Answer, Analysis, Stats);
@@ -51,32 +51,47 @@ pub(super) fn name(cell: Cell, board: Board) -> impl Serialize {
     Name(cell, board)
 }
 
-struct Move(Board, Cell, Evaluation);
+/// A move, and its line if it is one of the best.
+pub(super) struct Move<'a>(pub Board, pub Cell, pub Evaluation, pub Option<&'a Vec<Cell>>);
 
-impl Entries for Move {
+impl Entries for Move<'_> {
     fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        let &Self(board, cell, evaluation) = self;
+        let &Self(board, cell, evaluation, line) = self;
         entries!(map, "index" => cell, "name" => name(cell, board));
-        evaluation.write(map)
+        evaluation.write(map)?;
+        line.map_or(Ok(()), |line| map.serialize_entry("line", line))
     }
 }
 
-struct Moves<'a>(&'a Analysis);
-
-impl Serialize for Moves<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (board, moves) = (self.0.answer.board, self.0.moves.iter());
-        serializer
-            .collect_seq(moves.map(|&(cell, evaluation)| Object(Move(board, cell, evaluation))))
+impl Entries for (Board, Defence) {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        let &(board, Defence { cell, answer }) = self;
+        entries!(map, "index" => cell, "name" => name(cell, board), "answer" => answer);
+        Ok(())
     }
 }
 
 impl Entries for Analysis {
     fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        self.answer.write(map)?;
-        entries!(map, "moves" => Moves(self), "line" => self.line);
-        Ok(())
+        write_analysis(self, |_, mv| mv, map)
     }
+}
+
+/// `extend` may add to the entries of each move, given its place in the list.
+pub(super) fn write_analysis<'a, M: SerializeMap, E: Entries>(
+    analysis: &'a Analysis,
+    extend: impl Fn(usize, Move<'a>) -> E,
+    map: &mut M,
+) -> Result<(), M::Error> {
+    let board = analysis.answer.board;
+    let moves = analysis.moves.iter().enumerate().map(|(at, &(cell, evaluation))| {
+        Object(extend(at, Move(board, cell, evaluation, analysis.lines().get(at))))
+    });
+    let defences = analysis.defences().iter().map(|&defence| Object((board, defence)));
+    analysis.answer.write(map)?;
+    entries!(map, "moves" => Vec::from_iter(moves), "line" => analysis.line());
+    entries!(map, "defences" => Vec::from_iter(defences));
+    Ok(())
 }
 
 impl Entries for Counts {

@@ -2,7 +2,11 @@
 
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
-use super::{Entries, Object, Text, analysis::name, object};
+use super::{
+    Entries, Object, Text,
+    analysis::{Move, name, write_analysis},
+    object,
+};
 use crate::{
     explain::{Attempt, ExplainedMove, Explanation, IllegalAttempt, Review, Totals},
     notation::CellStyle,
@@ -16,15 +20,9 @@ const STYLE: CellStyle = CellStyle::Name;
 
 impl Entries for Explanation {
     fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        let answer = self.analysis().answer();
-        answer.write(map)?;
-        entries!(
-            map,
-            "moves" => self.moves().iter().map(|mv| Object(Listed(mv))).collect::<Vec<_>>(),
-            "line" => self.analysis().line(),
-            "threats" => Object(Threats(answer.board())),
-            "sentence" => self.sentence(STYLE),
-        );
+        write_analysis(self.analysis(), |at, mv| (mv, &self.moves()[at]), map)?;
+        let threats = Threats(self.analysis().answer().board());
+        entries!(map, "threats" => Object(threats), "sentence" => self.sentence(STYLE));
         Ok(())
     }
 }
@@ -42,29 +40,19 @@ impl Entries for Threats {
 impl Entries for ExplainedMove {
     fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
         let advice = self.advice(STYLE);
-        write_move(self, advice.text, map)?;
+        Move(self.board, self.cell, self.evaluation, None).write(map)?;
+        write_why(self, advice.text, map)?;
         entries!(map, "lines" => advice.lines);
         Ok(())
     }
 }
 
 /// A move in an explanation.
-struct Listed<'a>(&'a ExplainedMove);
-
-impl Entries for Listed<'_> {
+impl Entries for (Move<'_>, &ExplainedMove) {
     fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        write_move(self.0, self.0.sentence(STYLE), map)
+        self.0.write(map)?;
+        write_why(self.1, self.1.sentence(STYLE), map)
     }
-}
-
-fn write_move<M: SerializeMap>(
-    mv: &ExplainedMove,
-    sentence: String,
-    map: &mut M,
-) -> Result<(), M::Error> {
-    entries!(map, "index" => mv.cell, "name" => name(mv.cell, mv.board));
-    mv.evaluation.write(map)?;
-    write_why(mv, sentence, map)
 }
 
 fn write_why<M: SerializeMap>(

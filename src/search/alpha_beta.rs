@@ -60,7 +60,7 @@ pub(crate) struct Searcher<'a, 'm, G: Game, E> {
 impl<'a, 'm, G: Game, E: Evaluator<G>> Searcher<'a, 'm, G, E> {
     pub fn new(evaluator: &'a E, budget: Budget, meter: &'a mut Meter<'m>) -> Self {
         let max_depth = budget.depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH);
-        Self { evaluator, meter, max_depth, cache: Cache::new(budget.memory), levels: Vec::new() }
+        Self { evaluator, meter, max_depth, cache: Cache::new(budget.bytes()), levels: Vec::new() }
     }
 
     /// The best move in `game`, if the table still holds it.

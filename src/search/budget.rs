@@ -14,14 +14,14 @@ pub struct Budget {
     pub(crate) time: Option<Duration>,
     pub(crate) nodes: Option<u64>,
     pub(crate) depth: Option<u32>,
-    pub(crate) memory: usize,
+    pub(crate) memory: Option<usize>,
     pub(crate) threads: usize,
 }
 
 impl Budget {
     /// No limits but 64 MiB of memory and one thread.
     pub const fn new() -> Self {
-        Self { time: None, nodes: None, depth: None, memory: 64 << 20, threads: 1 }
+        Self { time: None, nodes: None, depth: None, memory: None, threads: 1 }
     }
 
     /// Time on the clock.
@@ -41,13 +41,18 @@ impl Budget {
 
     /// Bytes for the search's own table, which takes them only as it fills.
     pub const fn memory(self, bytes: usize) -> Self {
-        Self { memory: bytes, ..self }
+        Self { memory: Some(bytes), ..self }
     }
 
     /// Threads for a proof, the caller's included; 0 counts as 1. A search with a limit on nodes
     /// uses only one, so that its answer is the same on every run.
     pub const fn threads(self, threads: usize) -> Self {
         Self { threads: if threads == 0 { 1 } else { threads }, ..self }
+    }
+
+    /// The memory for a search, with the default filled in.
+    pub(crate) fn bytes(self) -> usize {
+        self.memory.unwrap_or(64 << 20)
     }
 
     /// Whether the answer must be the same on every run, so that a search shares nothing.
@@ -78,16 +83,45 @@ const CLOCK_PERIOD: Duration = Duration::from_micros(100);
 const MAX_NODES_PER_READING: u64 = 512;
 const REPORT_PERIOD: Duration = Duration::from_millis(100);
 
+/// So much of what a [`Meter`] has left: a share of its time and nodes, and at most so many nodes.
+#[derive(Clone, Copy)]
+pub(crate) struct Part {
+    share: f64,
+    nodes: u64,
+}
+
+impl Part {
+    pub const ALL: Self = Self::share(1.0);
+
+    pub const fn share(share: f64) -> Self {
+        Self { share, nodes: u64::MAX }
+    }
+
+    pub const fn nodes(nodes: u64) -> Self {
+        Self::ALL.at_most(nodes)
+    }
+
+    pub const fn at_most(self, nodes: u64) -> Self {
+        Self { nodes, ..self }
+    }
+}
+
+/// The readings at which a [`Meter`] stops.
+#[derive(Clone, Copy)]
+pub(crate) struct Limit {
+    nodes: u64,
+    time: Duration,
+}
+
+/// The one ledger of a budget. Work that may have only some of it runs [`within`](Self::within) a part.
 #[derive(Clone)]
 pub(crate) struct Meter<'a> {
-    budget: Budget,
     observer: Option<&'a Observer>,
     /// The caller's signal to stop, and that of the other threads in a search.
     stops: [Option<&'a AtomicBool>; 2],
     is_stopped: bool,
+    limit: Limit,
     nodes: u64,
-    node_limit: u64,
-    time_limit: Duration,
     start: Instant,
     elapsed: Duration,
     next_reading: u64,
@@ -97,22 +131,20 @@ pub(crate) struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub fn new(budget: Budget, observer: Option<&'a Observer>) -> Self {
-        let mut meter = Self {
-            budget,
+        let (nodes, time) =
+            (budget.nodes.unwrap_or(u64::MAX), budget.time.unwrap_or(Duration::MAX));
+        Self {
             observer,
             stops: [None; 2],
             is_stopped: false,
+            limit: Limit { nodes, time },
             nodes: 0,
-            node_limit: 0,
-            time_limit: Duration::ZERO,
             start: Instant::now(),
             elapsed: Duration::ZERO,
             next_reading: 0,
             nodes_per_reading: 1,
             next_report: REPORT_PERIOD,
-        };
-        meter.allow_percent(100);
-        meter
+        }
     }
 
     /// Also ends the search once `stop` is set.
@@ -135,30 +167,30 @@ impl<'a> Meter<'a> {
         self.read_clock();
     }
 
-    /// Lets the search run until it has used this much of the whole budget.
-    pub fn allow_percent(&mut self, percent: u32) {
-        let share = |nodes: u64| (u128::from(nodes) * u128::from(percent) / 100) as u64;
-        self.node_limit = self.budget.nodes.map_or(u64::MAX, share);
-        self.time_limit = self.budget.time.map_or(Duration::MAX, |time| time / 100 * percent);
+    /// Does `work` on a part of what is left. Whatever it does not use is still there afterwards.
+    pub fn within<T>(&mut self, part: Part, work: impl FnOnce(&mut Self) -> T) -> T {
+        let limit = self.cap(part);
+        let result = work(self);
+        self.restore(limit);
+        result
     }
 
-    /// Lowers the node limit to `nodes` from now, and returns the limit to [`restore`](Self::restore).
-    pub fn cap(&mut self, nodes: u64) -> u64 {
-        let limit = self.node_limit;
-        self.node_limit = limit.min(self.nodes.saturating_add(nodes));
+    /// The first half of [`within`](Self::within). It returns the limit to restore.
+    pub fn cap(&mut self, part: Part) -> Limit {
+        let limit = self.limit;
+        let mut nodes = limit.nodes.saturating_sub(self.nodes);
+        if part.share < 1.0 {
+            self.read_clock();
+            let time = limit.time.saturating_sub(self.elapsed).mul_f64(part.share);
+            self.limit.time = limit.time.min(self.elapsed + time);
+            nodes = nodes.min((nodes as f64 * part.share) as u64);
+        }
+        self.limit.nodes = self.nodes + nodes.min(part.nodes);
         limit
     }
 
-    pub fn restore(&mut self, limit: u64) {
-        self.node_limit = limit;
-    }
-
-    /// What is left of the whole budget.
-    #[cfg(feature = "proof")]
-    pub fn rest(&self) -> Budget {
-        let time = self.budget.time.map(|time| time.saturating_sub(self.start.elapsed()));
-        let nodes = self.budget.nodes.map(|nodes| nodes.saturating_sub(self.nodes));
-        Budget { time, nodes, ..self.budget }
+    pub fn restore(&mut self, limit: Limit) {
+        self.limit = limit;
     }
 
     pub fn nodes(&self) -> u64 {
@@ -167,7 +199,7 @@ impl<'a> Meter<'a> {
 
     #[inline]
     pub fn check(&self) -> Result<(), Stop> {
-        if self.nodes < self.node_limit && self.elapsed < self.time_limit && !self.is_stopped {
+        if self.nodes < self.limit.nodes && self.elapsed < self.limit.time && !self.is_stopped {
             Ok(())
         } else {
             Err(Stop)

@@ -40,6 +40,19 @@ impl Evaluation {
         }
     }
 
+    /// Turns the worth of a position into that of the move that led to it, with `plies` 1, or back
+    /// again, with -1.
+    pub(crate) fn for_opponent(self, plies: i32) -> Self {
+        match self {
+            Self::Proven { value, plies: own } => {
+                Self::Proven { value: -value, plies: own.map(|it| it.saturating_add_signed(plies)) }
+            }
+            Self::Estimate { score, depth } => {
+                Self::Estimate { score: -score, depth: depth.saturating_add_signed(plies) }
+            }
+        }
+    }
+
     /// Greater is better. Distances are proven shortest first, so an unknown one counts as the
     /// longest. A proven draw beats an even estimate.
     pub(crate) fn preference(self) -> (Value, i64, bool) {

@@ -2,14 +2,13 @@
 
 pub use super::prover::{Aim, Pairs, Task};
 use super::{
-    Solver,
-    proof::estimate_bytes,
+    Inquiry,
     prover::{Advice, ProverAdvice},
-    threats::{Shelf, leads},
+    threats::leads,
 };
 use crate::{
     rules::{Cell, CellSet, Rules, with_mask},
-    search::budget::{Meter, Stop},
+    search::budget::{Meter, Part, Stop},
 };
 
 /// Nodes for a quick answer from the threat search. A position that it has proven takes none.
@@ -18,19 +17,18 @@ const QUICK_NODES: u64 = 200;
 /// On a roomy board, the threat search advises on wins. The prover advises on the rest.
 pub struct Adviser {
     pub prover: Box<dyn Advice>,
-    shelf: Shelf,
+    pub inquiry: Inquiry,
     rules: Rules,
-    bytes: usize,
 }
 
-impl Solver {
-    pub(crate) fn adviser(&self, rules: Rules) -> Adviser {
-        let budget = self.budget;
+impl Inquiry {
+    pub fn adviser(self, rules: Rules) -> Adviser {
+        let budget = self.solver.budget;
         let prover: Box<dyn Advice> = with_mask!(rules.size(), M => {
-            let memory = self.memory::<M>(rules, budget);
+            let memory = self.solver.knowledge.prover::<M>(rules, budget);
             Box::new(ProverAdvice::new(rules, memory, budget.usable_threads()))
         });
-        Adviser { prover, shelf: self.shelf(budget), rules, bytes: estimate_bytes(rules, budget) }
+        Adviser { prover, inquiry: self, rules }
     }
 }
 
@@ -40,10 +38,8 @@ impl Adviser {
         if task.aim != Aim::Win || !leads(self.rules) {
             return self.prover.quick_answer(task, choices, meter);
         }
-        let limit = meter.cap(QUICK_NODES);
-        let answer = self.answer(task, choices, meter);
-        meter.restore(limit);
-        answer.ok().flatten()
+        let answer = |meter: &mut Meter| self.answer(task, choices, meter);
+        meter.within(Part::nodes(QUICK_NODES), answer).ok().flatten()
     }
 
     /// As [`Advice::answer`].
@@ -56,7 +52,8 @@ impl Adviser {
         if task.aim != Aim::Win || !leads(self.rules) {
             return self.prover.answer(task, choices, meter);
         }
-        self.shelf.with(self.rules, self.bytes, |threats| {
+        let solver = &self.inquiry.solver;
+        solver.knowledge.with_threats(self.rules, solver.budget, |threats| {
             threats.winning_move((task.hero, task.opponent), choices, meter)
         })
     }

@@ -1,10 +1,25 @@
 //! What the solver says about a position.
 
-use super::Judgement;
+use std::cmp::Reverse;
+
+use super::{Judgement, Lookup};
 use crate::{
-    rules::{Board, Cell, CellSet},
+    rules::{Board, Cell, CellSet, Value},
     search::evaluation::Evaluation,
 };
+
+/// So many of the best moves have a line.
+const LINES: usize = 5;
+
+/// How much a search is to find out.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    /// The position's value, and any move that keeps it.
+    Value,
+    /// Also the fastest win, the slowest loss or the lowest draw.
+    BestMove,
+    EveryMove,
+}
 
 /// How an answer was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,15 +67,86 @@ impl Answer {
     }
 }
 
-/// An [`Answer`] with the worth of every move, and the best line.
+/// A reply to a proven win, and the winner's next move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Defence {
+    /// The loser's move.
+    pub cell: Cell,
+    /// The move that keeps the win after it.
+    pub answer: Cell,
+}
+
+/// An [`Answer`] with the worth of every move, and the lines of the best ones.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Analysis {
     pub(crate) answer: Answer,
     pub(crate) moves: Vec<(Cell, Evaluation)>,
-    pub(crate) line: Vec<Cell>,
+    pub(super) lines: Vec<Vec<Cell>>,
+    pub(super) defences: Vec<Defence>,
 }
 
 impl Analysis {
+    /// With no moves yet.
+    pub(super) fn of(answer: Answer) -> Self {
+        Self { answer, moves: Vec::new(), lines: Vec::new(), defences: Vec::new() }
+    }
+
+    /// For an unfinished position. A best move's line is the one of `lines` that starts with it.
+    pub(super) fn new(board: Board, moves: Vec<(Cell, Evaluation)>, lines: &[Vec<Cell>]) -> Self {
+        let answer = Answer { board, evaluation: moves[0].1, best: None, method: Method::Table };
+        let mut analysis = Self { moves, ..Self::of(answer) };
+        analysis.rank();
+        let line_of = |&(cell, _): &(Cell, Evaluation)| {
+            lines.iter().find(|line| line[0] == cell).map_or_else(|| vec![cell], Vec::clone)
+        };
+        Self { lines: analysis.moves.iter().take(LINES).map(line_of).collect(), ..analysis }
+    }
+
+    pub(super) fn from_table(board: Board, lookup: &Lookup) -> Self {
+        match board.is_over() {
+            true => Self::of(lookup.answer(board)),
+            false => Self::new(board, lookup.moves(board), &[]),
+        }
+    }
+
+    /// Takes in what another search has proven of the moves. The lines are then out of date.
+    pub(crate) fn learn(&mut self, proofs: &[(Cell, Evaluation)]) {
+        let certainty = |worth: Evaluation| (worth.value().is_some(), worth.plies().is_some());
+        for &(cell, proof) in proofs {
+            let known = self.moves.iter_mut().find(|(mv, _)| *mv == cell);
+            if let Some((_, worth)) = known.filter(|(_, it)| certainty(proof) > certainty(*it)) {
+                *worth = proof;
+            }
+        }
+        let known = self.answer.evaluation;
+        self.rank();
+        // A move that is not measured could be faster than those that are.
+        self.answer.evaluation = match (known.value(), self.answer.evaluation.value()) {
+            (None, Some(value)) => Evaluation::Proven { value, plies: None },
+            (None, None) => self.answer.evaluation,
+            (Some(_), _) => known,
+        };
+    }
+
+    /// Sorts the moves, and gives the position the worth of the best, unless an unproven one could
+    /// be better. Moves that are proven equal go by cell, and others keep the search's order.
+    fn rank(&mut self) {
+        self.moves.sort_by_key(|&(cell, worth)| {
+            let is_exact = worth.plies().is_some() || worth.value() == Some(Value::Draw);
+            (Reverse(worth.preference()), is_exact.then_some(cell))
+        });
+        let Some(&(cell, best)) = self.moves.first() else { return };
+        let unproven = self.moves.iter().find(|(_, worth)| worth.value().is_none());
+        self.answer.best = Some(cell);
+        self.answer.evaluation = match (best.value(), unproven) {
+            (Some(Value::Draw), Some(&(_, Evaluation::Estimate { depth, .. }))) => {
+                Evaluation::Estimate { score: 0, depth }
+            }
+            _ => best,
+        };
+    }
+
     /// The position's worth and its best move.
     pub fn answer(&self) -> &Answer {
         &self.answer
@@ -85,7 +171,7 @@ impl Analysis {
     /// The moves that are proven to keep the position's value, slower wins included.
     ///
     /// ```
-    /// let analysis = noughts::Solver::new().analyze("XX./OO./...".parse()?);
+    /// let analysis = noughts::Solver::new().analyze("XX./OO./...".parse::<noughts::Position>()?);
     /// assert!(analysis.is_critical() && analysis.right_moves().len() == 1);
     /// # Ok::<(), noughts::ParseError>(())
     /// ```
@@ -109,8 +195,22 @@ impl Analysis {
         value.map(|value| Judgement::new(value, proven)).unwrap_or_default()
     }
 
-    /// The best move for each side in turn: to the end from a table, and from a search as far as it saw.
+    /// The best move's line.
     pub fn line(&self) -> &[Cell] {
-        &self.line
+        self.lines.first().map_or(&[], Vec::as_slice)
+    }
+
+    /// A line for each of the five best moves, which starts with that move.
+    ///
+    /// After a move that is proven to win or lose, it is a whole game in which the loser resists as
+    /// long as the search can tell. After an unproven move, it is the line that was searched most.
+    pub fn lines(&self) -> &[Vec<Cell>] {
+        &self.lines
+    }
+
+    /// Where a search has proven a win or a loss, up to eight defences that take real work, the
+    /// hardest first. In a won position, they are replies to the best move.
+    pub fn defences(&self) -> &[Defence] {
+        &self.defences
     }
 }

@@ -1,61 +1,33 @@
 //! A [`Board`] as a game for the N-ply search.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-
 use crate::{
     rules::{Board, Cell, CellSet, Mask, Rules, Status, Value, with_mask},
     search::{Evaluator, Game},
 };
 
-impl Game for Board {
-    type Move = Cell;
-    type Key = (u64, u64);
-
+impl Board {
+    /// How the game has ended for the side to move, or `None` if it goes on.
     #[inline]
-    fn result(&self) -> Option<Value> {
+    pub(crate) fn result(self) -> Option<Value> {
         match self.status() {
             Status::Ongoing => None,
             Status::Draw => Some(Value::Draw),
             Status::Won(side) => Some(if side == self.turn() { Value::Win } else { Value::Loss }),
         }
     }
-
-    /// Cells near marks come first.
-    fn moves(&self, moves: &mut Vec<Cell>) {
-        if !self.is_over() {
-            with_mask!(self.rules().size(), M => Marks::<M>::of(*self).moves(moves));
-        }
-    }
-
-    /// An illegal move leaves the board as it is.
-    #[inline]
-    fn apply(&self, cell: Cell) -> Self {
-        self.play(cell).unwrap_or(*self)
-    }
-
-    /// The marks of the side to move and its opponent's, or a hash of them on over 64 cells.
-    #[inline]
-    fn key(&self) -> Self::Key {
-        if self.rules().size().area() <= u64::CELLS {
-            return self.masks();
-        }
-        let hash =
-            |salt: u8| BuildHasherDefault::<DefaultHasher>::new().hash_one((salt, self.sides()));
-        (hash(0), hash(1))
-    }
 }
 
-/// A board in the narrowest masks that fit it. The solver searches these, since they are quicker
-/// to copy and to play on, and their key is exact on every board.
+/// A board in the narrowest masks that fit it, which are quick to copy and to play on. Its key is
+/// the marks themselves, so that no collision can spoil a proof.
 #[derive(Clone, Copy)]
-pub struct Marks<M> {
+pub struct Bitboard<M> {
     mover: M,
     opponent: M,
     empty: M,
     rules: Rules,
 }
 
-impl<M: Mask> Marks<M> {
+impl<M: Mask> Bitboard<M> {
     pub fn of(board: Board) -> Self {
         let (rules, (mover, opponent)) = (board.rules(), board.sides());
         let empty = rules.size().cells() - mover - opponent;
@@ -71,7 +43,7 @@ impl<M: Mask> Marks<M> {
     }
 }
 
-impl<M: Mask> Game for Marks<M> {
+impl<M: Mask> Game for Bitboard<M> {
     type Move = Cell;
     type Key = (M, M);
 
@@ -113,7 +85,7 @@ pub struct OpenLines;
 
 impl Evaluator<Board> for OpenLines {
     fn evaluate(&self, board: &Board) -> i16 {
-        with_mask!(board.rules().size(), M => Marks::<M>::of(*board).estimate())
+        with_mask!(board.rules().size(), M => Bitboard::<M>::of(*board).estimate())
     }
 }
 

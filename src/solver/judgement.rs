@@ -1,6 +1,6 @@
 //! Which moves are right, and whether a position is critical.
 
-use super::{Evaluation, Solver};
+use super::{Evaluation, Scope, Solver};
 use crate::rules::{Board, Cell, CellSet, Value};
 
 /// A position's moves, by what is proven of them. An unproven move is in neither set.
@@ -35,7 +35,7 @@ impl Solver {
     pub fn move_values(&self, board: Board) -> Vec<(Cell, Evaluation)> {
         match self.lookup(board.rules()) {
             Some(lookup) => lookup.moves(board),
-            None => self.search_moves(board).moves,
+            None => self.search(board, Scope::EveryMove).moves,
         }
     }
 }

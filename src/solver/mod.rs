@@ -4,38 +4,39 @@
 pub(crate) mod adviser;
 mod analysis;
 mod batch;
-mod findings;
 mod game;
+mod inquiry;
 mod judgement;
+mod knowledge;
+mod lines;
 mod lookahead;
 mod options;
 mod probe;
-mod proof;
 mod prover;
+mod stages;
 pub(crate) mod table;
 pub(crate) mod threats;
 
 use std::{
-    any::Any,
-    fmt, iter,
+    fmt,
     sync::{Arc, Mutex, OnceLock, PoisonError, atomic::AtomicBool},
     time::Duration,
 };
 
 pub use crate::search::{budget::Budget, evaluation::Evaluation};
 use crate::{
-    rules::{Board, Cell, CellSet, Outcome, Position, Rules, Status, with_mask},
+    rules::{Board, Cell, CellSet, Outcome, Position, Rules},
     search::budget::{Meter, Observer},
 };
-pub use analysis::{Analysis, Answer, Method};
-use findings::{Findings, Scope};
+pub(crate) use analysis::Scope;
+pub use analysis::{Analysis, Answer, Defence, Method};
 pub use game::OpenLines;
+pub(crate) use inquiry::Inquiry;
 pub(crate) use judgement::Judgement;
+use knowledge::Knowledge;
 pub use options::{OptionError, Options};
 pub(crate) use probe::Probe;
-use prover::{Memory, Width};
 pub use table::{Counts, Stats, Table, TooLargeForTable};
-use threats::Shelf;
 
 /// Tables kept at once. Each is under 6 MB.
 const MAX_TABLES: usize = 8;
@@ -64,9 +65,7 @@ pub struct Solver {
     stop: Option<Arc<AtomicBool>>,
     /// The most recently used last.
     tables: Arc<Mutex<Vec<(Rules, TableCell)>>>,
-    /// The prover's `Memory`, for the width of mask that was used last.
-    proofs: Arc<Mutex<Option<Arc<dyn Any + Send + Sync>>>>,
-    threats: Shelf,
+    knowledge: Knowledge,
 }
 
 impl Solver {
@@ -129,41 +128,26 @@ impl Solver {
         self.clone().budget(self.budget.depth(depth))
     }
 
-    /// The position's worth and its best move.
+    /// The worth of a [`Board`] or a [`Position`], and its best move.
     #[inline(always)]
-    pub fn best(&self, board: Board) -> Answer {
+    pub fn best(&self, board: impl Into<Board>) -> Answer {
+        let board = board.into();
         match self.lookup(board.rules()) {
-            Some(lookup) => {
-                from_table(board, lookup.outcome(board), lookup.best_moves(board).first())
-            }
+            Some(lookup) => lookup.answer(board),
             None => self.search(board, Scope::BestMove).answer,
         }
     }
 
-    /// The worth of the position and of every move, and the best line.
-    pub fn analyze(&self, board: Board) -> Analysis {
-        let Some(lookup) = self.lookup(board.rules()) else {
-            return self.search(board, Scope::EveryMoveAndLine);
-        };
-        let moves = match board.status() {
-            Status::Ongoing => Findings::from_moves(lookup.moves(board)).moves,
-            _ => Vec::new(),
-        };
-        let mut next = board;
-        let line = iter::from_fn(|| {
-            lookup.best_moves(next).first().inspect(|&cell| next = next.after(cell))
-        });
-        let line: Vec<Cell> = line.collect();
-        Analysis {
-            answer: from_table(board, lookup.outcome(board), line.first().copied()),
-            moves,
-            line,
-        }
+    /// The worth of the position and of every move, and the lines of the best ones.
+    pub fn analyze(&self, board: impl Into<Board>) -> Analysis {
+        let (inquiry, mut meter) = self.inquire();
+        inquiry.analyze_with_lines(board.into(), &mut meter)
     }
 
-    /// Searches every move, and spends nothing on the best line.
-    pub(crate) fn search_moves(&self, board: Board) -> Analysis {
-        self.search(board, Scope::EveryMove)
+    /// One search on the whole budget. It spends nothing on lines.
+    pub(crate) fn search(&self, board: Board, scope: Scope) -> Analysis {
+        let (inquiry, mut meter) = self.inquire();
+        inquiry.search(board, scope, &mut meter)
     }
 
     /// Whether this solver searches the positions of a game, which can take its whole budget.
@@ -202,55 +186,12 @@ impl Solver {
     pub(crate) fn meter(&self, budget: Budget) -> Meter<'_> {
         Meter::new(budget, self.observer.as_deref()).stop_on(self.stop.as_deref())
     }
-
-    /// The prover's table. A repeatable search gets a new one, which no earlier search has changed.
-    fn memory<M: Width>(&self, rules: Rules, budget: Budget) -> Arc<Memory<M>> {
-        let bytes = proof::prover_bytes(rules, budget);
-        if budget.is_repeatable() {
-            return Arc::new(Memory::private(bytes));
-        }
-        let mut kept = self.proofs.lock().unwrap_or_else(PoisonError::into_inner);
-        let memory = kept.take().and_then(|memory| memory.downcast::<Memory<M>>().ok());
-        let memory = memory.filter(|memory| memory.bytes() == bytes);
-        let memory = memory.unwrap_or_else(|| Arc::new(Memory::shared(bytes)));
-        *kept = Some(memory.clone());
-        memory
-    }
-
-    /// The threat search's proofs, which are likewise new for a repeatable search.
-    fn shelf(&self, budget: Budget) -> Shelf {
-        if budget.is_repeatable() { Shelf::default() } else { self.threats.clone() }
-    }
-
-    fn search(&self, board: Board, scope: Scope) -> Analysis {
-        let budget = self.limits();
-        let mut meter = self.meter(budget);
-        let Findings { evaluation, moves, line } = if budget.depth.is_some() || board.is_over() {
-            lookahead::look_ahead(board, scope, budget, &mut meter)
-        } else {
-            with_mask!(board.rules().size(), M => {
-                let memory = self.memory::<M>(board.rules(), budget);
-                proof::prove_or_estimate(board, scope, budget, &memory, &self.shelf(budget), &mut meter)
-            })
-        };
-        let method = Method::Search { nodes: meter.nodes() };
-        Analysis {
-            answer: Answer { board, evaluation, best: line.first().copied(), method },
-            moves,
-            line,
-        }
-    }
 }
 
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver").field("budget", &self.budget).finish_non_exhaustive()
     }
-}
-
-#[inline]
-fn from_table(board: Board, outcome: Outcome, best: Option<Cell>) -> Answer {
-    Answer { board, evaluation: outcome.into(), best, method: Method::Table }
 }
 
 /// The table for one game. It is asked only about that game's boards.
@@ -260,6 +201,12 @@ pub(crate) enum Lookup {
 }
 
 impl Lookup {
+    #[inline(always)]
+    pub fn answer(&self, board: Board) -> Answer {
+        let (evaluation, best) = (self.outcome(board).into(), self.best_moves(board).first());
+        Answer { board, evaluation, best, method: Method::Table }
+    }
+
     #[inline(always)]
     pub fn outcome(&self, board: Board) -> Outcome {
         match self {

@@ -98,13 +98,9 @@ impl Options {
     /// A clone of `shared` with this budget, so that it reuses what `shared` has solved.
     pub fn solver(&self, shared: &Solver) -> Solver {
         let default = Budget::new();
-        let mebibytes = self.memory.unwrap_or(default.memory / MEBIBYTE);
-        let budget = default
-            .time(self.time)
-            .nodes(self.nodes)
-            .depth(self.depth)
-            .memory(mebibytes.saturating_mul(MEBIBYTE))
-            .threads(self.threads.unwrap_or(default.threads));
+        let budget = default.time(self.time).nodes(self.nodes).depth(self.depth);
+        let memory = self.memory.map(|mebibytes| mebibytes.saturating_mul(MEBIBYTE));
+        let budget = Budget { memory, ..budget.threads(self.threads.unwrap_or(default.threads)) };
         shared.clone().budget(budget)
     }
 }

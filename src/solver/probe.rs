@@ -3,12 +3,12 @@
 use std::iter;
 
 use super::{
-    Judgement, Lookup, Solver,
+    Inquiry, Judgement, Lookup,
     prover::{Grid, Prover, Root, Width},
 };
 use crate::{
     rules::{Board, Cell, CellSet, Rules, Value, with_mask},
-    search::{Game, budget::Stop},
+    search::budget::{Meter, Stop},
 };
 
 /// A move of a won position may take this part of the budget. One that needs more shows that the
@@ -132,24 +132,23 @@ impl<M: Width> Probe for Proving<'_, '_, M> {
     }
 }
 
-impl Solver {
-    /// Lets `work` ask about positions under `rules`, within one budget. Also gives the nodes spent.
-    pub(crate) fn probe<T>(
+impl Inquiry {
+    /// Lets `work` ask about positions under `rules`.
+    pub fn probe<T>(
         &self,
         rules: Rules,
+        meter: &mut Meter,
         work: impl FnOnce(&mut dyn Probe) -> T,
-    ) -> (T, u64) {
-        if let Some(mut lookup) = self.lookup(rules) {
-            return (work(&mut lookup), 0);
+    ) -> T {
+        if let Some(mut lookup) = self.solver.lookup(rules) {
+            return work(&mut lookup);
         }
-        let budget = self.limits();
+        let budget = self.solver.budget;
         let nodes_per_move = budget.nodes.unwrap_or(u64::MAX) / SHARES;
-        let mut meter = self.meter(budget);
-        let result = with_mask!(rules.size(), M => {
-            let (grid, memory) = (&Grid::<M>::new(rules), self.memory(rules, budget));
-            let prover = Prover::new(grid, &memory, budget.usable_threads(), &mut meter);
+        with_mask!(rules.size(), M => {
+            let (grid, memory) = (&Grid::<M>::new(rules), self.solver.knowledge.prover(rules, budget));
+            let prover = Prover::new(grid, &memory, budget.usable_threads(), meter);
             work(&mut Proving { grid, prover, nodes_per_move })
-        });
-        (result, meter.nodes())
+        })
     }
 }

@@ -5,7 +5,6 @@ use std::{error::Error, fmt, iter, mem};
 use super::returns::{Layer, Returns, ranks};
 use crate::{
     rules::{Board, Cell, Side, Value},
-    search::Game,
     solver::{Judgement, Table},
 };
 

@@ -41,7 +41,10 @@ pub fn examine(
             budget @ Budget { time: None, nodes: None, .. } => budget.nodes(nodes),
             budget => budget,
         });
-        let (mut found, nodes) = solver.probe(board.rules(), |probe| filter.prove(*board, probe));
+        let (inquiry, mut meter) = solver.inquire();
+        let mut found =
+            inquiry.probe(board.rules(), &mut meter, |probe| filter.prove(*board, probe));
+        let nodes = meter.nodes();
         if let (Ok(Some(label)), true) = (&mut found, solver.searches(board.rules())) {
             label.answer.method = Method::Search { nodes };
         }

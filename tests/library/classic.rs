@@ -35,11 +35,11 @@ fn every_move_of_every_position_matches_the_oracle() {
                 end = end.play(best);
                 line.push(best);
             }
-            let analysis = solver.analyze(position.into());
+            let analysis = solver.analyze(position);
             assert_eq!(indices(position.best_line()), line, "{text}");
             assert_eq!(indices(analysis.line().iter().copied()), line, "{text}");
             assert_eq!(truths_of(&analysis), moves, "{text}");
-            assert_eq!(*analysis.answer(), solver.best(position.into()));
+            assert_eq!(*analysis.answer(), solver.best(position));
         }
     }
 }

@@ -115,7 +115,7 @@ fn with_no_time_and_no_memory_it_still_takes_a_win() {
 
 #[test]
 fn with_no_budget_it_still_forks_blocks_or_plays_the_likeliest_move() {
-    let best = |text: &str| within(0).best(text.parse().unwrap());
+    let best = |text: &str| within(0).best(text.parse::<Board>().unwrap());
     let fork = best("O....O/....../..XX../....../....../...... x k=4");
     assert_eq!(
         (fork.best_move(), fork.evaluation().to_string()),

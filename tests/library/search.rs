@@ -1,5 +1,7 @@
 //! The N-ply search, against negamax with no pruning and no memory.
 
+#[path = "../support/board_game.rs"]
+mod board_game;
 #[path = "../../examples/hexapawn/game.rs"]
 #[allow(dead_code, reason = "the example uses the rest")]
 mod hexapawn;
@@ -13,6 +15,7 @@ use noughts::{
 };
 
 use crate::{games::random_position, rules};
+use board_game::{BoardGame, open_lines};
 use hexapawn::{Advancement, Hexapawn};
 
 const WIN: i32 = 1_000_000;
@@ -69,12 +72,12 @@ fn boards_match_negamax_at_every_depth() {
         for game in [game, game.misere(true)] {
             for plies in 0..game.size().area().min(12) {
                 let board = random_position(game, Side::X, plies, &mut rng);
-                check(&board, &OpenLines, deepest);
+                check(&BoardGame(board), &open_lines, deepest);
 
                 let analysis = Solver::new()
                     .budget(Budget::new().depth(deepest).nodes(u64::MAX))
                     .analyze(board);
-                for (cell, score) in negamax(&board, &OpenLines, deepest, 1) {
+                for (cell, score) in negamax(&BoardGame(board), &open_lines, deepest, 1) {
                     assert_eq!(score_of(analysis.evaluation_of(cell).unwrap()), score, "{board}");
                 }
             }
@@ -129,8 +132,9 @@ fn what_it_calls_proven_is_true() {
 fn a_node_limit_gives_the_answer_of_the_deepest_finished_depth() {
     let board = Board::new(rules(7, 7, 5), Side::X);
     for nodes in [0, 1, 49, 50, 1000, 30_000] {
-        let found = search::best_move(&board, &OpenLines, Budget::new().nodes(nodes));
-        let at_depth = search::best_move(&board, &OpenLines, Budget::new().depth(found.depth));
+        let found = search::best_move(&BoardGame(board), &open_lines, Budget::new().nodes(nodes));
+        let at_depth =
+            search::best_move(&BoardGame(board), &open_lines, Budget::new().depth(found.depth));
         assert!(found.nodes <= nodes && found.best.is_some());
         assert_eq!((found.best, found.evaluation), (at_depth.best, at_depth.evaluation));
         assert!(

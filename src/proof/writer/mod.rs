@@ -15,14 +15,14 @@ mod goal;
 mod report;
 mod reuse;
 
-use std::{io, path::Path, time::Duration};
+use std::{io, path::Path};
 
 use crate::{
     proof::format::{Conclusion, Sides},
-    rules::{Board, Value},
-    search::budget::{Budget, Meter, Stop},
+    rules::Board,
+    search::budget::{Meter, Part, Stop},
     solver::{
-        Method, Solver,
+        Solver,
         adviser::{Aim, Task},
     },
 };
@@ -32,8 +32,8 @@ use goal::Goal;
 pub use report::{ProofReport, ProveError};
 use reuse::Known;
 
-/// The first search for the value gets this long, and at most a tenth of the budget.
-const FIRST_SEARCH: Duration = Duration::from_millis(100);
+/// The part of the budget for the first search for the value.
+const FIRST_SEARCH: Part = Part::share(0.1).at_most(100_000);
 
 /// What ends the writing early.
 enum Halt {
@@ -93,7 +93,8 @@ impl Solver {
             return Ok(report);
         }
 
-        let (adviser, is_retracing) = (&self.adviser(board.rules()), !earlier.marks.is_empty());
+        let (adviser, is_retracing) =
+            (&self.to_depth(None).inquire().0.adviser(board.rules()), !earlier.marks.is_empty());
         let known = Known::new(adviser, earlier.checker, &earlier.marks);
         let meter = &mut meter;
         self.write(Writer {
@@ -124,12 +125,9 @@ impl Solver {
     /// A long search for the value would leave nothing in the file. So if a short one fails, the
     /// likely value is spelt out part by part, and the long search comes only if that breaks down.
     fn conclude(&self, writer: &mut Writer) -> Result<Conclusion, Halt> {
-        let (board, whole) = (writer.report.board, writer.meter.rest());
-        let short = match whole.nodes {
-            Some(nodes) => whole.nodes(nodes / 10),
-            None => whole.time(whole.time.map_or(FIRST_SEARCH, |time| FIRST_SEARCH.min(time / 10))),
-        };
-        let mut value = self.value_within(short, board, writer.meter);
+        let (board, inquiry) = (writer.report.board, &writer.adviser.inquiry);
+        let search = |meter: &mut Meter| inquiry.best(board, meter).evaluation().value();
+        let mut value = writer.meter.within(FIRST_SEARCH, search);
         if value.is_none() {
             if let Some(goal) = Goal::likely(board)
                 && let Some(conclusion) = writer.conclusion(goal)?
@@ -137,19 +135,9 @@ impl Solver {
                 return Ok(conclusion);
             }
             writer.draft.save()?;
-            let rest = writer.meter.rest();
-            let rest = rest.time(rest.time.unwrap_or(Duration::MAX));
-            value = self.value_within(rest, board, writer.meter);
+            value = search(writer.meter);
         }
         let goal = Goal::proven(value.ok_or(Stop)?);
         Ok(writer.conclusion(goal)?.expect("a proven value can be spelt out"))
-    }
-
-    fn value_within(&self, budget: Budget, board: Board, meter: &mut Meter) -> Option<Value> {
-        let answer = self.clone().budget(budget).best(board);
-        if let Method::Search { nodes } = answer.method() {
-            meter.add(nodes);
-        }
-        answer.evaluation().value()
     }
 }

@@ -38,7 +38,7 @@ mod width;
 
 use crate::{
     rules::{Board, Side, Status},
-    search::budget::{Meter, Stop},
+    search::budget::{Meter, Part, Stop},
 };
 #[cfg(feature = "proof")]
 pub use advice::{Advice, Aim, Pairs, ProverAdvice, Task};
@@ -152,7 +152,7 @@ impl<'a, 'm, M: Width> Prover<'a, 'm, M> {
         nodes: u64,
         work: impl FnOnce(&mut Self) -> Result<T, Stop>,
     ) -> Option<T> {
-        let limit = self.meter.cap(nodes);
+        let limit = self.meter.cap(Part::nodes(nodes));
         let result = work(self);
         self.meter.restore(limit);
         result.ok()

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     rules::{Board, Cell, CellSet, Value},
-    search::{Game, budget::Stop, evaluation::Evaluation},
+    search::{budget::Stop, evaluation::Evaluation},
 };
 
 /// Nodes for the likeliest move in the first round. Each round doubles it.
@@ -18,9 +18,6 @@ const FIRST_EFFORT: u64 = 1024;
 
 /// Nodes that every move gets in each round, which refute the plainly bad ones.
 const MIN_SHARE: u64 = 32;
-
-/// Nodes for what is only nice to know once the value is proven: distances, and ties between moves.
-const REFINEMENT_NODES: u64 = 250_000;
 
 /// Nodes for asking whether even a pass would be safe.
 const PASS_NODES: u64 = 20_000;
@@ -145,8 +142,8 @@ impl Root {
     }
 
     /// Once the value is proven, looks for the fastest win, the slowest loss or the lowest draw.
-    pub fn refine_best(&mut self, prover: &mut Prover<impl Width>) {
-        prover.capped(REFINEMENT_NODES, |prover| match self.at_least() {
+    pub fn refine_best(&mut self, prover: &mut Prover<impl Width>, nodes: u64) {
+        prover.capped(nodes, |prover| match self.at_least() {
             Value::Draw => {
                 self.prove(prover, |root, cell, _| root.best().is_some_and(|(best, _)| cell < best))
             }
@@ -172,9 +169,9 @@ impl Root {
     }
 
     /// Looks for the distance of every move that wins or loses.
-    pub fn measure_every_move(&mut self, prover: &mut Prover<impl Width>) {
+    pub fn measure_every_move(&mut self, prover: &mut Prover<impl Width>, nodes: u64) {
         for value in [Value::Win, Value::Loss] {
-            prover.capped(2 * REFINEMENT_NODES, |prover| self.measure(prover, value, false));
+            prover.capped(nodes, |prover| self.measure(prover, value, false));
         }
     }
 

@@ -1,31 +1,24 @@
 //! The worth of a position's moves, for the solver: proven where a win is found, and else estimated.
 
-use std::{
-    cmp::Reverse,
-    iter,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-};
+use std::{cmp::Reverse, iter};
 
 use super::{
-    Threats, leads,
+    Threats,
     node::Node,
     spots::Spots,
     tree::{Tree, Verdict},
 };
 use crate::{
-    rules::{Board, Cell, Rules, Value},
+    rules::{Board, Cell, Value},
     search::{
-        budget::{Meter, Stop},
+        budget::{Meter, Part, Stop},
         evaluation::Evaluation,
     },
-    solver::findings::Scope,
+    solver::Scope,
 };
 
-/// Where this search leads, it runs until this much of the budget is used. The prover has the rest.
-const LAST_PERCENT: u32 = 97;
-
-/// When every move is asked about, the search for the best one ends here.
-const BEST_MOVE_PERCENT: u32 = 60;
+/// When every move is asked about, the search for the best one has this part.
+const BEST_MOVE: Part = Part::share(0.6);
 
 /// A position that still looks even after so many playouts may be a draw, which only the prover can show.
 const PATIENCE: u32 = 1 << 21;
@@ -39,41 +32,6 @@ const ROUNDS: [u32; 8] = [8, 32, 128, 512, 2048, 8192, 1 << 15, 1 << 17];
 
 /// The score of a move that looks certain to win.
 const FULL_SCORE: f32 = 100.0;
-
-/// Holds a solver's search between its calls. A call that finds it in use makes one of its own.
-#[derive(Clone, Default)]
-pub struct Shelf(Arc<Mutex<Option<Threats>>>);
-
-impl Shelf {
-    /// The worth of each of `cells`, the one to play first. None of them may end the game.
-    pub fn evaluate_moves(
-        &self,
-        board: Board,
-        cells: &[Cell],
-        scope: Scope,
-        bytes: usize,
-        meter: &mut Meter,
-    ) -> Vec<(Cell, Evaluation)> {
-        self.with(board.rules(), bytes, |threats| {
-            threats.evaluate_moves(board, cells, scope, meter)
-        })
-    }
-
-    /// Does `work` with the search for this game, which is made if another is kept.
-    pub fn with<T>(&self, rules: Rules, bytes: usize, work: impl FnOnce(&mut Threats) -> T) -> T {
-        let kept = self.place().take();
-        let mut threats = kept
-            .filter(|kept| kept.rules == rules && kept.bytes == bytes)
-            .unwrap_or_else(|| Threats::new(rules, bytes));
-        let result = work(&mut threats);
-        *self.place() = Some(threats);
-        result
-    }
-
-    fn place(&self) -> MutexGuard<'_, Option<Threats>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
 
 /// What is known of a move, and the playouts behind that.
 struct Opinion {
@@ -119,30 +77,25 @@ impl Threats {
         if board.ply() == 0 && choices.contains(centre) { centre.into() } else { choices }
     }
 
-    fn evaluate_moves(
+    /// The worth of each of `cells`, the one to play first. None of them may end the game.
+    pub fn evaluate_moves(
         &mut self,
         board: Board,
         cells: &[Cell],
         scope: Scope,
         meter: &mut Meter,
     ) -> Vec<(Cell, Evaluation)> {
-        let allow = |meter: &mut Meter, percent| {
-            if leads(board.rules()) {
-                meter.allow_percent(percent);
-            }
-        };
         let worth = Evaluation::Estimate { score: -FULL_SCORE as i16, depth: 0 };
         let mut moves: Vec<_> =
             cells.iter().map(|&cell| Opinion { cell, worth, effort: 0 }).collect();
 
-        let best = if scope == Scope::BestMove {
-            allow(meter, LAST_PERCENT);
+        let best = if scope != Scope::EveryMove {
             self.choose(board, &mut moves, meter)
         } else {
-            allow(meter, BEST_MOVE_PERCENT);
-            let _ = self.try_each(board, &mut moves, 1, meter);
-            let best = self.choose(board, &mut moves, meter);
-            allow(meter, LAST_PERCENT);
+            let best = meter.within(BEST_MOVE, |meter| {
+                let _ = self.try_each(board, &mut moves, 1, meter);
+                self.choose(board, &mut moves, meter)
+            });
             let _ = ROUNDS.iter().try_for_each(|&n| self.try_each(board, &mut moves, n, meter));
             best
         };

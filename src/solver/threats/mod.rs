@@ -34,7 +34,6 @@ use crate::{
     rules::{Board, Cell, CellSet, Mask, Rules},
     search::budget::{Meter, Stop},
 };
-pub use estimate::Shelf;
 use field::{Field, Marks};
 use network::Weights;
 use search::Search;
@@ -57,7 +56,6 @@ pub fn leads(rules: Rules) -> bool {
 /// A search for one game, which keeps what it has proven from call to call.
 pub struct Threats {
     rules: Rules,
-    bytes: usize,
     search: Search<'static>,
 }
 
@@ -66,7 +64,7 @@ impl Threats {
     pub fn new(rules: Rules, bytes: usize) -> Self {
         debug_assert!(!rules.is_misere());
         let field = Field::new(rules.size().width(), rules.size().height(), rules.k());
-        Self { rules, bytes, search: Search::new(field, &WEIGHTS, bytes) }
+        Self { rules, search: Search::new(field, &WEIGHTS, bytes) }
     }
 
     /// One of `choices` that is proven to win for the mover, or `None` if they all lose. With any
@@ -74,7 +72,6 @@ impl Threats {
     ///
     /// The sides may have any numbers of marks, but no line. A position that an earlier proof
     /// covers, or a mirror image of one, is answered from memory.
-    #[cfg_attr(not(feature = "proof"), allow(dead_code, reason = "only proof files ask"))]
     pub fn winning_move(
         &mut self,
         sides: (CellSet, CellSet),

@@ -1,0 +1,216 @@
+//! Answers a position with a proof if one is in reach, or else with the best move that resisted one.
+//!
+//! | stage | search | its part of what is left |
+//! |---|---|---|
+//! | a first try, which settles most positions | the prover | a tenth |
+//! | an estimate of each move | N plies, or threats on over 64 cells | a tenth, or nearly all where threats lead |
+//! | a win that is plain to see but long | threats, on up to 64 cells | most, while the position looks won |
+//! | the rest | the prover | all |
+//!
+//! The last stage starts with the best estimate. So the move that is played without a proof is the
+//! one that the prover tried hardest to refute.
+
+use super::{
+    Analysis, Inquiry, Scope,
+    knowledge::estimate_bytes,
+    lookahead,
+    prover::{Candidate, Grid, Prover, Root, Width},
+    threats,
+};
+use crate::{
+    rules::{Board, Cell, Value, with_mask},
+    search::{
+        budget::{Meter, Part},
+        evaluation::Evaluation,
+    },
+};
+
+const STAGE: Part = Part::share(0.1).at_most(600_000);
+const PLAIN_WIN: Part = Part::share(0.875).at_most(3_000_000);
+const LEADING_THREATS: Part = Part::share(0.97);
+
+/// Nodes for what is only nice to know once the value is proven: distances, and ties between moves.
+const REFINEMENT_NODES: u64 = 250_000;
+
+impl Inquiry {
+    /// For an unfinished position.
+    pub(super) fn prove_or_estimate(
+        &self,
+        board: Board,
+        scope: Scope,
+        meter: &mut Meter,
+    ) -> Analysis {
+        with_mask!(board.rules().size(), M => self.run_stages::<M>(board, scope, meter))
+    }
+
+    fn run_stages<M: Width>(&self, board: Board, scope: Scope, meter: &mut Meter) -> Analysis {
+        let (rules, budget) = (board.rules(), self.solver.budget);
+        let (grid, memory) = (Grid::<M>::new(rules), self.solver.knowledge.prover(rules, budget));
+        let (mut root, threads) = (Root::new(&grid, board), budget.usable_threads());
+        // Where threats lead, the prover's nodes are dear and seldom settle anything.
+        let (first_try, refinement) = match (threats::leads(rules), scope) {
+            (true, Scope::Value) => (Part::nodes(0), 0),
+            (true, _) => (STAGE.at_most(40_000), REFINEMENT_NODES),
+            (false, Scope::Value) => (STAGE, REFINEMENT_NODES / 100),
+            (false, _) => (STAGE, REFINEMENT_NODES),
+        };
+
+        let first_try = meter.within(first_try, |meter| {
+            let prover = &mut Prover::new(&grid, &memory, threads, meter);
+            root.prove_value(prover)?;
+            if scope == Scope::EveryMove { root.prove_every_move(prover) } else { Ok(()) }
+        });
+        let (estimates, lines) = match first_try {
+            Ok(()) => Default::default(),
+            Err(_) => self.estimate::<M>(&root, board, scope, meter),
+        };
+        adopt(&mut root, &estimates);
+        if root.is_win_in_doubt() && !threats::suits(rules) && !rules.is_misere() {
+            let win = self.solver.knowledge.with_threats(rules, budget, |threats| {
+                meter.within(PLAIN_WIN, |meter| threats.plain_win(board, meter))
+            });
+            let wins = |mv: &&mut Candidate| win.is_some_and(|cell| mv.alike.contains(cell));
+            root.candidates.iter_mut().filter(wins).for_each(|mv| mv.at_least = Value::Win);
+        }
+        let prover = &mut Prover::new(&grid, &memory, threads, meter);
+        if root.prove_value(prover).is_ok() {
+            root.refine_best(prover, refinement);
+            if scope == Scope::EveryMove && root.prove_every_move(prover).is_ok() {
+                root.measure_every_move(prover, 2 * refinement);
+            }
+        }
+
+        // Of two losses of unknown length, the estimate knows which is the harder to exploit.
+        let place = |mv: &Candidate| estimates.iter().position(|&(cell, _)| cell == mv.cell);
+        root.candidates.sort_by_cached_key(|mv| place(mv).unwrap_or(usize::MAX));
+        let moves = root.candidates.iter().flat_map(|mv| {
+            let worth = mv.proven().unwrap_or_else(|| bounded(mv, &estimates));
+            mv.alike.iter().map(move |cell| (cell, worth))
+        });
+        let mut analysis = Analysis::new(board, moves.collect(), &lines);
+        if let Some((_, proven)) = root.best() {
+            analysis.answer.evaluation = proven;
+        }
+        analysis
+    }
+
+    /// The worth of the moves that are not proven, best first, and the lines of some.
+    fn estimate<M: Width>(
+        &self,
+        root: &Root,
+        board: Board,
+        scope: Scope,
+        meter: &mut Meter,
+    ) -> (Vec<(Cell, Evaluation)>, Vec<Vec<Cell>>) {
+        let (rules, budget) = (board.rules(), self.solver.budget);
+        let unproven = root.candidates.iter().filter(|mv| mv.proven().is_none());
+        let cells: Vec<Cell> = unproven.map(|mv| mv.cell).collect();
+        meter.within(if threats::leads(rules) { LEADING_THREATS } else { STAGE }, |meter| {
+            if threats::suits(rules) {
+                return self.solver.knowledge.with_threats(rules, budget, |threats| {
+                    (threats.evaluate_moves(board, &cells, scope, meter), Vec::new())
+                });
+            }
+            let budget = budget.memory(estimate_bytes(rules, budget));
+            let analysis = lookahead::search::<M>(board, &cells, budget, meter);
+            (analysis.moves, analysis.lines)
+        })
+    }
+}
+
+/// Gives the prover the values that the estimate has proven, and its order of moves.
+fn adopt(root: &mut Root, estimates: &[(Cell, Evaluation)]) {
+    for mv in &mut root.candidates {
+        // Another move that is proven to win or lose may be faster, so the distance is left out.
+        if let Some(value) = find(estimates, mv).and_then(Evaluation::value) {
+            (mv.at_least, mv.at_most) = (value, value);
+        }
+    }
+    root.prefer(|mv| find(estimates, mv).map(Evaluation::preference));
+}
+
+fn find(estimates: &[(Cell, Evaluation)], mv: &Candidate) -> Option<Evaluation> {
+    estimates.iter().find(|&&(cell, _)| cell == mv.cell).map(|&(_, estimate)| estimate)
+}
+
+/// The estimate of a move that is not proven, kept within what is proven of it.
+fn bounded(mv: &Candidate, estimates: &[(Cell, Evaluation)]) -> Evaluation {
+    let (score, depth) = match find(estimates, mv) {
+        Some(Evaluation::Estimate { score, depth }) => (score, depth),
+        _ => (0, 0),
+    };
+    let [least, most] = [mv.at_least, mv.at_most].map(|value| value as i16 * i16::MAX);
+    Evaluation::Estimate { score: score.clamp(least, most), depth }
+}
+
+/// The solver uses tables on these boards, so only here can the search be compared with them.
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::{Budget, Rules, Side, Solver};
+
+    /// Each with its true analysis.
+    fn each_position(mut check: impl FnMut(Board, Analysis)) {
+        let (solver, mut rng) = (Solver::new(), Rng::with_seed(0));
+        let with_three = [(3, 3), (4, 3), (3, 5), (4, 4), (8, 2), (1, 14)].map(|size| (size, 3));
+        for ((width, height), k) in with_three.into_iter().chain([((4, 4), 4), ((5, 3), 4)]) {
+            for game in 0..60 {
+                let rules = Rules::new(width, height, k).unwrap().misere(game % 12 == 0);
+                let mut board = Board::new(rules, Side::X);
+                while let Some(cell) = rng.choice(board.legal_moves()) {
+                    if !rules.is_misere() || board.legal_moves().len() < 13 {
+                        check(board, solver.analyze(board));
+                    }
+                    board = board.after(cell);
+                }
+            }
+        }
+    }
+
+    fn search(board: Board, scope: Scope, budget: Budget) -> Analysis {
+        let solver = Solver::new().budget(budget);
+        let (inquiry, mut meter) = solver.inquire();
+        inquiry.prove_or_estimate(board, scope, &mut meter)
+    }
+
+    #[test]
+    fn an_unlimited_search_agrees_with_the_tables() {
+        let budget = Budget::new().nodes(u64::MAX);
+        each_position(|board, truth| {
+            assert_eq!(search(board, Scope::EveryMove, budget).moves, truth.moves, "{board:#}");
+            assert_eq!(search(board, Scope::BestMove, budget).answer, truth.answer, "{board:#}");
+        });
+    }
+
+    /// They are beyond the prover alone.
+    #[test]
+    fn long_wins_on_four_rows_are_proven_within_a_small_budget() {
+        for width in [12, 16] {
+            let board = Board::new(Rules::new(width, 4, 4).unwrap(), Side::X);
+            let best = search(board, Scope::BestMove, Budget::new().nodes(3_000_000)).answer;
+            assert_eq!(best.evaluation.value(), Some(Value::Win), "{}", board.rules());
+        }
+    }
+
+    #[test]
+    fn a_starved_search_claims_nothing_false() {
+        let mut rng = Rng::with_seed(1);
+        let agrees = |claim: Evaluation, truth: Evaluation| {
+            claim.value().is_none_or(|value| Some(value) == truth.value())
+                && claim.plies().is_none_or(|plies| Some(plies) == truth.plies())
+        };
+        each_position(|board, truth| {
+            let budget = Budget::new().nodes(1 << rng.u32(..13)).memory(rng.usize(..20_000));
+            for scope in [Scope::Value, Scope::BestMove, Scope::EveryMove] {
+                let Analysis { answer, mut moves, .. } = search(board, scope, budget);
+                assert!(agrees(answer.evaluation, truth.answer.evaluation), "{board:#}");
+                moves.push((answer.best.unwrap(), answer.evaluation));
+                for (cell, claim) in moves {
+                    assert!(agrees(claim, truth.evaluation_of(cell).unwrap()), "{board:#}");
+                }
+            }
+        });
+    }
+}
