@@ -8,7 +8,6 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
-mod agents;
 #[cfg(feature = "cli")]
 #[allow(missing_docs, missing_debug_implementations)]
 mod cli;
@@ -23,7 +22,6 @@ mod lookup;
 #[cfg(feature = "std")]
 pub mod matches;
 mod notation;
-#[cfg(feature = "std")]
 mod players;
 #[cfg(feature = "proof")]
 pub mod proof;
@@ -35,7 +33,6 @@ mod solver;
 #[cfg(feature = "std")]
 pub mod training;
 
-pub use agents::{Agent, Strategy, StrategyError};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::{input as records, run_command};
@@ -44,6 +41,9 @@ pub use notation::GameLog;
 #[cfg(feature = "regex")]
 pub use notation::PatternError;
 pub use notation::{CellStyle, Digits, IllegalReply, Key, ParseError, Parser, ReplyReader, Setup};
+pub use players::{Agent, Strategy, StrategyError};
+#[cfg(feature = "std")]
+pub use players::{Player, PlayerError, Reply};
 pub use rules::{
     Board, Cell, CellSet, Cells, IllegalMove, IllegalPosition, Outcome, Position, Rows, Rules,
     RulesError, Side, Size, Status, Symmetry, Value,

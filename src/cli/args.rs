@@ -3,7 +3,7 @@
 use std::{thread, time::Duration};
 
 use crate::{Board, CellStyle, Options, Parser, ReplyReader, Rows, Side, Size, Solver};
-use clap::Args;
+use clap::{ArgAction, Args};
 
 use crate::cli::exit::Failure;
 
@@ -90,11 +90,11 @@ pub const SEARCH: &str = "Search, per position, on boards over 16 cells";
 #[command(next_help_heading = SEARCH)]
 pub struct BudgetArgs {
     /// Stop after this long, or never with `inf` [default: 3, or no limit with --nodes]
-    #[arg(long, value_name = "SECONDS", value_parser = option("time", |it| it.time))]
-    time: Option<Duration>,
+    #[arg(long, value_name = "SECONDS", value_parser = option("time", |it| it.time), action = ArgAction::Set)]
+    time: Vec<Duration>,
     /// Stop after visiting N positions; unlike --time, this is repeatable
-    #[arg(long, value_name = "N", value_parser = option("nodes", |it| it.nodes))]
-    nodes: Option<u64>,
+    #[arg(long, value_name = "N", value_parser = option("nodes", |it| it.nodes), action = ArgAction::Set)]
+    nodes: Vec<u64>,
     /// The most memory for the search's table
     #[arg(long, value_name = "MIB", default_value = "64", value_parser = option("memory", |it| it.memory))]
     memory: usize,
@@ -105,9 +105,21 @@ pub struct BudgetArgs {
 
 impl BudgetArgs {
     pub fn solver(&self, depth: Option<u32>) -> Solver {
+        self.solver_of(0, depth)
+    }
+
+    /// One for each player of a match, which alone lets a flag have two values.
+    pub fn solvers(&self) -> Result<[Solver; 2], Failure> {
+        match self.time.len().max(self.nodes.len()) {
+            ..=2 => Ok([0, 1].map(|player| self.solver_of(player, None))),
+            _ => Err(Failure::usage("--time and --nodes take one value, or A's and B's")),
+        }
+    }
+
+    fn solver_of(&self, player: usize, depth: Option<u32>) -> Solver {
         let mut options = Options::default();
-        options.time = self.time;
-        options.nodes = self.nodes;
+        options.time = self.time.get(player).or(self.time.first()).copied();
+        options.nodes = self.nodes.get(player).or(self.nodes.first()).copied();
         options.memory = Some(self.memory);
         options.depth = depth;
         options.threads =

@@ -6,6 +6,8 @@ mod dashes;
 mod draw;
 mod exit;
 pub mod input;
+mod player_name;
+mod program;
 mod terminal;
 
 use std::{io, process::ExitCode};

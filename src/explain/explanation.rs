@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::Reason;
 use crate::{
-    agents::tricky,
+    players::traps,
     rules::{Board, Cell, CellSet, Value},
     search::budget::Meter,
     solver::{Analysis, Evaluation, Inquiry, Solver},
@@ -142,7 +142,7 @@ impl Solver {
         let (inquiry, mut meter) = solver.inquire();
         let analysis = inquiry.analyze(board.into(), &mut meter);
         let cells =
-            tricky::moves_given(analysis.answer(), analysis.best_moves(), &inquiry, &mut meter);
+            traps::moves_given(analysis.answer(), analysis.best_moves(), &inquiry, &mut meter);
         let moves = inquiry.explain_moves(&analysis, cells, &mut meter).into_iter();
         moves.min_by_key(|mv| Reverse((mv.traps.unwrap_or(0), mv.evaluation.preference())))
     }

@@ -6,30 +6,16 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     notation::{IllegalReply, ReplyReader},
+    players::Reply,
     rules::{Board, Cell},
     solver::{Analysis, Evaluation},
 };
 
-/// A player's answer to a position.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Reply {
-    /// A cell, which may not be a legal move.
-    Move(Cell),
-    /// Something that is no cell, as the player wrote it.
-    Unreadable(String),
-}
-
 impl Reply {
-    /// The reply that `text` gives to a position. Give [`Grader::reader`](super::Grader::reader)
-    /// the same reader.
-    pub fn read(text: &str, board: Board, reader: &ReplyReader) -> Self {
-        Self::from_reading(reader.read(text, board), text)
-    }
-
     pub(crate) fn from_reading(read: Result<Cell, IllegalReply>, text: impl Display) -> Self {
         match read {
             Ok(cell) | Err(IllegalReply::Taken(cell)) => Self::Move(cell),
-            Err(_) => Self::Unreadable(text.to_string()),
+            Err(_) => Self::Text(text.to_string()),
         }
     }
 
@@ -38,17 +24,11 @@ impl Reply {
         match self {
             &Self::Move(cell) if board.mark_at(cell).is_some() => IllegalReply::Taken(cell),
             Self::Move(_) => IllegalReply::OffBoard,
-            Self::Unreadable(text) => match reader.read(text, board) {
+            Self::Text(text) => match reader.read(text, board) {
                 Err(IllegalReply::OffBoard) => IllegalReply::OffBoard,
                 _ => IllegalReply::Unreadable,
             },
         }
-    }
-}
-
-impl From<Cell> for Reply {
-    fn from(cell: Cell) -> Self {
-        Self::Move(cell)
     }
 }
 

@@ -24,10 +24,10 @@ use web_time::Instant;
 
 use crate::{
     notation::ReplyReader,
+    players::Reply,
     rules::{Board, Rules, Side, Status, Value},
     solver::Solver,
 };
-pub use answers::Reply;
 use answers::{Answers, Tally};
 pub use report::{Blunders, IllegalKinds, Mistake, Odds, Ply, Report, Seat, Verdict};
 

@@ -13,11 +13,16 @@ impl Entries for Score {
             map,
             "players" => self.players,
             "games" => self.games(),
+            "distinct_games" => self.distinct_games(),
             "as_x" => self.as_x,
             "as_o" => self.as_o,
             "score" => self.share(),
             "score_interval" => self.interval(),
+            "elo" => self.share().and_then(Score::elo),
+            "elo_interval" => self.interval().map(|(low, high)| [low, high].map(Score::elo)),
+            "stronger" => self.stronger(),
             "forfeits" => self.forfeits,
+            "moves_outside_proof" => self.moves_outside_proof,
         );
         self.start.rules().write(map)?;
         entries!(map, "first" => Text(self.start.turn()));

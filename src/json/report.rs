@@ -4,7 +4,8 @@ use serde::{Serialize, Serializer, ser::SerializeMap};
 
 use super::{Entries, Text, object};
 use crate::{
-    grade::{Mistake, Reply, Report, Seat},
+    grade::{Mistake, Report, Seat},
+    players::Reply,
     rules::Cell,
 };
 
@@ -52,7 +53,7 @@ impl Entries for Mistake {
         entries!(map, "position" => Text(self.board), "kind" => kind);
         match &self.reply {
             Reply::Move(cell) => entries!(map, "move" => cell),
-            Reply::Unreadable(text) => entries!(map, "move" => None::<Cell>, "reply" => text),
+            Reply::Text(text) => entries!(map, "move" => None::<Cell>, "reply" => text),
         }
         entries!(map, "right_moves" => self.right_moves);
         Ok(())

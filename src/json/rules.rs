@@ -9,7 +9,7 @@ use serde::{
 
 use super::text;
 use crate::{
-    agents::Strategy,
+    players::Strategy,
     rules::{Cell, CellSet, Outcome, Position, Rows, Side, Status, Value},
 };
 

@@ -1,108 +1,121 @@
 //! Two players against each other. It measures strength where positions cannot be proven.
 //!
 //! ```
-//! use noughts::{Board, Rules, Side, Strategy, matches::{Match, Player}};
+//! use noughts::{Agent, Board, Position, Strategy, matches::{Entrant, Match, Openings}};
 //!
-//! let first_empty = Player::new("first empty", |board: Board| board.legal_moves().first().unwrap());
-//! let mut series = Match::new(Rules::CLASSIC, Side::X, [Strategy::Tricky.into(), first_empty]);
+//! let mut tricky = Agent::new(Strategy::Tricky, 0);
+//! let mut first_empty = |board: Board| board.legal_moves().first().unwrap();
+//! let entrants = [Entrant::new("tricky", &mut tricky), Entrant::new("first empty", &mut first_empty)];
+//! let mut series = Match::new(Position::EMPTY, entrants, Openings::default())?;
 //! for _ in 0..10 {
 //!     series.play_game()?;
 //! }
 //! let score = series.score();
 //! assert_eq!((score.as_x.win, score.as_o.loss), (5, 0));
-//! # Ok::<(), noughts::matches::PlayerError>(())
+//! # Ok::<(), noughts::PlayerError>(())
 //! ```
 
 mod file;
+mod game;
 mod score;
+
+use std::fmt;
 
 use fastrand::Rng;
 
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use crate::players::{
-    Chooser, PlayerName,
-    program::{Form, Program},
-};
-pub use crate::players::{Player, PlayerError};
 use crate::{
-    grade::Reply,
-    rules::{Board, Cell, Rules, Side, Status},
+    notation::ReplyReader,
+    players::{Player, PlayerError, Reply},
+    rules::{Board, Cell, Side},
     solver::Solver,
 };
 pub use file::GameFile;
+pub use game::{Forfeit, Game};
 pub use score::{Results, Score};
 
-/// A series of games. The first player is X in the first game, and the seats then alternate.
+/// One of the two in a match.
+pub struct Entrant<'a> {
+    /// Its name in the score and the games.
+    pub name: String,
+    /// What chooses its moves.
+    pub player: &'a mut dyn Player,
+    /// Its budget for each move.
+    pub solver: Solver,
+    /// Finds the move in a reply that is text.
+    pub reader: ReplyReader,
+}
+
+impl<'a> Entrant<'a> {
+    /// An entrant with the default budget and reader.
+    pub fn new(name: &str, player: &'a mut dyn Player) -> Self {
+        let (solver, reader) = Default::default();
+        Self { name: name.to_owned(), player, solver, reader }
+    }
+}
+
+impl fmt::Debug for Entrant<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Entrant").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+/// The moves that are made for the players. Each gets both sides of an opening, in a pair of games.
+#[derive(Clone, Debug, Default)]
+pub struct Openings {
+    /// Each list starts one pair. They are used in order, and again if need be.
+    pub lists: Vec<Vec<Cell>>,
+    /// So many random moves follow, or fewer if one more must end the game.
+    pub random_plies: usize,
+    /// Chooses the random moves.
+    pub seed: u64,
+}
+
+/// A series of games. The first entrant is X in the first game, and the seats then alternate.
 #[derive(Debug)]
 pub struct Match<'a> {
-    players: [Player<'a>; 2],
-    solver: Solver,
-    random_plies: usize,
+    entrants: [Entrant<'a>; 2],
+    openings: Openings,
     rng: Rng,
-    /// The random moves that the current pair of games starts with.
+    /// The moves that the current pair of games starts with.
     opening: Vec<Cell>,
     score: Score,
 }
 
-/// A finished game of a match.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Game {
-    /// Its place in the match, from 1.
-    pub number: u64,
-    /// The names of X and of O.
-    pub players: [String; 2],
-    /// The empty board.
-    pub start: Board,
-    /// The legal moves, from the empty board.
-    pub moves: Vec<Cell>,
-    /// How many of the first moves were made at random, and not by the players.
-    pub random_plies: usize,
-    /// The side that won, unless it was a draw.
-    pub winner: Option<Side>,
-    /// What the loser did, if the game was not played out.
-    pub forfeit: Option<Forfeit>,
-}
-
-/// A way to lose a game before its end.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Forfeit {
-    /// This reply is no legal move.
-    Illegal(Reply),
-    /// The player took too long, as the text explains.
-    TimedOut(String),
-}
-
 impl<'a> Match<'a> {
-    /// A match in which `first` starts every game, with the seed 0.
-    pub fn new(rules: Rules, first: Side, players: [Player<'a>; 2]) -> Self {
-        let names = players.each_ref().map(|player| player.name().to_owned());
-        let score = Score::new(Board::new(rules, first), names);
-        let (solver, rng) = (Solver::new(), Rng::with_seed(0));
-        Self { players, solver, random_plies: 0, rng, opening: Vec::new(), score }.seed(0)
-    }
-
-    /// The solver of the built-in players, with their budget for each move.
-    #[must_use]
-    pub fn solver(self, solver: Solver) -> Self {
-        Self { solver, ..self }
-    }
-
-    /// Chooses the openings, and the built-in players' moves.
-    #[must_use]
-    pub fn seed(mut self, seed: u64) -> Self {
-        self.rng = Rng::with_seed(seed);
-        for player in &mut self.players {
-            player.seed(self.rng.u64(..));
+    /// A match whose games begin at `start`, if both entrants can play them.
+    pub fn new(
+        start: impl Into<Board>,
+        mut entrants: [Entrant<'a>; 2],
+        openings: Openings,
+    ) -> Result<Self, PlayerError> {
+        let start = start.into();
+        let mut opened = Vec::new();
+        for (number, list) in (1..).zip(&openings.lists) {
+            let refuse = |cause| PlayerError::failed(format!("opening {number}: {cause}"));
+            match list.iter().try_fold(start, |board, &cell| board.play(cell)) {
+                Ok(board) if board.is_over() => return Err(refuse("it ends the game".to_owned())),
+                Ok(board) => opened.push(board),
+                Err(illegal) => return Err(refuse(illegal.to_string())),
+            }
         }
-        self
-    }
-
-    /// Starts each pair of games with so many random moves, or fewer if one more must end the game.
-    #[must_use]
-    pub fn random_plies(self, random_plies: usize) -> Self {
-        Self { random_plies, ..self }
+        for Entrant { player, solver, .. } in &mut entrants {
+            // Neither may gain from the other's searches.
+            *solver = solver.apart();
+            // A proof may begin only where the openings end.
+            if opened.is_empty() || opened.iter().any(|&board| player.check_start(board).is_err()) {
+                player.check_start(start)?;
+            }
+        }
+        // One player with two budgets is two players, in a verdict and in a review of the games.
+        let [a, b] = &mut entrants;
+        if a.name == b.name && a.solver.budget != b.solver.budget {
+            a.name += " 1";
+            b.name += " 2";
+        }
+        let score = Score::new(start, entrants.each_ref().map(|entrant| entrant.name.clone()));
+        // Forked, so that a player with the same seed draws other numbers.
+        let rng = Rng::with_seed(openings.seed).fork();
+        Ok(Self { entrants, openings, rng, opening: Vec::new(), score })
     }
 
     /// The results of the finished games.
@@ -110,59 +123,65 @@ impl<'a> Match<'a> {
         &self.score
     }
 
-    /// Plays the next game, and adds it to the score. A game that ends in an error does not count.
+    /// Plays the next game, and adds it to the score. A game that ends in an error does not count,
+    /// and [`PlayerError::OutOfStep`] makes the earlier ones void too.
     pub fn play_game(&mut self) -> Result<Game, PlayerError> {
-        let (start, number) = (self.score.start, self.score.games() + 1);
-        let first_players_side = if number % 2 == 1 { Side::X } else { Side::O };
-        let seat = |side| usize::from(side != first_players_side);
-        if first_players_side == Side::X {
-            self.opening = random_opening(start, self.random_plies, &mut self.rng);
+        let number = self.score.games() + 1;
+        let first_entrants_side = if number % 2 == 1 { Side::X } else { Side::O };
+        let seat = |side| usize::from(side != first_entrants_side);
+        if first_entrants_side == Side::X {
+            self.opening = self.next_opening(number / 2);
         }
+        let players = [Side::X, Side::O].map(|side| self.entrants[seat(side)].name.clone());
+        let game = Game::new(self.score.start, self.opening.clone(), players);
+        let mut game = Game { number, opening_plies: self.opening.len(), ..game };
 
-        let mut moves = self.opening.clone();
-        let mut board = moves.iter().fold(start, |board, &cell| board.after(cell));
-        let (winner, forfeit) = loop {
-            match board.status() {
-                Status::Ongoing => {}
-                Status::Won(side) => break (Some(side), None),
-                Status::Draw => break (None, None),
-            }
-            let forfeit = match self.players[seat(board.turn())].reply(board, &self.solver) {
+        let mut board = game.end();
+        while !board.is_over() && game.forfeit.is_none() {
+            let Entrant { player, solver, reader, .. } = &mut self.entrants[seat(board.turn())];
+            match player.reply(board, solver).map(|reply| reply.read(board, reader)) {
+                // A search that was cut short says nothing about the player.
+                _ if solver.is_stopped() => return Err(PlayerError::Stopped),
                 Ok(Reply::Move(cell)) if board.legal_moves().contains(cell) => {
-                    moves.push(cell);
+                    game.moves.push(cell);
                     board = board.after(cell);
-                    continue;
                 }
-                Ok(reply) => Forfeit::Illegal(reply),
-                Err(PlayerError::TimedOut(cause)) => Forfeit::TimedOut(cause),
+                Ok(reply) => {
+                    // A stray line, such as a banner, shows first as an illegal move. Ending the
+                    // program now brings out the move left over, before a void game is counted.
+                    if self.score.forfeits[seat(board.turn())] == 0 {
+                        player.finish(solver)?;
+                    }
+                    game.forfeit = Some(Forfeit::Illegal(reply));
+                }
+                Err(PlayerError::TimedOut(cause)) => game.forfeit = Some(Forfeit::TimedOut(cause)),
                 Err(error) => return Err(error),
-            };
-            break (Some(!board.turn()), Some(forfeit));
-        };
-
-        self.score.count(first_players_side, winner, forfeit.is_some());
-        let players = [Side::X, Side::O].map(|side| self.score.players[seat(side)].clone());
-        let random_plies = self.opening.len();
-        Ok(Game { number, players, start, moves, random_plies, winner, forfeit })
+            }
+        }
+        self.score.count(first_entrants_side, &game);
+        self.score.moves_outside_proof =
+            self.entrants.each_ref().map(|entrant| entrant.player.moves_outside_proof());
+        Ok(game)
     }
 
     /// Lets the programs end, and fails if one has printed more moves than it was asked for.
-    #[cfg(feature = "cli")]
-    #[doc(hidden)]
     pub fn finish(&mut self) -> Result<(), PlayerError> {
-        self.players.iter_mut().try_for_each(|player| player.finish(&self.solver))
+        self.entrants.iter_mut().try_for_each(|it| it.player.finish(&it.solver).map(drop))
     }
-}
 
-/// No move of it ends the game.
-fn random_opening(mut board: Board, plies: usize, rng: &mut Rng) -> Vec<Cell> {
-    let next_move = || {
-        let cells = board.legal_moves().iter().filter(|&cell| !board.after(cell).is_over());
-        let cells = Vec::from_iter(cells);
-        // Drawn as a `u32`, so that a seed gives the same openings on every platform.
-        let cell = *cells.get(rng.u32(..cells.len().max(1) as u32) as usize)?;
-        board = board.after(cell);
-        Some(cell)
-    };
-    std::iter::from_fn(next_move).take(plies).collect()
+    fn next_opening(&mut self, pair: u64) -> Vec<Cell> {
+        let Openings { lists, random_plies, .. } = &self.openings;
+        let mut moves = lists.get(pair as usize % lists.len().max(1)).cloned().unwrap_or_default();
+        let mut board = moves.iter().fold(self.score.start, |board, &cell| board.after(cell));
+        let random_move = || {
+            let cells = board.legal_moves().iter().filter(|&cell| !board.after(cell).is_over());
+            let cells = Vec::from_iter(cells);
+            // Drawn as a `u32`, so that a seed gives the same openings on every platform.
+            let cell = *cells.get(self.rng.u32(..cells.len().max(1) as u32) as usize)?;
+            board = board.after(cell);
+            Some(cell)
+        };
+        moves.extend(std::iter::from_fn(random_move).take(*random_plies));
+        moves
+    }
 }

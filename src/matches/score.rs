@@ -1,12 +1,17 @@
 //! The results of a match, and how far to trust them.
 
+use std::{
+    collections::HashSet,
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash},
+};
+
+use super::Game;
 use crate::rules::{Board, Side};
 
 /// The results of a match, for its first player.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Score {
-    /// The empty board.
+    /// The position that the games begin at.
     pub start: Board,
     /// The names of the first player and the second.
     pub players: [String; 2],
@@ -16,6 +21,13 @@ pub struct Score {
     pub as_o: Results,
     /// How many games each player lost by an illegal move or a time-out.
     pub forfeits: [u64; 2],
+    /// How many moves each player had to search for, where its proof had none.
+    pub moves_outside_proof: [u64; 2],
+    /// How many pairs of games gave it 0, 1, 2, 3 and 4 half points.
+    pairs: [u64; 5],
+    /// Its half points from the first game of the current pair.
+    pending: usize,
+    distinct: HashSet<u64>,
 }
 
 /// Games by their result.
@@ -31,20 +43,30 @@ pub struct Results {
 }
 
 impl Score {
+    /// With fewer different games than this, neither player is called [`stronger`](Self::stronger).
+    pub const ENOUGH_GAMES: u64 = 10;
+
     pub(super) fn new(start: Board, players: [String; 2]) -> Self {
-        let none = Results::default();
-        Self { start, players, as_x: none, as_o: none, forfeits: [0; 2] }
+        let (as_x, as_o, forfeits, moves_outside_proof, pairs, pending, distinct) =
+            Default::default();
+        Self { start, players, as_x, as_o, forfeits, moves_outside_proof, pairs, pending, distinct }
     }
 
-    /// Counts a game in which the first player was `side`.
-    pub(super) fn count(&mut self, side: Side, winner: Option<Side>, is_forfeit: bool) {
+    /// Counts a game in which the first player was `side`. It is X in the first game of a pair.
+    pub(super) fn count(&mut self, side: Side, game: &Game) {
         let results = if side == Side::X { &mut self.as_x } else { &mut self.as_o };
-        match winner {
-            Some(winner) if winner == side => results.win += 1,
-            Some(_) => results.loss += 1,
-            None => results.draw += 1,
+        let (games, half_points) = match game.winner() {
+            Some(winner) if winner == side => (&mut results.win, 2),
+            Some(_) => (&mut results.loss, 0),
+            None => (&mut results.draw, 1),
+        };
+        *games += 1;
+        match side {
+            Side::X => self.pending = half_points,
+            Side::O => self.pairs[self.pending + half_points] += 1,
         }
-        self.forfeits[usize::from(winner == Some(side))] += u64::from(is_forfeit);
+        self.forfeits[usize::from(half_points == 2)] += u64::from(game.forfeit.is_some());
+        self.distinct.insert(fingerprint((side, &game.moves)));
     }
 
     /// The games from both seats.
@@ -59,59 +81,53 @@ impl Score {
         win + draw + loss
     }
 
+    /// How many of them differ, in their moves or in who had which side.
+    pub fn distinct_games(&self) -> u64 {
+        self.distinct.len() as u64
+    }
+
     /// The first player's share of the points, where a draw is half a win. `None` before any game.
     pub fn share(&self) -> Option<f64> {
-        (self.games() > 0).then(|| self.total().share())
+        let Results { win, draw, .. } = self.total();
+        (self.games() > 0).then(|| (win as f64 + draw as f64 / 2.0) / self.games() as f64)
     }
 
     /// The 95% interval of [`share`](Self::share).
+    ///
+    /// Two games with one opening are not independent, so the sample is the pair. A repeated game is
+    /// no new evidence, so the pairs together weigh only as much as the distinct games make up.
     pub fn interval(&self) -> Option<(f64, f64)> {
-        (self.games() > 0).then(|| self.total().interval())
-    }
-}
-
-impl Results {
-    fn share(self) -> f64 {
-        (self.win as f64 + self.draw as f64 / 2.0) / (self.win + self.draw + self.loss) as f64
-    }
-
-    /// The normal interval of the mean, after two wins and two losses are added, as Agresti and Coull
-    /// do for a proportion. Without them, a few equal results would seem to leave no doubt.
-    fn interval(self) -> (f64, f64) {
         const Z: f64 = 1.959_964;
-        let padded = Self { win: self.win + 2, loss: self.loss + 2, ..self };
-        let (games, mean) = ((padded.win + padded.draw + padded.loss) as f64, padded.share());
-        let mean_square = (padded.win as f64 + padded.draw as f64 / 4.0) / games;
-        let radius = Z * ((mean_square - mean * mean) / games).sqrt();
-        ((mean - radius).clamp(0.0, self.share()), (mean + radius).clamp(self.share(), 1.0))
+        /// So many pairs won, and as many lost, are added, as Agresti and Coull do for a proportion.
+        /// Without them, a few equal results would seem to leave no doubt.
+        const PADDING: f64 = 1.5;
+
+        let share = self.share()?;
+        let weight = self.distinct_games() as f64 / self.games() as f64;
+        let sum = |power| {
+            let term = |(points, &pairs)| pairs as f64 * (points as f64 / 4.0).powi(power);
+            weight * self.pairs.iter().enumerate().map(term).sum::<f64>()
+        };
+        let pairs = sum(0) + 2.0 * PADDING;
+        let (mean, mean_square) = ((sum(1) + PADDING) / pairs, (sum(2) + PADDING) / pairs);
+        let radius = Z * ((mean_square - mean * mean) / pairs).sqrt();
+        Some(((mean - radius).clamp(0.0, share), (mean + radius).clamp(share, 1.0)))
+    }
+
+    /// The player that the games show to be the stronger: 0 for the first, or 1 for the second.
+    pub fn stronger(&self) -> Option<usize> {
+        let (low, high) =
+            self.interval().filter(|_| self.distinct_games() >= Self::ENOUGH_GAMES)?;
+        [low > 0.5, high < 0.5].iter().position(|&is_shown| is_shown)
+    }
+
+    /// The lead in Elo that is worth a share of the points, unless it is infinite.
+    pub fn elo(share: f64) -> Option<f64> {
+        Some(400.0 * (share / (1.0 - share)).log10()).filter(|lead| lead.is_finite())
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::Results;
-
-    /// The exact chance that the interval of so many games holds the true share.
-    fn coverage(games: u64, [win, draw, loss]: [f64; 3]) -> f64 {
-        let orders = |count: u64| (1..=count).map(|factor| factor as f64).product::<f64>();
-        let weight = |chance: f64, count: u64| chance.powi(count as i32) / orders(count);
-        let splits = (0..=games).flat_map(|win| (0..=games - win).map(move |draw| (win, draw)));
-        splits
-            .map(|(win, draw)| Results { win, draw, loss: games - win - draw })
-            .filter(|results| {
-                let (low, high) = results.interval();
-                (low..=high).contains(&(win + draw / 2.0))
-            })
-            .map(|it| weight(win, it.win) * weight(draw, it.draw) * weight(loss, it.loss))
-            .sum::<f64>()
-            * orders(games)
-    }
-
-    #[test]
-    fn the_interval_holds_the_true_share_about_95_times_in_100() {
-        for odds in [[0.5, 0.0, 0.5], [0.1, 0.9, 0.0], [0.3, 0.5, 0.2], [0.9, 0.08, 0.02]] {
-            assert!(coverage(10, odds) > 0.93, "{odds:?}");
-            assert!((0.93..0.98).contains(&coverage(100, odds)), "{odds:?}");
-        }
-    }
+/// Stands for a game in a set, so that a million of them take little memory.
+pub(super) fn fingerprint(game: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(game)
 }

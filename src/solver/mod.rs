@@ -111,6 +111,11 @@ impl Solver {
         Self { stop: Some(stop), ..self }
     }
 
+    /// This solver, with none of what its searches have proven and no share in what they will.
+    pub(crate) fn apart(&self) -> Self {
+        Self { knowledge: Knowledge::default(), ..self.clone() }
+    }
+
     pub(crate) fn is_stopped(&self) -> bool {
         self.stop.as_ref().is_some_and(|stop| stop.load(std::sync::atomic::Ordering::Relaxed))
     }

@@ -252,3 +252,33 @@ fn names_read_back_and_blocker_keeps_to_its_board() {
         Err(StrategyError::ClassicOnly)
     );
 }
+
+fn gomoku_after(cells: &[usize]) -> Board {
+    let empty = Board::new(Rules::new(15, 15, 5).unwrap(), Side::X);
+    cells.iter().fold(empty, |board, &cell| board.play(noughts::Cell::new(cell).unwrap()).unwrap())
+}
+
+fn choice_on(strategy: Strategy, seed: u64, board: Board) -> usize {
+    Agent::new(strategy, seed).choose(board).unwrap().index()
+}
+
+#[test]
+fn the_levels_open_near_the_centre() {
+    for strategy in [Strategy::Easy, Strategy::Medium, Strategy::Hard] {
+        for (seed, board) in
+            (0..4).flat_map(|seed| [(seed, gomoku_after(&[])), (seed, gomoku_after(&[112]))])
+        {
+            let cell = choice_on(strategy, seed, board);
+            assert!((cell / 15).abs_diff(7) <= 2 && (cell % 15).abs_diff(7) <= 2, "{cell}");
+        }
+    }
+}
+
+#[test]
+fn hard_takes_a_win_and_blocks_a_loss() {
+    let both_have_four = [0, 210, 1, 211, 2, 212, 3, 213];
+    for seed in 0..6 {
+        assert_eq!(choice_on(Strategy::Hard, seed, gomoku_after(&both_have_four)), 4);
+        assert_eq!(choice_on(Strategy::Hard, seed, gomoku_after(&both_have_four[..7])), 4);
+    }
+}

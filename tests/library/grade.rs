@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 
 use noughts::{
-    Agent, Board, Budget, Cell, CellStyle, Position, ReplyReader, Rules, Side, Solver, Strategy,
-    grade::{ForeignPosition, Grader, IllegalKinds, Odds, Reply, Report, Seat, Verdict},
+    Agent, Board, Budget, Cell, CellStyle, Position, Reply, ReplyReader, Rules, Side, Solver,
+    Strategy,
+    grade::{ForeignPosition, Grader, IllegalKinds, Odds, Report, Seat, Verdict},
 };
 
 use crate::{cell, rules};
@@ -78,7 +79,7 @@ fn a_missed_win_is_unbeatable_but_not_perfect() {
 #[test]
 fn an_illegal_reply_loses_the_game() {
     let report = Grader::default().grade(|board| match board.ply() {
-        1 => Reply::Unreadable("pass".into()),
+        1 => Reply::Text("pass".into()),
         _ => best(board).into(),
     });
     assert_eq!(
@@ -165,7 +166,7 @@ fn illegal_replies_are_counted_by_kind() {
         [("X........", "1,1"), (".X.......", "4,1"), ("..X......", "4"), ("..X......", "1,3")]
     {
         let board = board.parse().unwrap();
-        grader.record(board, Reply::read(text, board, &reader)).unwrap();
+        grader.record(board, Reply::Text(text.to_owned()).read(board, &reader)).unwrap();
     }
     grader.record("...X.....".parse().unwrap(), cell(9).into()).unwrap();
     let report = grader.report();
@@ -251,6 +252,6 @@ fn an_exploit_follows_the_worst_of_repeated_replies() {
     let unsteady = |board| if seen.insert(board) { best(board) } else { first_empty(board) };
     assert_eq!(Grader::default().repeat(2).exploit(unsteady).verdict, Verdict::Beatable);
 
-    let mute = Grader::default().exploit(|_| Reply::Unreadable(String::new()));
+    let mute = Grader::default().exploit(|_| Reply::Text(String::new()));
     assert_eq!((mute.verdict, mute.positions), (Verdict::Beatable, 1));
 }

@@ -1,9 +1,6 @@
 //! Single positions, whole games and the grade of an agent. Results are the library's JSON.
 
-use noughts::{
-    Board, Cell, CellStyle, ReplyReader, Solver,
-    grade::{Grader, Reply},
-};
+use noughts::{Board, Cell, CellStyle, Reply, ReplyReader, Solver, grade::Grader};
 use pyo3::prelude::*;
 use serde::Serialize;
 
@@ -97,7 +94,7 @@ pub fn grade(
             interrupt.check()?;
             let reply: String =
                 Python::attach(|py| agent.bind(py).call1((board.to_string(),))?.extract())?;
-            PyResult::Ok(Reply::read(&reply, board, &reader))
+            PyResult::Ok(Reply::Text(reply).read(board, &reader))
         };
         json(&if exploit { grader.try_exploit(ask) } else { grader.try_grade(ask) }?)
     };

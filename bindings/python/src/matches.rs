@@ -3,48 +3,66 @@
 use std::path::PathBuf;
 
 use noughts::{
-    Board, ReplyReader, Rules, Solver, Strategy,
-    grade::Reply,
-    matches::{GameFile, Match, Player, PlayerError},
+    Agent, Board, Player, PlayerError, Reply, Solver,
+    matches::{Entrant, GameFile, Match, Openings},
 };
 use pyo3::prelude::*;
 
 use crate::{
-    bad_input,
+    bad_input, bad_text,
     engine::Engine,
     games::{Notation, json},
     interrupt::Interrupt,
 };
 
-/// A name, and unless it is a built-in player's, a function that answers a position with text.
+/// A name, the player, and the options with its budget.
 #[derive(FromPyObject)]
-pub struct Entrant(String, Option<Py<PyAny>>);
+pub struct Entry(String, Source, Py<Engine>);
 
-/// `games`, `seed`, `random_plies` and `save`.
 #[derive(FromPyObject)]
-pub struct Plan(u64, u64, usize, Option<PathBuf>);
+enum Source {
+    BuiltIn(String),
+    /// Answers a position with text.
+    Function(Py<PyAny>),
+}
+
+/// `games`, `seed`, `openings`, `random_plies` and `save`.
+#[derive(FromPyObject)]
+pub struct Plan(u64, u64, Vec<Vec<String>>, usize, Option<PathBuf>);
 
 /// `on_game` gets the score so far, after each game. The result is the last of those.
 #[pyfunction]
 pub fn play_match(
     py: Python<'_>,
-    engine: &Engine,
-    entrants: [Entrant; 2],
+    entries: [Entry; 2],
     plan: Plan,
     notation: Notation,
     on_game: Option<Py<PyAny>>,
 ) -> PyResult<String> {
-    let (start, Plan(games, seed, random_plies, save)) = (engine.start()?, plan);
-    let (_, reader) = notation.resolve(start)?;
+    let engine = entries[0].2.get();
+    let (start, Plan(games, seed, lists, random_plies, save)) = (engine.start()?, plan);
+    let (cells, reader) = notation.resolve(start)?;
+    let parse = |list: &Vec<String>| -> Result<Vec<_>, _> {
+        let text = list.join(" ");
+        cells.split(&text, start)?.map(|cell| cells.parse(cell, start)).collect()
+    };
+    let lists = lists.iter().map(parse).collect::<Result<_, _>>().map_err(bad_text)?;
+    let openings = Openings { lists, random_plies, seed };
+
     let work = |solver: &Solver, interrupt: &Interrupt| {
-        let [a, b] = entrants.each_ref().map(|it| it.player(start.rules(), &reader));
-        let series = Match::new(start.rules(), start.turn(), [a?, b?]).solver(solver.clone());
-        let mut series = series.seed(seed).random_plies(random_plies);
+        let [a, b] = &entries;
+        let (mut first, mut second) = (a.1.player(seed)?, b.1.player(!seed)?);
+        let entrants =
+            [(a, &mut first), (b, &mut second)].map(|(Entry(name, _, engine), player)| {
+                let (solver, reader) = (engine.get().options.solver(solver), reader.clone());
+                Entrant { name: name.clone(), player: player.as_mut(), solver, reader }
+            });
+        let mut series = Match::new(start, entrants, openings).map_err(exception)?;
         let mut file = save.as_ref().map(GameFile::open).transpose()?;
         for _ in 0..games {
             interrupt.check()?;
             let game = series.play_game().map_err(exception)?;
-            file.as_mut().map_or(Ok(()), |file| file.add(&game))?;
+            file.as_mut().map(|file| file.add(&game)).transpose()?;
             if let Some(on_game) = &on_game {
                 let score = json(series.score())?;
                 Python::attach(|py| on_game.call1(py, (score,)).map(drop))?;
@@ -59,23 +77,27 @@ pub fn play_match(
     }
 }
 
-impl Entrant {
-    fn player<'a>(&'a self, rules: Rules, reader: &'a ReplyReader) -> PyResult<Player<'a>> {
-        let Self(name, Some(function)) = self else {
-            let strategy: Strategy = self.0.parse().map_err(bad_input)?;
-            return strategy.check(rules).map(|()| strategy.into()).map_err(bad_input);
-        };
-        Ok(Player::fallible(name, move |board: Board| {
-            let reply: PyResult<String> =
-                Python::attach(|py| function.bind(py).call1((board.to_string(),))?.extract());
-            let reply = reply.map_err(|raised| PlayerError::Failed(raised.into()))?;
-            Ok(Reply::read(&reply, board, reader))
-        }))
+impl Source {
+    fn player(&self, seed: u64) -> PyResult<Box<dyn Player + '_>> {
+        Ok(match self {
+            Self::BuiltIn(name) => Box::new(Agent::named(name, seed).map_err(exception)?),
+            Self::Function(function) => Box::new(Function(function)),
+        })
+    }
+}
+
+/// A Python function that answers a position with text.
+pub struct Function<'a>(pub &'a Py<PyAny>);
+
+impl Player for Function<'_> {
+    fn reply(&mut self, board: Board, _: &Solver) -> Result<Reply, PlayerError> {
+        let text = Python::attach(|py| self.0.bind(py).call1((board.to_string(),))?.extract());
+        text.map(Reply::Text).map_err(|raised: PyErr| PlayerError::failed(raised))
     }
 }
 
 /// What a function raised is raised again as it was.
-fn exception(error: PlayerError) -> PyErr {
+pub fn exception(error: PlayerError) -> PyErr {
     match error {
         PlayerError::Failed(cause) => cause.downcast().map_or_else(bad_input, |raised| *raised),
         error => bad_input(error),

@@ -1,6 +1,6 @@
 //! A built-in player. The Python side lets one thread use it at a time.
 
-use noughts::{Agent, Cell, Strategy};
+use noughts::{Agent, Cell};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 
@@ -18,8 +18,7 @@ pub struct Player(Agent);
 impl Player {
     #[new]
     fn new(name: &str, seed: u64) -> PyResult<Self> {
-        let strategy: Strategy = name.parse().map_err(bad_input)?;
-        Ok(Self(Agent::new(strategy, seed)))
+        Agent::named(name, seed).map(Self).map_err(bad_input)
     }
 
     /// The seed of a player that plays on as this one will.

@@ -6,12 +6,12 @@ use std::{
     io::{self, Write},
 };
 
-use crate::{Answer, Solver};
 use crate::{
-    Board, Cell, CellStyle, Position, Rules,
+    Agent, Board, Cell, CellStyle, Position, Rules,
     cli::input::{Problem, Records},
-    matches::{Chooser, PlayerName},
+    cli::player_name::PlayerName,
 };
+use crate::{Answer, Solver};
 use clap::Args;
 use serde::Serialize;
 
@@ -45,7 +45,7 @@ pub struct BestArgs {
 pub fn run(args: &BestArgs) -> Result<Exit, Failure> {
     let asker = Asker::new(&args.ask)?;
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    let mut agent = args.player.as_ref().map(|name| name.chooser(seed)).transpose()?;
+    let mut agent = args.player.as_ref().map(|name| name.agent(seed)).transpose()?;
     let is_plain = !args.ask.json && args.ask.depth.is_none() && agent.is_none();
     let mut plain = PlainAnswers::new(asker.cells, args.ask.rules.parser().board(Position::EMPTY));
 
@@ -73,7 +73,7 @@ fn best_move(asker: &mut Asker, answer: Answer, line: Option<usize>) -> io::Resu
 }
 
 fn players_move(
-    agent: &mut Chooser,
+    agent: &mut Agent,
     asker: &mut Asker,
     board: Board,
     line: Option<usize>,

@@ -1,34 +1,43 @@
 //! `match`: two players against each other.
 
-use std::{io::Write, path::PathBuf, time::Duration};
-
-use crate::{
-    CellStyle,
-    cli::input::quoted,
-    grade::Reply,
-    matches::{Forfeit, Game, GameFile, Match, PlayerError, PlayerName, Results, Score},
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    path::{Path, PathBuf},
+    time::Duration,
 };
+
 use clap::{Args, value_parser};
 
-use crate::cli::{
-    args::{BudgetArgs, ExtractArgs, RuleArgs, seconds},
-    draw::{self, BOLD},
-    exit::{self, Exit, Failure},
-    terminal,
+use crate::{
+    Board, Cell, CellStyle, PlayerError, Reply, ReplyReader, Side,
+    cli::{
+        args::{BudgetArgs, ExtractArgs, RuleArgs, seconds},
+        draw::{self, BOLD},
+        exit::{self, Exit, Failure},
+        input::{Text, logs::Games, quoted},
+        player_name::PlayerName,
+        terminal,
+    },
+    matches::{Entrant, Forfeit, Game, GameFile, Match, Openings, Results, Score},
 };
 
 #[derive(Args)]
 #[command(after_help = "\
 A program is started without a shell. It reads one position per line, such as
-`XO../.X../..../.... o k=3`, and for each must print one move and flush. An illegal move or a
-time-out loses that game. Ctrl-C prints the score so far.
+`XO../.X../..../.... o k=3`, and for each must print one move and flush; with pbrain: it speaks
+Piskvork's protocol instead. An illegal move or a time-out loses that game. --time and --nodes take
+one value for both players, or A's and B's. Ctrl-C prints the score so far.
 
 Examples:
   noughts match tricky hard
-  noughts match perfect depth:4 --size 7x7 -k 5 --time 0.1 --random-plies 2
+  noughts match perfect perfect --size 9x9 --nodes 8000,2000 --random-plies 2
+  noughts match perfect pbrain:./pbrain-rapfi --size 15x15 --time 1 --openings book.txt
   noughts match 'run:python3 agent.py' medium --games 1000 --save games.csv")]
+#[command(mut_arg("time", |time| time.value_delimiter(',')))]
+#[command(mut_arg("nodes", |nodes| nodes.value_delimiter(',')))]
 pub struct MatchArgs {
-    /// The player to measure: perfect, tricky, hard, medium, easy, depth:N, random, blocker, proof:FILE or run:COMMAND
+    /// The player to measure: perfect, tricky, hard, medium, easy, depth:N, random, blocker, proof:FILE, run:COMMAND or pbrain:COMMAND
     a: PlayerName,
     /// Its opponent. A is X in the first game, and the seats then alternate
     b: PlayerName,
@@ -41,10 +50,13 @@ pub struct MatchArgs {
     /// Start each pair of games with the same N random moves
     #[arg(long, value_name = "N", default_value = "0")]
     random_plies: usize,
-    /// Add each game to a CSV file as it ends, for `noughts review --by x,o`
+    /// Start each pair of games with the next list of moves in this file, before any random ones
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Add each game as it ends to a file, which is SGF if it is named .sgf and else CSV, for `noughts review --by x,o`
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// How long to wait for each move of a program
+    /// How long to wait for each move of a program, beyond the --time of a pbrain:
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     timeout: Duration,
     /// How programs write moves: index, number, numpad, name, rowcol or rowcol0
@@ -63,62 +75,111 @@ pub struct MatchArgs {
 
 pub fn run(args: &MatchArgs) -> Result<Exit, Failure> {
     let (start, reader) = (args.rules.start(args.cells)?, args.extract.reader(args.cells)?);
-    let (rules, cells) = (start.rules(), start.rules().size().area());
+    let cells = start.rules().size().area();
     if args.random_plies >= cells {
         return Err(Failure::usage(format!(
             "--random-plies must be under {cells}, to leave a move"
         )));
     }
-    let player =
-        |name: &PlayerName| name.player(rules, &reader, args.timeout).map_err(Failure::usage);
-    let mut series = Match::new(rules, start.turn(), [player(&args.a)?, player(&args.b)?])
-        .solver(args.budget.solver(None).stop_on(exit::catch_interrupt()))
-        .seed(args.seed)
-        .random_plies(args.random_plies);
+    let lists = args.openings.as_ref().map(|path| read_openings(path, start, args));
+    let lists = lists.transpose()?.unwrap_or_default();
+    let openings = Openings { lists, random_plies: args.random_plies, seed: args.seed };
 
-    // However the match ends, the games that are finished get their score.
-    let ending = play(&mut series, args);
+    let [for_a, for_b] = args.budget.solvers()?;
+    let mut a = args.a.player(args.seed, args.timeout, &reader).map_err(Failure::usage)?;
+    let mut b = args.b.player(!args.seed, args.timeout, &reader).map_err(Failure::usage)?;
+    let stop = exit::catch_interrupt();
+    let entrants =
+        [(&args.a, &mut a, for_a), (&args.b, &mut b, for_b)].map(|(name, player, solver)| {
+            let (solver, reader) = (solver.stop_on(stop.clone()), reader.clone());
+            Entrant { name: name.to_string(), player: player.as_mut(), solver, reader }
+        });
+    let mut series = Match::new(start, entrants, openings).map_err(Failure::usage)?;
+    let cannot_save =
+        |error| Failure::file("save to", args.save.as_deref().unwrap_or(Path::new("")), error);
+    let mut file = args.save.as_ref().map(GameFile::open).transpose().map_err(cannot_save)?;
+
+    let played = play(&mut series, file.as_mut(), args);
+    if let Ok(Err(PlayerError::OutOfStep(cause))) = played {
+        terminal::error(format_args!("{cause}. Its answers may be out of step, so no game counts"));
+        if let Some(aside) = file.map_or(Ok(None), GameFile::set_aside).map_err(cannot_save)? {
+            terminal::note(format_args!("this run's games are moved to {aside:?}"));
+        }
+        return Ok(Exit::BadInput);
+    }
+    // However else the match ends, the games that are finished get their score.
     let printed = if series.score().games() > 0 { print(series.score(), args) } else { Ok(()) };
-    ending.and(printed).map(|()| Exit::Answered)
+    played.map_err(cannot_save)??;
+    printed.map(|()| Exit::Answered)
 }
 
-fn play(series: &mut Match, args: &MatchArgs) -> Result<(), Failure> {
-    let cannot_save = |path: &PathBuf, error| Failure::file("save to", path, error);
-    let mut file = match &args.save {
-        Some(path) => Some((GameFile::open(path).map_err(|error| cannot_save(path, error))?, path)),
-        None => None,
-    };
-    let progress = terminal::progress_bar(args.games);
-    let mut has_forfeited = Vec::new();
-    for _ in 0..args.games {
-        let game = series.play_game()?;
-        if let Some((file, path)) = &mut file {
-            file.add(&game).map_err(|error| cannot_save(path, error))?;
+fn read_openings(path: &Path, start: Board, args: &MatchArgs) -> Result<Vec<Vec<Cell>>, Failure> {
+    let refuse = |cause: &dyn Display| Failure::file("take openings from", path, cause);
+    let (text, reader) = (Text::open(Some(path), io::sink())?, ReplyReader::new(args.cells));
+    let mut lists = Vec::new();
+    for game in Games::open(text, args.rules.parser(), Default::default(), &[], &reader)? {
+        let game = game?;
+        let line = game.line.unwrap_or(1);
+        let log = game.log.map_err(|problem| refuse(&problem.describe(line)))?;
+        let cells = log.cells(args.cells);
+        if log.start != start {
+            return Err(refuse(&format_args!(
+                "line {line} starts at `{:#}`, unlike the match",
+                log.start
+            )));
         }
-        if let Some((name, cause)) = forfeit(&game, args.cells)
-            && !has_forfeited.contains(name)
+        lists.push(cells.map_err(|error| refuse(&format_args!("line {line}: {error}")))?);
+    }
+    if lists.is_empty() { Err(refuse(&"it has none")) } else { Ok(lists) }
+}
+
+/// The outer error is the file's.
+fn play(
+    series: &mut Match,
+    mut file: Option<&mut GameFile>,
+    args: &MatchArgs,
+) -> io::Result<Result<(), PlayerError>> {
+    let progress = terminal::progress_bar(args.games);
+    let mut has_repeated = false;
+    for _ in 0..args.games {
+        let forfeits = series.score().forfeits;
+        let game = match series.play_game() {
+            Ok(game) => game,
+            Err(error) => return Ok(Err(error)),
+        };
+        let note = |text| progress.suspend(|| terminal::note(text));
+        if let Some(file) = &mut file
+            && !file.add(&game)?
+            && !has_repeated
         {
-            let note = format!("{} first forfeits in game {}: {cause}", quoted(name), game.number);
-            progress.suspend(|| terminal::note(note));
-            has_forfeited.push(name.clone());
+            note(
+                "games that the file has already are not added again; for new ones, change --seed"
+                    .to_owned(),
+            );
+            has_repeated = true;
+        }
+        if let Some(forfeit) = &game.forfeit
+            && (0..2).any(|seat| (forfeits[seat], series.score().forfeits[seat]) == (0, 1))
+        {
+            note(first_forfeit(&game, forfeit, args.cells));
         }
         let Results { win, draw, loss } = series.score().total();
         progress.set_message(format!("won {win}, drawn {draw}, lost {loss}; "));
         progress.inc(1);
     }
-    Ok(series.finish()?)
+    Ok(series.finish())
 }
 
-/// Who forfeited a game, and how.
-fn forfeit(game: &Game, cells: CellStyle) -> Option<(&String, String)> {
-    let board = game.moves.iter().try_fold(game.start, |board, &cell| board.play(cell)).ok()?;
+fn first_forfeit(game: &Game, forfeit: &Forfeit, cells: CellStyle) -> String {
+    let board = game.end();
     let illegal = |reply| format!("in `{board:#}`, {reply} is no legal move under --cells {cells}");
-    let cause = match game.forfeit.as_ref()? {
+    let cause = match forfeit {
         Forfeit::Illegal(Reply::Move(cell)) => illegal(draw::named(*cell, cells, board)),
-        Forfeit::Illegal(Reply::Unreadable(text)) => illegal(quoted(text)),
+        Forfeit::Illegal(Reply::Text(text)) => illegal(quoted(text)),
         Forfeit::TimedOut(cause) => cause.clone(),
     };
-    Some((&game.players[usize::from(board.turn() == crate::Side::O)], cause))
+    let name = &game.players[usize::from(board.turn() == Side::O)];
+    format!("{} first forfeits in game {}: {cause}", quoted(name), game.number)
 }
 
 fn print(score: &Score, args: &MatchArgs) -> Result<(), Failure> {
@@ -131,29 +192,51 @@ fn print(score: &Score, args: &MatchArgs) -> Result<(), Failure> {
 }
 
 fn describe(score: &Score) -> String {
-    let [a, b] = score.players.each_ref().map(|name| draw::printable(name));
+    let names = score.players.each_ref().map(|name| draw::printable(name));
+    let ([a, b], rules, first) = (&names, score.start.rules(), score.start.turn());
+    let mut text = format!("{BOLD}{a} against {b}{BOLD:#}  ({rules}, {first} first)\n\n");
+    text += &format!("{BOLD}{:8}     won   drawn    lost{BOLD:#}\n", "");
+    for (seat, results) in [("as X", score.as_x), ("as O", score.as_o), ("in all", score.total())] {
+        text += &format!("{seat:8}{:>8}{:>8}{:>8}\n", results.win, results.draw, results.loss);
+    }
+    text += &format!("\nDistinct games: {} of {}\n", score.distinct_games(), score.games());
+    let counts =
+        [("Forfeits", score.forfeits), ("Moves outside the proof", score.moves_outside_proof)];
+    for (what, [by_a, by_b]) in counts.into_iter().filter(|&(_, counts)| counts != [0, 0]) {
+        text += &format!("{what}: {by_a} by {a}, {by_b} by {b}\n");
+    }
+
     let (share, (low, high)) = score.share().zip(score.interval()).unwrap_or_default();
-    let verdict = match (low > 0.5, high < 0.5) {
-        (true, _) => format!("{a} is stronger."),
-        (_, true) => format!("{b} is stronger."),
-        _ => "These games do not show that either is stronger.".to_owned(),
+    let elo = |share| match Score::elo(share) {
+        Some(lead) => format!("{:+}", lead.round() as i64),
+        None => if share > 0.5 { "+inf" } else { "-inf" }.to_owned(),
     };
-    let [share, low, high] = [share, low, high].map(draw::percent);
-    let rows = [("as X", score.as_x), ("as O", score.as_o), ("in all", score.total())]
-        .map(|(seat, Results { win, draw, loss })| format!("{seat:8}{win:>8}{draw:>8}{loss:>8}\n"));
-    let forfeits = match score.forfeits {
-        [0, 0] => String::new(),
-        [by_a, by_b] => format!("Forfeits: {by_a} by {a}, {by_b} by {b}\n"),
-    };
-    format!(
-        "{BOLD}{a} against {b}{BOLD:#}  ({}, {} first)\n\n\
-         {BOLD}{:8}     won   drawn    lost{BOLD:#}\n{}\n\
-         {forfeits}Score: {share} (95% interval {low} to {high})\n{verdict}\n",
-        score.start.rules(),
-        score.start.turn(),
-        "",
-        rows.concat(),
-    )
+    for (what, show) in [("Score", draw::percent as fn(f64) -> String), ("Elo", elo)] {
+        text +=
+            &format!("{what}: {} (95% interval {} to {})\n", show(share), show(low), show(high));
+    }
+    text + &verdict(score, &names) + "\n"
+}
+
+fn verdict(score: &Score, names: &[String; 2]) -> String {
+    const VARY: &str = "Vary the games with --random-plies or --openings.";
+    let (x_wins, o_wins) = (score.as_x.win + score.as_o.loss, score.as_o.win + score.as_x.loss);
+    let is_repetitive = 2 * score.distinct_games() <= score.games();
+    match score.stronger() {
+        Some(stronger) => format!("{} is stronger.", names[stronger]),
+        None if score.games() < Score::ENOUGH_GAMES => {
+            "These games are too few for a verdict.".to_owned()
+        }
+        None if x_wins.max(o_wins) == score.games() => {
+            format!(
+                "The same side won every game, whoever played it, so there is no verdict. {VARY}"
+            )
+        }
+        None if is_repetitive || score.distinct_games() < Score::ENOUGH_GAMES => {
+            format!("Too few of these games differ for a verdict. {VARY}")
+        }
+        None => "These games do not show that either is stronger.".to_owned(),
+    }
 }
 
 impl From<PlayerError> for Failure {

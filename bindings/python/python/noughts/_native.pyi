@@ -60,9 +60,8 @@ def grade(
 def prove(engine: Engine, position: str, path: str | PathLike[str]) -> str: ...
 def check(engine: Engine, path: str | PathLike[str]) -> str: ...
 def play_match(
-    engine: Engine,
-    entrants: Sequence[tuple[str, Callable[[str], str] | None]],
-    plan: tuple[int, int, int, str | PathLike[str] | None],
+    entries: Sequence[tuple[str, str | Callable[[str], str], Engine]],
+    plan: tuple[int, int, list[list[str]], int, str | PathLike[str] | None],
     notation: _Notation,
     on_game: Callable[[str], object] | None,
 ) -> str: ...

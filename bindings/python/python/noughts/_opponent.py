@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Opponent:
-    """A built-in player: perfect, tricky, hard, medium, easy, depth:N, random or blocker.
+    """A built-in player: perfect, tricky, hard, medium, easy, depth:N, random, blocker or proof:FILE.
 
     Call it with a position for its move. The same `seed` gives the same games. A copy or a pickle
     plays on as the original would. Threads that share one take turns.

@@ -12,8 +12,8 @@ Status = Literal["ongoing", "x_won", "o_won", "draw"]
 Cells = Literal["index", "number", "numpad", "name", "rowcol", "rowcol0"]
 
 
-class Options(TypedDict, total=False):
-    """The command line's flags of the same names. `time` is in seconds and `memory` in MiB."""
+class SharedOptions(TypedDict, total=False):
+    """The options that are the same for both players of a match."""
 
     size: str | Sequence[int] | None
     k: int | None
@@ -21,11 +21,16 @@ class Options(TypedDict, total=False):
     turn: str | None
     first: str | None
     digits: Sequence[int] | None
-    time: float | None
-    nodes: int | None
     memory: int | None
     depth: int | None
     threads: int | None
+
+
+class Options(SharedOptions, total=False):
+    """The command line's flags of the same names. `time` is in seconds and `memory` in MiB."""
+
+    time: float | None
+    nodes: int | None
 
 
 class _Estimate(TypedDict, total=False):

@@ -3,7 +3,7 @@
 use std::{ffi::OsString, path::PathBuf, time::Duration};
 
 use crate::{
-    CellStyle, Digits, Side, cli::input::Columns, grade::Verdict, matches::PlayerName,
+    CellStyle, Digits, Side, cli::input::Columns, cli::player_name::PlayerName, grade::Verdict,
     training::MAX_SAMPLE,
 };
 use clap::{ArgGroup, Args, ValueEnum, builder::RangedU64ValueParser};
@@ -27,7 +27,7 @@ pub struct GradeArgs {
     /// The program to grade, with its arguments
     #[arg(last = true)]
     pub command: Vec<OsString>,
-    /// Grade a player as `match` names it: perfect, tricky, hard, medium, easy, depth:N, random, blocker, proof:FILE or run:COMMAND
+    /// Grade a player as `match` names it: perfect, tricky, hard, medium, easy, depth:N, random, blocker, proof:FILE, run:COMMAND or pbrain:COMMAND
     #[arg(long, value_name = "NAME")]
     pub player: Option<PlayerName>,
     /// Grade recorded moves: a table or JSON with a `position` and a `move` in each record

@@ -3,7 +3,8 @@
 use crate::{
     CellStyle, Side, Status, Value,
     cli::input::quoted,
-    grade::{IllegalKinds, Mistake, Reply, Report, Verdict},
+    grade::{IllegalKinds, Mistake, Report, Verdict},
+    players::Reply,
 };
 use anstyle::Style;
 use indicatif::HumanCount;
@@ -151,7 +152,7 @@ fn mistake(mistake: &Mistake, cells: CellStyle) -> String {
     let &Mistake { board, right_moves, .. } = mistake;
     let played = match &mistake.reply {
         Reply::Move(cell) => draw::named(*cell, cells, board),
-        Reply::Unreadable(text) => quoted(text),
+        Reply::Text(text) => quoted(text),
     };
     let cost = mistake.change.map_or("is not a legal move".into(), |(before, after)| {
         format!("turns a {before} into a {after}")

@@ -9,9 +9,9 @@ use super::{
     watch::Watch,
 };
 use crate::{
-    grade::{Grader, Reply, Report},
+    grade::{Grader, Report},
     notation::log::Written,
-    players::{Player, PlayerError, program::Program},
+    players::{Player, PlayerError, Reply},
     rules::Board,
 };
 
@@ -61,31 +61,27 @@ impl LiveGrading {
     }
 
     /// Asks a player for the missing answers, and calls `on_answer` after each.
-    pub fn ask(&mut self, mut player: Player, on_answer: impl Fn()) -> Result<Report, PlayerError> {
-        let solver = self.grader.solver.clone();
-        player.seed(self.grader.seed);
-        self.run(on_answer, |board, _, _| player.reply(board, &solver))
-    }
-
-    /// Like [`ask`](Self::ask), for a program, whose lines may turn out to be out of step.
-    pub fn ask_program(
+    pub fn ask(
         &mut self,
-        mut program: Program,
+        player: &mut dyn Player,
         on_answer: impl Fn(),
     ) -> Result<Report, PlayerError> {
         let solver = self.grader.solver.clone();
-        let graded = self.run(on_answer, |board, watch, save| {
-            let line = program.ask(board, &solver)?;
-            save.map_or(Ok(()), SaveFile::mark_unchecked).map_err(PlayerError::failed)?;
-            Ok(watch.read(Written::Whole(line), board))
-        });
-        let finished =
-            graded.and_then(|report| Ok((report, program.finish(&self.watch.reader, &solver)?)));
+        let graded =
+            self.run(on_answer, |board, watch, save| match player.reply(board, &solver)? {
+                _ if solver.is_stopped() => Err(PlayerError::Stopped),
+                Reply::Text(line) => {
+                    save.map_or(Ok(()), SaveFile::mark_unchecked).map_err(PlayerError::failed)?;
+                    Ok(watch.read(Written::Whole(line), board))
+                }
+                reply => Ok(reply),
+            });
+        let finished = graded.and_then(|report| Ok((report, player.finish(&solver)?)));
         match (finished, &mut self.save) {
             (Ok((report, true)), Some(save)) => {
                 save.mark_checked().map(|()| report).map_err(PlayerError::failed)
             }
-            (Err(cause), Some(save)) if program.is_out_of_step() => {
+            (Err(PlayerError::OutOfStep(cause)), Some(save)) => {
                 let aside = save.set_aside_this_run().map_err(PlayerError::failed)?;
                 Err(PlayerError::failed(format!(
                     "{cause}. This run's answers may be out of step, so they are moved to {aside:?}"

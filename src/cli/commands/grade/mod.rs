@@ -16,8 +16,8 @@ use std::{
 use crate::{
     Side,
     cli::input::{Text, logs::Answers},
+    cli::program::{Form, Program},
     grade::{Grader, Report},
-    matches::{Form, Program},
 };
 
 use crate::cli::{
@@ -50,9 +50,16 @@ pub fn run(args: &GradeArgs) -> Result<Exit, Failure> {
 
 fn grade_player(args: &GradeArgs) -> Result<Exit, Failure> {
     let (start, reader) = (args.rules.start(args.cells)?, args.extract.reader(args.cells)?);
-    let named = args.player.as_ref().filter(|name| name.command().is_none());
-    let player = named.map(|name| name.player(start.rules(), &reader, args.timeout));
-    let player = player.transpose().map_err(Failure::usage)?;
+    let mut player = match &args.player {
+        Some(name) => name.player(args.seed, args.timeout, &reader).map_err(Failure::usage)?,
+        None => Box::new(Program::new(
+            args.command.clone(),
+            Form::Canonical,
+            args.timeout,
+            reader.clone(),
+        )),
+    };
+    player.check_start(start).map_err(Failure::usage)?;
 
     let solver = args.budget.solver(None).stop_on(exit::catch_interrupt());
     let grader = Grader::new(start.rules(), start.turn()).solver(solver);
@@ -68,20 +75,10 @@ fn grade_player(args: &GradeArgs) -> Result<Exit, Failure> {
         progress.reset_eta();
     }
 
-    let report = match player {
-        Some(player) => grading.ask(player, || progress.inc(1))?,
-        None => grading.ask_program(program(args), || progress.inc(1))?,
-    };
+    let report = grading.ask(player.as_mut(), || progress.inc(1))?;
     drop(progress);
     let graded = Graded { name: None, report, watch: &grading.watch, resumed: grading.resumed };
     conclude(&[graded], false, args)
-}
-
-fn program(args: &GradeArgs) -> Program {
-    match args.player.as_ref().and_then(|name| name.command()) {
-        Some(words) => Program::new(words.to_vec(), Form::Full, args.timeout),
-        None => Program::new(args.command.clone(), Form::Canonical, args.timeout),
-    }
 }
 
 fn grade_log(path: &Path, args: &GradeArgs) -> Result<Exit, Failure> {

@@ -2,8 +2,8 @@
 
 use super::save;
 use crate::{
-    grade::Reply,
     notation::{CellStyle, IllegalReply, ReplyReader, log::Written},
+    players::Reply,
     rules::Board,
 };
 
@@ -56,13 +56,13 @@ impl Watch {
             // The file keeps the cell, not what the agent wrote, so no other style can be tried.
             self.fitting.clear();
             self.seen += 1;
-            return Reply::read(field, board, &ReplyReader::default());
+            return Reply::Text(field.to_owned()).read(board, &ReplyReader::default());
         };
         // A flag that was forgotten can still read a paid answer. A number that was off the board
         // stays so, since the file does not say how that run counted cells.
         let reply = self.read(Written::Whole(text.to_owned()), board);
         let has_flag = self.reader.has_pattern() || self.reader.cells().is_row_and_column();
-        if has_flag && !save::may_be_cut(text) { reply } else { Reply::Unreadable(text.to_owned()) }
+        if has_flag && !save::may_be_cut(text) { reply } else { Reply::Text(text.to_owned()) }
     }
 
     /// If most replies are unreadable: the first of them, and a style that would read it.

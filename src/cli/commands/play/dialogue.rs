@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use crate::{Cell, CellStyle, Side, Solver, cli::input::quoted, matches::Chooser};
+use crate::{Agent, Cell, CellStyle, Side, Solver, cli::input::quoted};
 
 use super::{
     history::History,
@@ -17,7 +17,7 @@ use crate::cli::{
 
 pub struct Computer {
     pub side: Side,
-    pub agent: Chooser,
+    pub agent: Agent,
 }
 
 pub struct Dialogue {

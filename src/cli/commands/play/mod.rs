@@ -6,7 +6,7 @@ mod request;
 
 use std::hash::{BuildHasher, RandomState};
 
-use crate::{Board, CellStyle, Digits, Side, matches::PlayerName};
+use crate::{Board, CellStyle, Digits, Side, cli::player_name::PlayerName};
 use clap::Args;
 
 use crate::cli::{
@@ -82,7 +82,7 @@ pub fn run(args: &PlayArgs) -> Result<Exit, Failure> {
         Opponent::Human => (None, "Two players take turns.".to_owned()),
         Opponent::Computer(name) => {
             let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-            let agent = name.chooser(seed)?;
+            let agent = name.agent(seed)?;
             agent.check(history.board().rules()).map_err(Failure::usage)?;
             let computer = Computer { side: !args.side, agent };
             (Some(computer), format!("You are {} against {name} (seed {seed}).", args.side))

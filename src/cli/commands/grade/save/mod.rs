@@ -12,8 +12,9 @@ use std::{
 
 use crate::{
     cli::input::{Columns, Kind, Problem, ReadError, Records, Request, Role, Text, quoted},
-    grade::{ForeignPosition, Reply},
+    grade::ForeignPosition,
     notation::{CellStyle, Parser},
+    players::Reply,
     rules::Board,
 };
 use header::Header;
@@ -154,7 +155,7 @@ impl SaveFile {
     pub fn append(&mut self, board: Board, reply: &Reply) -> Result<(), FileError> {
         let answer = match reply {
             Reply::Move(cell) => self.cells.label(*cell, board).to_string(),
-            Reply::Unreadable(text) => {
+            Reply::Text(text) => {
                 let text = &text[..text.floor_char_boundary(MAX_SAVED_BYTES)];
                 format!("{UNREADABLE}{}", text.replace(char::is_control, "\u{fffd}"))
             }

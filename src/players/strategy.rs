@@ -83,6 +83,13 @@ pub enum StrategyError {
     Unknown,
     /// The strategy plays only [`Rules::CLASSIC`].
     ClassicOnly,
+    /// The player has a proof of another game.
+    OtherGame {
+        /// The proof's rules.
+        proven: Rules,
+        /// Those that it was asked to play under.
+        played: Rules,
+    },
 }
 
 impl fmt::Display for StrategyError {
@@ -90,6 +97,9 @@ impl fmt::Display for StrategyError {
         f.write_str(match self {
             Self::Unknown => "the players are perfect, tricky, hard, medium, easy, random, blocker and depth:N, with N from 1",
             Self::ClassicOnly => "blocker plays only classic 3x3 tic-tac-toe",
+            Self::OtherGame { proven, played } => {
+                return write!(f, "the proof is for {proven}, and this game is {played}");
+            }
         })
     }
 }

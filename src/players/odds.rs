@@ -1,21 +1,6 @@
-//! The player that sets traps. It keeps the value, and hopes for a mistake.
+//! Chooses among moves whose outcomes are all in a table.
 
-use super::best_in_sight;
 use crate::rules::{Board, Cell, CellSet, Outcome, Value};
-#[cfg(feature = "std")]
-use crate::{
-    agents::traps,
-    search::budget::{Meter, Part},
-    solver::{Answer, Inquiry, Solver},
-};
-
-/// Up to this size every game can be walked, so the odds are exact.
-#[cfg(feature = "std")]
-const MOST_CELLS_FOR_ODDS: usize = 9;
-
-/// The most that is spent on finding other moves that draw, and their traps.
-#[cfg(feature = "std")]
-const TRAP_NODES: u64 = 200_000;
 
 /// The score of a certain win. The opponent has at most 8 replies, and fewer at each turn, so with
 /// 8! every average is a whole number and equal odds compare equal.
@@ -65,44 +50,19 @@ fn sound_moves(board: Board, outcome_of: &impl Fn(Board) -> Outcome) -> CellSet 
 
 /// The moves to choose from when all of them lose. A trap that left a threat unblocked would look
 /// like giving up.
-fn defences(board: Board) -> CellSet {
+pub fn defences(board: Board) -> CellSet {
     let blocks = board.threats(!board.turn());
     if blocks.is_empty() || board.rules().is_misere() { board.legal_moves() } else { blocks }
 }
 
-/// The moves that `tricky` chooses among, on any board.
-#[cfg(feature = "std")]
-pub fn moves(board: Board, solver: &Solver) -> CellSet {
-    let solver = solver.to_depth(None);
-    let (inquiry, mut meter) = solver.inquire();
-    let answer = inquiry.best(board, &mut meter);
-    let best = match solver.lookup(board.rules()) {
-        Some(lookup) => lookup.best_moves(board),
-        None => answer.best_move().into_iter().collect(),
-    };
-    moves_given(&answer, best, &inquiry, &mut meter)
-}
-
-/// As [`moves`], given the position's answer and the moves that are known to be as good as its best.
-#[cfg(feature = "std")]
-pub fn moves_given(
-    answer: &Answer,
-    best: CellSet,
-    inquiry: &Inquiry,
-    meter: &mut Meter,
+/// The moves that look best when wins and losses over `sight` plies away look like draws.
+pub fn best_in_sight(
+    legal: CellSet,
+    sight: Option<u32>,
+    outcome_of: impl Fn(Cell) -> Option<Outcome>,
 ) -> CellSet {
-    let board = answer.board();
-    if board.rules().size().area() <= MOST_CELLS_FOR_ODDS
-        && let Some(lookup) = inquiry.solver.lookup(board.rules())
-    {
-        return best_odds(board, &|board| lookup.outcome(board));
-    }
-    match answer.evaluation().value() {
-        Some(Value::Draw) => meter.within(Part::nodes(TRAP_NODES), |meter| {
-            inquiry.probe(board.rules(), meter, |probe| traps::best_draws(board, best, probe))
-        }),
-        Some(Value::Loss) if (best & defences(board)).is_empty() => defences(board),
-        Some(Value::Loss) => best & defences(board),
-        Some(Value::Win) | None => best,
-    }
+    let is_seen = |outcome: &Outcome| sight.is_none() || outcome.plies() <= sight;
+    let moves =
+        legal.iter().map(|cell| (cell, outcome_of(cell).filter(is_seen).unwrap_or(Outcome::DRAW)));
+    Outcome::best_of(moves).map_or(CellSet::EMPTY, |(_, cells)| cells)
 }

@@ -1,7 +1,7 @@
 //! A running program's input and output. Threads do the reading and writing, so neither can block.
 
 use std::{
-    ffi::{OsStr, OsString},
+    ffi::OsString,
     io::{self, BufRead, BufReader, Read, Write},
     process::{ChildStdout, Command, ExitStatus, Stdio},
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender},
@@ -40,9 +40,10 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(program: &OsStr, arguments: &[OsString]) -> io::Result<Self> {
-        let mut command = Command::new(program);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
+    /// `words` are the program and its arguments. A line that is no answer is never heard.
+    pub fn start(words: &[OsString], is_answer: fn(&str) -> bool) -> io::Result<Self> {
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut group = Group::spawn(&mut command)?;
 
         let (input, said) = mpsc::channel::<String>();
@@ -52,7 +53,7 @@ impl Process {
             thread::spawn(move || {
                 said.iter().try_for_each(|text| stdin.write_all(text.as_bytes()))
             });
-            thread::spawn(move || forward(stdout, &hear));
+            thread::spawn(move || forward(stdout, is_answer, &hear));
         }
         Ok(Self { group, input: Some(input), output })
     }
@@ -93,7 +94,7 @@ impl Process {
     }
 }
 
-fn forward(output: ChildStdout, hear: &SyncSender<Heard>) {
+fn forward(output: ChildStdout, is_answer: fn(&str) -> bool, hear: &SyncSender<Heard>) {
     let mut output = BufReader::new(output);
     loop {
         let mut line = Vec::new();
@@ -102,6 +103,7 @@ fn forward(output: ChildStdout, hear: &SyncSender<Heard>) {
         let heard = match read {
             Ok(0) | Err(_) => return,
             Ok(length) if length > Parser::MAX_LEN => Heard::Flood,
+            Ok(_) if !is_answer(&text) => continue,
             Ok(_) if line.ends_with(b"\n") => Heard::Line(text),
             Ok(_) => Heard::End { unended: text },
         };

@@ -6,11 +6,21 @@
 
 use std::{cmp::Reverse, iter};
 
+use super::odds::{best_odds, defences};
 use crate::{
     rules::{Board, Cell, CellSet, Value},
-    search::{Evaluator, budget::Stop},
-    solver::{OpenLines, Probe},
+    search::{
+        Evaluator,
+        budget::{Meter, Part, Stop},
+    },
+    solver::{Answer, Inquiry, OpenLines, Probe, Solver},
 };
+
+/// Up to this size every game can be walked, so the odds are exact.
+const MOST_CELLS_FOR_ODDS: usize = 9;
+
+/// The most that is spent on finding other moves that draw, and their traps.
+const TRAP_NODES: u64 = 200_000;
 
 /// Only this many of the most promising moves are looked into. So a bare threat is kept back until
 /// few quiet moves are left.
@@ -23,9 +33,43 @@ const OPPONENTS: [(u32, u64); 4] = [(0, 1), (2, 5), (4, 5), (6, 5)];
 /// A loss that is further off than this is not looked for.
 const HORIZON: u32 = 12;
 
+/// The moves that `tricky` chooses among, on any board.
+pub fn moves(board: Board, solver: &Solver) -> CellSet {
+    let (inquiry, mut meter) = solver.inquire();
+    let answer = inquiry.best(board, &mut meter);
+    let best = match solver.lookup(board.rules()) {
+        Some(lookup) => lookup.best_moves(board),
+        None => answer.best_move().into_iter().collect(),
+    };
+    moves_given(&answer, best, &inquiry, &mut meter)
+}
+
+/// As [`moves`], given the position's answer and the moves that are known to be as good as its best.
+pub fn moves_given(
+    answer: &Answer,
+    best: CellSet,
+    inquiry: &Inquiry,
+    meter: &mut Meter,
+) -> CellSet {
+    let board = answer.board();
+    if board.rules().size().area() <= MOST_CELLS_FOR_ODDS
+        && let Some(lookup) = inquiry.solver.lookup(board.rules())
+    {
+        return best_odds(board, &|board| lookup.outcome(board));
+    }
+    match answer.evaluation().value() {
+        Some(Value::Draw) => meter.within(Part::nodes(TRAP_NODES), |meter| {
+            inquiry.probe(board.rules(), meter, |probe| best_draws(board, best, probe))
+        }),
+        Some(Value::Loss) if (best & defences(board)).is_empty() => defences(board),
+        Some(Value::Loss) => best & defences(board),
+        Some(Value::Win) | None => best,
+    }
+}
+
 /// The moves with the best traps, and among those the most promise. `known` are proven to draw, and
 /// others are added as `probe` proves them. When its budget ends, what is found so far decides.
-pub fn best_draws(board: Board, known: CellSet, probe: &mut dyn Probe) -> CellSet {
+fn best_draws(board: Board, known: CellSet, probe: &mut dyn Probe) -> CellSet {
     let mut cells = Vec::from_iter(board.legal_moves());
     cells.sort_by_cached_key(|&cell| Reverse(promise(board, cell)));
     let draws = |&cell: &Cell| {
@@ -72,10 +116,10 @@ fn find_losses(moves: &mut [Move], probe: &mut dyn Probe) -> Result<(), Stop> {
 struct Move {
     cell: Cell,
     /// The most natural first.
-    replies: Vec<Reply>,
+    replies: Vec<Response>,
 }
 
-struct Reply {
+struct Response {
     after: Board,
     loses_within: Option<u32>,
 }
@@ -83,8 +127,8 @@ struct Reply {
 impl Move {
     fn new(board: Board, cell: Cell) -> Self {
         let next = board.after(cell);
-        let reply = |cell| Reply { after: next.after(cell), loses_within: None };
-        let mut replies: Vec<Reply> = next.legal_moves().iter().map(reply).collect();
+        let reply = |cell| Response { after: next.after(cell), loses_within: None };
+        let mut replies: Vec<Response> = next.legal_moves().iter().map(reply).collect();
         replies.sort_by_cached_key(|reply| OpenLines.evaluate(&reply.after));
         Self { cell, replies }
     }
@@ -98,7 +142,7 @@ impl Move {
     /// natural with a weight of 1/n.
     fn odds_against(&self, sight: u32) -> u64 {
         const WHOLE: u64 = 1_000_000;
-        let looks_safe = |reply: &&Reply| reply.loses_within.is_none_or(|plies| plies > sight);
+        let looks_safe = |reply: &&Response| reply.loses_within.is_none_or(|plies| plies > sight);
         let (mut losing, mut all) = (0, 0);
         for (n, reply) in iter::zip(1.., self.replies.iter().filter(looks_safe)) {
             all += WHOLE / n;

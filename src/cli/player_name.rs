@@ -1,0 +1,92 @@
+//! Players as the command line names them.
+
+use std::{ffi::OsString, fmt, str::FromStr, time::Duration};
+
+use super::program::{Form, Program};
+use crate::{Agent, Player, PlayerError, ReplyReader, Strategy};
+
+/// A built-in player's name, `proof:FILE`, `run:COMMAND` or `pbrain:COMMAND`.
+#[derive(Clone)]
+pub struct PlayerName {
+    text: String,
+    command: Option<(Vec<OsString>, Form)>,
+}
+
+impl PlayerName {
+    /// The player. `timeout` and `reader` are for a program's replies.
+    pub fn player(
+        &self,
+        seed: u64,
+        timeout: Duration,
+        reader: &ReplyReader,
+    ) -> Result<Box<dyn Player>, PlayerError> {
+        Ok(match self.command.clone() {
+            Some((words, form)) => Box::new(Program::new(words, form, timeout, reader.clone())),
+            None => Box::new(self.agent(seed)?),
+        })
+    }
+
+    /// The player, unless it is a program.
+    pub fn agent(&self, seed: u64) -> Result<Agent, PlayerError> {
+        match self.command {
+            Some(_) => {
+                Err(PlayerError::failed("a program can play only in a match or for a grade"))
+            }
+            None => Agent::named(&self.text, seed),
+        }
+    }
+}
+
+impl FromStr for PlayerName {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let command = match text.split_once(':') {
+            Some(("proof", "")) => {
+                return Err("write the file after proof:, as in proof:7x7.proof".into());
+            }
+            Some(("proof", _)) => None,
+            Some((kind @ ("run" | "pbrain"), command)) => match words(command)? {
+                words if words.is_empty() => {
+                    return Err(format!("write the command after {kind}:, as in {kind}:./agent"));
+                }
+                words => Some((words, if kind == "run" { Form::Full } else { Form::Piskvork })),
+            },
+            _ => {
+                let others =
+                    |error| format!("{error}; or use proof:FILE, run:COMMAND or pbrain:COMMAND");
+                let strategy: Strategy = text.parse().map_err(others)?;
+                return Ok(Self { text: strategy.to_string(), command: None });
+            }
+        };
+        Ok(Self { text: text.to_owned(), command })
+    }
+}
+
+impl fmt::Display for PlayerName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+/// Splits a command as a shell does, except that a backslash escapes only a space or a quote. So
+/// `C:\Python311\python.exe` and `\\server\share` stay as they are.
+fn words(command: &str) -> Result<Vec<OsString>, &'static str> {
+    let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
+    let mut letters = command.chars().peekable();
+    while let Some(letter) = letters.next() {
+        match (letter, quote) {
+            ('\\', None | Some('"')) => {
+                let special = if quote.is_some() { "\"" } else { "\"' " };
+                let escaped = letters.next_if(|&next| special.contains(next));
+                word.get_or_insert_default().push(escaped.unwrap_or(letter));
+            }
+            ('"' | '\'', None) => (quote, word) = (Some(letter), word.or(Some(String::new()))),
+            _ if quote == Some(letter) => quote = None,
+            (_, None) if letter.is_whitespace() => words.extend(word.take().map(OsString::from)),
+            _ => word.get_or_insert_default().push(letter),
+        }
+    }
+    words.extend(word.map(OsString::from));
+    quote.map_or(Ok(words), |_| Err("the command has an unclosed quote"))
+}

@@ -1,0 +1,63 @@
+//! The manager's side of Piskvork's protocol, which gomoku engines speak. A cell is `x,y`, counted
+//! from 0 at the top left.
+
+use std::{iter, time::Duration};
+
+use crate::{Board, Cell, PlayerError, Reply, Solver};
+
+/// Whether a line is an answer. Engines also print `OK`, `MESSAGE …`, `DEBUG …` and banners.
+pub fn is_answer(line: &str) -> bool {
+    coordinates(line).is_some() || line.starts_with("ERROR") || line.starts_with("UNKNOWN")
+}
+
+/// The engine's time for a move.
+pub fn time(solver: &Solver) -> Duration {
+    solver.budget.time.unwrap_or(Solver::DEFAULT_TIME)
+}
+
+/// The commands that ask for a move. `known` is the position after the engine's last one.
+pub fn question(board: Board, known: Option<Board>, solver: &Solver) -> String {
+    let (size, mover) = (board.rules().size(), board.turn());
+    let xy =
+        |cell: Cell| format!("{},{}", cell.index() % size.width(), cell.index() / size.width());
+    let last_move = known.and_then(|known| {
+        (board.marks(!mover) - known.marks(!mover))
+            .first()
+            .filter(|&cell| known.play(cell) == Ok(board))
+    });
+    if let Some(cell) = last_move {
+        return format!("TURN {}\n", xy(cell));
+    }
+
+    let mut commands = match (size.width(), size.height()) {
+        (width, height) if width == height => format!("START {width}\n"),
+        (width, height) => format!("RECTSTART {width},{height}\n"),
+    };
+    // Engines keep a time in 32 bits. Rule 0 is five or more in a row, and the match has no clock.
+    let millis = time(solver).as_millis().min(i32::MAX as u128);
+    commands += &format!("INFO rule 0\nINFO timeout_match 0\nINFO timeout_turn {millis}\n");
+    commands.extend(solver.budget.nodes.map(|nodes| format!("INFO max_node {nodes}\n")));
+    if board.ply() == 0 {
+        return commands + "BEGIN\n";
+    }
+    // The stones come in turn, since some engines replay them. The engine's own are 1.
+    let sides = [board.starter(), !board.starter()];
+    let mut stones = sides.map(|side| board.marks(side).iter());
+    let stones = iter::zip(0..board.ply(), [0, 1].into_iter().cycle()).filter_map(|(_, at)| {
+        Some(format!("{},{}\n", xy(stones[at].next()?), if sides[at] == mover { 1 } else { 2 }))
+    });
+    format!("{commands}BOARD\n{}DONE\n", String::from_iter(stones))
+}
+
+/// What an answer means.
+pub fn reply(line: &str, board: Board) -> Result<Reply, PlayerError> {
+    let refusal = || PlayerError::failed(format!("the engine cannot play `{board}`: {line:?}"));
+    let (x, y) = coordinates(line).ok_or_else(refusal)?;
+    let off_board = || Reply::Text(format!("column {x} of row {y}"));
+    Ok(board.rules().size().cell(y, x).map_or_else(off_board, Reply::Move))
+}
+
+fn coordinates(line: &str) -> Option<(usize, usize)> {
+    let (x, y) = line.split_once(',')?;
+    x.trim().parse().ok().zip(y.trim().parse().ok())
+}
