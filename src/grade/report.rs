@@ -2,8 +2,10 @@
 
 use std::{fmt, time::Duration};
 
-use super::Reply;
-use crate::rules::{Board, Cell, CellSet, Value};
+use crate::{
+    players::Reply,
+    rules::{Board, Cell, CellSet, Value},
+};
 
 /// How a player did. Counts are of the positions that were answered; where a position has several
 /// replies, its worst one counts.
@@ -38,7 +40,7 @@ pub struct Report {
     /// Positions answered with a legal move that loses value.
     pub blunders: Blunders,
     /// The counts after each number of moves.
-    pub by_ply: Vec<Ply>,
+    pub by_ply: Vec<PlyCounts>,
     /// Up to three illegal replies, then up to three blunders: the costliest, and of those the earliest.
     pub worst: Vec<Mistake>,
     /// Whole games as X.
@@ -50,11 +52,11 @@ pub struct Report {
 }
 
 impl Report {
-    pub(super) fn new(start: Board) -> Self {
+    pub(super) fn new(start: Board, verdict: Verdict, as_x: Seat, as_o: Seat) -> Self {
         Self {
             start,
             either_first: false,
-            verdict: Verdict::Unknown,
+            verdict,
             positions: 0,
             total: None,
             unproven: 0,
@@ -67,11 +69,28 @@ impl Report {
             blunders: Blunders::default(),
             by_ply: Vec::new(),
             worst: Vec::new(),
-            as_x: Seat::default(),
-            as_o: Seat::default(),
+            as_x,
+            as_o,
             time_per_move: None,
         }
     }
+
+    /// For positions that were drawn at random, unless they are all that there are.
+    pub(super) fn with_interval(self) -> Self {
+        let sampled = self.accuracy.filter(|_| self.total != Some(self.positions));
+        Self {
+            accuracy_interval: sampled.map(|share| interval(share, self.critical as f64)),
+            ..self
+        }
+    }
+}
+
+/// The 95% Wilson score interval of a share of `count` trials.
+fn interval(share: f64, count: f64) -> (f64, f64) {
+    const Z: f64 = 1.959_964;
+    let centre = (share * count + Z * Z / 2.0) / (count + Z * Z);
+    let radius = Z * (share * (1.0 - share) * count + Z * Z / 4.0).sqrt() / (count + Z * Z);
+    ((centre - radius).clamp(0.0, share), (centre + radius).clamp(share, 1.0))
 }
 
 /// What the replies prove about a player.
@@ -134,7 +153,7 @@ impl Blunders {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
-pub struct Ply {
+pub struct PlyCounts {
     /// Moves played so far.
     pub ply: usize,
     /// Positions answered.

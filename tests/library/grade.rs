@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use noughts::{
-    Agent, Board, Budget, Cell, CellStyle, Position, Reply, ReplyReader, Rules, Side, Solver,
-    Strategy,
-    grade::{ForeignPosition, Grader, IllegalKinds, Odds, Report, Seat, Verdict},
+    Agent, Board, Budget, Cell, CellStyle, Player, PlayerError, Position, Reply, ReplyReader, Rows,
+    Rules, Side, Solver, Strategy,
+    grade::{Grader, IllegalKinds, Odds, Report, Seat, Verdict},
 };
 
 use crate::{cell, rules};
@@ -19,10 +19,7 @@ fn best(board: Board) -> Cell {
 }
 
 fn grade(strategy: Strategy, repeat: usize) -> Report {
-    let (mut agent, solver) = (Agent::new(strategy, 0), Solver::new());
-    Grader::default()
-        .repeat(repeat)
-        .grade(|board| agent.choose_on(board, &solver).unwrap().unwrap())
+    Grader::default().repeat(repeat).grade(&mut Agent::new(strategy, 0)).unwrap()
 }
 
 fn assert_odds(seat: &Seat, expected: [f64; 3]) {
@@ -47,7 +44,7 @@ fn blocker_has_the_known_odds() {
 fn two_random_players_have_the_published_odds() {
     let mut grader = Grader::default();
     for board in grader.positions() {
-        board.legal_moves().iter().for_each(|cell| grader.record(board, cell.into()).unwrap());
+        board.legal_moves().iter().for_each(|cell| assert!(grader.record(board, cell.into())));
     }
     let report = grader.report();
     assert_eq!((report.positions, report.critical), (4520, 3191));
@@ -67,8 +64,9 @@ fn the_levels_are_beatable_and_ordered() {
 #[test]
 fn a_missed_win_is_unbeatable_but_not_perfect() {
     let missed: Board = "XX./OO./... x".parse().unwrap();
-    let report =
-        Grader::default().grade(|board| if board == missed { cell(5) } else { best(board) });
+    let report = Grader::default()
+        .grade(&mut |board: Board| if board == missed { cell(5) } else { best(board) })
+        .unwrap();
     assert_eq!((report.verdict, report.blunders.win_to_draw), (Verdict::Unbeatable, 1));
     assert_eq!(
         (report.worst[0].board, report.worst[0].right_moves.first()),
@@ -78,10 +76,12 @@ fn a_missed_win_is_unbeatable_but_not_perfect() {
 
 #[test]
 fn an_illegal_reply_loses_the_game() {
-    let report = Grader::default().grade(|board| match board.ply() {
-        1 => Reply::Text("pass".into()),
-        _ => best(board).into(),
-    });
+    let report = Grader::default()
+        .grade(&mut |board: Board| match board.ply() {
+            1 => Reply::Text("pass".into()),
+            _ => best(board).into(),
+        })
+        .unwrap();
     assert_eq!(
         (report.verdict, report.illegal, report.blunders.total()),
         (Verdict::Beatable, 9, 0)
@@ -94,21 +94,27 @@ fn an_illegal_reply_loses_the_game() {
 #[test]
 fn a_sample_gives_an_interval_and_no_guesses() {
     let grader = |size| Grader::default().sample(size).seed(9);
-    let report = grader(500).grade(first_empty);
+    let report = grader(500).grade(&mut first_empty).unwrap();
     let (low, high) = report.accuracy_interval.unwrap();
     assert!(low < 0.4143 && 0.4143 < high && high - low < 0.12);
+    for end in [low, high] {
+        let error = (end * (1.0 - end) / report.critical as f64).sqrt();
+        assert!(((report.accuracy.unwrap() - end).abs() / error - 1.96).abs() < 1e-3);
+    }
     assert_eq!((report.positions, report.as_x.vs_random), (500, None));
-    assert_eq!(grader(500).grade(best).verdict, Verdict::Unknown);
+    assert_eq!(grader(500).grade(&mut best).unwrap().verdict, Verdict::Unknown);
 
     let larger: HashSet<Board> = grader(600).positions().into_iter().collect();
     assert!(grader(500).positions().iter().all(|board| larger.contains(board)));
-    assert_eq!(grader(9999).grade(best).accuracy_interval, None);
+    assert_eq!(grader(9999).grade(&mut best).unwrap().accuracy_interval, None);
 }
 
 #[test]
 fn a_seat_that_is_lost_anyway_does_not_count_against_the_player() {
     let (game, solver) = (rules(4, 2, 2), Solver::new());
-    let report = Grader::new(game, Side::O).grade(|board| solver.best(board).best_move().unwrap());
+    let report = Grader::new(game, Side::O)
+        .grade(&mut |board: Board| solver.best(board).best_move().unwrap())
+        .unwrap();
     assert_eq!(report.verdict, Verdict::Perfect);
     assert!(report.as_x.beaten_by.is_some() && report.as_o.beaten_by.is_none());
 }
@@ -116,39 +122,47 @@ fn a_seat_that_is_lost_anyway_does_not_count_against_the_player() {
 #[test]
 fn positions_that_cannot_be_proven_are_counted_apart() {
     let solver = Solver::new().budget(Budget::new().nodes(2000));
-    let report = Grader::new(rules(7, 7, 5), Side::X).solver(solver).sample(40).grade(first_empty);
+    let report = Grader::new(rules(7, 7, 5), Side::X)
+        .solver(solver)
+        .sample(40)
+        .grade(&mut first_empty)
+        .unwrap();
     assert_eq!((report.positions, report.total, report.verdict), (40, None, Verdict::Unknown));
     assert!((1..40).contains(&report.unproven) && report.critical + report.unproven <= 40);
 }
 
 #[test]
 fn a_failed_run_resumes_without_asking_twice() {
-    let (mut grader, mut asked) = (Grader::default(), 0);
-    let mut player = |board| {
-        asked += 1;
-        if asked == 100 { Err("interrupted") } else { Ok(best(board).into()) }
-    };
-    assert_eq!(grader.try_grade(&mut player), Err("interrupted"));
-    assert_eq!(grader.try_grade(&mut player).unwrap().verdict, Verdict::Perfect);
-    assert_eq!(asked, 4521);
+    struct FailsOnce(usize);
+
+    impl Player for FailsOnce {
+        fn reply(&mut self, board: Board, _: &Solver) -> Result<Reply, PlayerError> {
+            self.0 += 1;
+            if self.0 == 100 { Err(PlayerError::failed("lost")) } else { Ok(best(board).into()) }
+        }
+    }
+
+    let (mut grader, mut player) = (Grader::default(), FailsOnce(0));
+    assert_eq!(grader.grade(&mut player).unwrap_err().to_string(), "lost");
+    assert_eq!(grader.grade(&mut player).unwrap().verdict, Verdict::Perfect);
+    assert_eq!(player.0, 4521);
 }
 
 #[test]
-fn positions_from_other_games_are_refused() {
-    let record = |text: &str| Grader::default().record(text.parse().unwrap(), cell(8).into());
-    assert_eq!(record("XXXOO...."), Err(ForeignPosition::Finished));
-    assert_eq!(
-        record("O........"),
-        Err(ForeignPosition::OtherGame { rules: Rules::CLASSIC, first: Side::O })
-    );
+fn finished_games_and_other_rules_are_refused() {
+    let mut grader = Grader::default();
+    for text in ["XXXOO....", "X../.../... o misere"] {
+        assert!(!grader.record(text.parse().unwrap(), cell(8).into()), "{text}");
+    }
+    assert_eq!(grader.report().positions, 0);
 }
 
 #[test]
 fn games_that_either_side_started_can_be_graded_together() {
-    let mut grader = Grader::default().either_first(true);
+    let mut grader = Grader::default();
     let mut record = |first, player: fn(Board) -> Cell| {
         for board in Grader::new(Rules::CLASSIC, first).positions() {
-            grader.record(board, player(board).into()).unwrap();
+            assert!(grader.record(board, player(board).into()));
         }
         let report = grader.report();
         (report.verdict, report.start.turn(), report.either_first, report.total)
@@ -161,14 +175,14 @@ fn games_that_either_side_started_can_be_graded_together() {
 #[test]
 fn illegal_replies_are_counted_by_kind() {
     let reader = ReplyReader::new(CellStyle::RowCol);
-    let mut grader = Grader::default().reader(reader.clone());
+    let mut grader = Grader::default().reader(reader.clone(), Rows::Down);
     for (board, text) in
         [("X........", "1,1"), (".X.......", "4,1"), ("..X......", "4"), ("..X......", "1,3")]
     {
         let board = board.parse().unwrap();
-        grader.record(board, Reply::Text(text.to_owned()).read(board, &reader)).unwrap();
+        assert!(grader.record(board, Reply::Text(text.to_owned()).read(board, &reader)));
     }
-    grader.record("...X.....".parse().unwrap(), cell(9).into()).unwrap();
+    assert!(grader.record("...X.....".parse().unwrap(), cell(9).into()));
     let report = grader.report();
     assert_eq!(report.illegal, 4);
     assert_eq!(report.illegal_kinds, IllegalKinds { taken: 1, off_board: 2, unreadable: 1 });
@@ -177,10 +191,12 @@ fn illegal_replies_are_counted_by_kind() {
 /// Exploits a player, and checks that each lost game is one that it really plays and loses.
 fn exploit(mut grader: Grader, player: impl Fn(Board) -> Cell) -> Report {
     let mut asked = HashSet::new();
-    let report = grader.exploit(|board| {
-        assert!(asked.insert(board), "{board} is asked twice");
-        player(board)
-    });
+    let report = grader
+        .exploit(&mut |board: Board| {
+            assert!(asked.insert(board), "{board} is asked twice");
+            player(board)
+        })
+        .unwrap();
     assert_eq!((report.positions, report.accuracy_interval), (asked.len(), None));
     for (side, seat) in [(Side::X, &report.as_x), (Side::O, &report.as_o)] {
         let Some(game) = &seat.beaten_by else { continue };
@@ -207,7 +223,7 @@ fn an_exploit_soon_beats_the_first_empty_cell() {
 fn an_exploit_proves_a_perfect_player_unbeatable() {
     let report = exploit(Grader::default().sample(1000), best);
     assert_eq!(report.verdict, Verdict::Unbeatable);
-    let full = Grader::default().grade(best);
+    let full = Grader::default().grade(&mut best).unwrap();
     assert_eq!((&report.as_x, &report.as_o), (&full.as_x, &full.as_o));
 
     // O loses 4x3 whatever it does, so only X is played against.
@@ -222,8 +238,9 @@ fn an_exploit_agrees_with_a_full_grade_on_players_with_one_flaw() {
     let mut verdicts = Vec::new();
     let early = Grader::default().positions().into_iter().filter(|board| board.ply() < 5);
     for flawed in early.step_by(11) {
-        let player = |board| if board == flawed { first_empty(board) } else { best(board) };
-        let is_beatable = Grader::default().grade(player).verdict == Verdict::Beatable;
+        let mut player = |board| if board == flawed { first_empty(board) } else { best(board) };
+        let is_beatable =
+            Grader::default().grade(&mut player).unwrap().verdict == Verdict::Beatable;
         let expected = if is_beatable { Verdict::Beatable } else { Verdict::Unbeatable };
         assert_eq!(exploit(Grader::default(), player).verdict, expected, "{flawed}");
         verdicts.push(expected);
@@ -239,19 +256,22 @@ fn a_capped_exploit_is_unknown_and_can_go_on() {
         best(board)
     };
     let mut grader = Grader::default().sample(30);
-    let capped = grader.exploit(&mut player);
+    let capped = grader.exploit(&mut player).unwrap();
     assert_eq!((capped.verdict, capped.positions), (Verdict::Unknown, 30));
-    assert_eq!(grader.exploit(&mut player).positions, 30);
-    let whole = grader.sample(None).exploit(&mut player);
+    assert_eq!(grader.exploit(&mut player).unwrap().positions, 30);
+    let whole = grader.sample(None).exploit(&mut player).unwrap();
     assert_eq!((whole.verdict, whole.positions), (Verdict::Unbeatable, asked));
 }
 
 #[test]
 fn an_exploit_follows_the_worst_of_repeated_replies() {
     let mut seen = HashSet::new();
-    let unsteady = |board| if seen.insert(board) { best(board) } else { first_empty(board) };
-    assert_eq!(Grader::default().repeat(2).exploit(unsteady).verdict, Verdict::Beatable);
+    let mut unsteady = |board| if seen.insert(board) { best(board) } else { first_empty(board) };
+    assert_eq!(
+        Grader::default().repeat(2).exploit(&mut unsteady).unwrap().verdict,
+        Verdict::Beatable
+    );
 
-    let mute = Grader::default().exploit(|_| Reply::Text(String::new()));
+    let mute = Grader::default().exploit(&mut |_: Board| Reply::Text(String::new())).unwrap();
     assert_eq!((mute.verdict, mute.positions), (Verdict::Beatable, 1));
 }

@@ -1,11 +1,16 @@
 //! Single positions, whole games and the grade of an agent. Results are the library's JSON.
 
-use noughts::{Board, Cell, CellStyle, Reply, ReplyReader, Solver, grade::Grader};
+use noughts::{Board, Cell, CellStyle, ReplyReader, Solver, grade::Grader};
 use pyo3::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    bad_input, bad_text, engine::Engine, interrupt::Interrupt, keyword, training::check_sample,
+    bad_input, bad_text,
+    engine::Engine,
+    interrupt::Interrupt,
+    keyword,
+    matches::{Function, exception},
+    training::check_sample,
 };
 
 pub fn json(result: &impl Serialize) -> PyResult<String> {
@@ -87,16 +92,14 @@ pub fn grade(
     let (start, Plan(repeat, sample, seed, exploit)) = (engine.start()?, plan);
     check_sample(sample)?;
     let (_, reader) = notation.resolve(start)?;
-    let work = |solver: &Solver, interrupt: &Interrupt| {
+    let work = |solver: &Solver, _: &Interrupt| {
         let grader = Grader::new(start.rules(), start.turn()).solver(solver.clone());
-        let mut grader = grader.reader(reader.clone()).repeat(repeat).sample(sample).seed(seed);
-        let ask = |board: Board| {
-            interrupt.check()?;
-            let reply: String =
-                Python::attach(|py| agent.bind(py).call1((board.to_string(),))?.extract())?;
-            PyResult::Ok(Reply::Text(reply).read(board, &reader))
-        };
-        json(&if exploit { grader.try_exploit(ask) } else { grader.try_grade(ask) }?)
+        let grader = grader.reader(reader.clone(), start.rows()).repeat(repeat);
+        let (mut grader, player) = (grader.sample(sample).seed(seed), &mut Function(&agent));
+        json(
+            &if exploit { grader.exploit(player) } else { grader.grade(player) }
+                .map_err(exception)?,
+        )
     };
     // Between lookups the GIL is kept, since a busy thread would delay every question to get it back.
     match engine.solver.searches(start.rules()) {

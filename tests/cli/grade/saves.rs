@@ -110,3 +110,36 @@ fn a_row_that_was_cut_off_is_kept_beside_the_file() {
         assert_eq!(aside, format!("position,move\n{row}\n"));
     }
 }
+
+#[test]
+fn saved_names_mean_the_same_cells_under_any_rows() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("answers.csv");
+    let flags =
+        |player, size, rows| format!("--player {player} --sample {size} --cells name {rows}");
+    let up = figures(&save(&flags("perfect", 30, "--rows up"), &file));
+    let saved = fs::read_to_string(&file).unwrap();
+    assert!(saved.starts_with("position,move,rows\n") && saved.ends_with(",up\n"), "{saved}");
+    assert_eq!(figures(&save(&flags("random", 30, "--rows down"), &file)), up);
+    assert_eq!(save(&flags("perfect", 60, "--rows down"), &file).json()["accuracy"], 1.0);
+    let all = run(Command::new(NOUGHTS).args(["grade", "--json", "--answers"]).arg(&file), b"");
+    assert!(all.json()["positions"] == 60 && all.json()["accuracy"] == 1.0, "{all:?}");
+
+    // A file with no such column keeps to the default.
+    fs::write(&file, "position,move\n").unwrap();
+    save(&flags("perfect", 30, "--rows up"), &file);
+    assert_eq!(figures(&save(&flags("random", 30, "--rows down"), &file)), up);
+}
+
+/// That release drew its samples on over 64 cells in another way.
+#[test]
+fn a_sample_that_0_3_0_saved_on_9x9_is_not_asked_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("answers.csv");
+    let saved = include_str!("../released/0.3.0/grade-9x9.csv");
+    fs::write(&file, saved).unwrap();
+    let report =
+        save("--size 9x9 --sample 4 --cells name --nodes 2000 --player random", &file).json();
+    assert!(report["positions"] == 4 && report["illegal"] == 0, "{report}");
+    assert_eq!(fs::read_to_string(&file).unwrap(), saved);
+}

@@ -1,19 +1,27 @@
 //! A grade as text for a person.
 
 use crate::{
-    CellStyle, Side, Status, Value,
+    CellStyle, Side, Value,
     cli::input::quoted,
-    grade::{IllegalKinds, Mistake, Report, Verdict},
+    grade::{Blunders, IllegalKinds, Mistake, Report, Verdict},
     players::Reply,
 };
-use anstyle::Style;
 use indicatif::HumanCount;
 
-use super::{GradeArgs, Graded};
+use super::{args::GradeArgs, clues::StyleClues};
 use crate::cli::draw::{self, BOLD, DIM, percent};
 
-/// `resumed` is how many of the answers came from the `--save` file.
-pub fn report(report: &Report, args: &GradeArgs, resumed: usize) -> String {
+/// A report, and what is known of the replies behind it.
+pub struct Graded {
+    /// From the column of `--by`.
+    pub name: Option<String>,
+    pub report: Report,
+    pub clues: StyleClues,
+    /// How many of the answers came from the `--save` file.
+    pub resumed: usize,
+}
+
+pub fn report(&Graded { ref report, resumed, .. }: &Graded, args: &GradeArgs) -> String {
     let mut sections =
         vec![verdict(report, args) + &coverage(report, args, resumed), counts(report)];
     if report.blunders.total() > 0 {
@@ -28,7 +36,10 @@ pub fn report(report: &Report, args: &GradeArgs, resumed: usize) -> String {
 /// Tells a report from the others of a log.
 pub fn title(graded: &Graded) -> String {
     let rules = graded.report.start.rules();
-    graded.name.map_or(rules.to_string(), |name| format!("{} on {rules}", draw::printable(name)))
+    graded
+        .name
+        .as_ref()
+        .map_or(rules.to_string(), |name| format!("{} on {rules}", draw::printable(name)))
 }
 
 /// A row for each report.
@@ -50,21 +61,18 @@ pub fn count(number: usize) -> HumanCount {
 }
 
 fn verdict(report: &Report, args: &GradeArgs) -> String {
-    let (verdict, value) = match report.verdict {
-        Verdict::Perfect => ("perfect".to_owned(), Value::Win),
-        Verdict::Unbeatable if report.blunders.total() + report.illegal > 0 => {
-            ("unbeatable but not perfect".to_owned(), Value::Draw)
-        }
-        Verdict::Unbeatable => {
-            ("unbeatable; too few answers to tell if it is perfect".to_owned(), Value::Draw)
-        }
-        Verdict::Beatable => ("beatable".to_owned(), Value::Loss),
+    let is_flawed = report.blunders.total() + report.illegal > 0;
+    let (remark, value) = match report.verdict {
+        Verdict::Perfect => (String::new(), Value::Win),
+        Verdict::Unbeatable if is_flawed => (" but not perfect".into(), Value::Draw),
+        Verdict::Unbeatable => ("; too few answers to tell if it is perfect".into(), Value::Draw),
+        Verdict::Beatable => (String::new(), Value::Loss),
         Verdict::Unknown => {
-            (format!("unknown, so it may be beatable; {}", next_step(report, args)), Value::Draw)
+            (format!(", so it may be beatable; {}", next_step(report, args)), Value::Draw)
         }
     };
     let style = draw::colour_of(Some(value)).bold();
-    format!("{style}Verdict: {verdict}{style:#}\n")
+    format!("{style}Verdict: {}{remark}{style:#}\n", report.verdict)
 }
 
 /// How to turn an unknown verdict into a known one.
@@ -98,47 +106,39 @@ fn coverage(report: &Report, args: &GradeArgs, resumed: usize) -> String {
 }
 
 fn counts(report: &Report) -> String {
-    let interval = report
-        .accuracy_interval
-        .map(|(low, high)| format!(" (95% interval {} to {})", percent(low), percent(high)));
-    let accuracy = match report.accuracy {
-        Some(share) => format!(
-            "{} of {} critical positions{}",
-            percent(share),
-            count(report.critical),
-            interval.unwrap_or_default()
-        ),
-        None => "unknown; no position was critical".to_owned(),
-    };
-    let blunders = report.blunders;
-    let [all, win_to_loss, draw_to_loss, win_to_draw, slow_wins, illegal, unproven] = [
-        blunders.total(),
-        blunders.win_to_loss,
-        blunders.draw_to_loss,
-        blunders.win_to_draw,
-        report.slow_wins,
-        report.illegal,
-        report.unproven,
-    ]
-    .map(count);
+    let interval = report.accuracy_interval.map_or(String::new(), |(low, high)| {
+        format!(" (95% interval {} to {})", percent(low), percent(high))
+    });
+    let accuracy = report.accuracy.map_or("unknown; no position was critical".into(), |share| {
+        format!("{} of {} critical positions{interval}", percent(share), count(report.critical))
+    });
+    let Blunders { win_to_loss, draw_to_loss, win_to_draw } = report.blunders;
     let IllegalKinds { taken, off_board, unreadable } = report.illegal_kinds;
-    let [taken, off_board, unreadable] = [taken, off_board, unreadable].map(count);
-    let kinds = match report.illegal {
-        0 => String::new(),
-        _ => format!(" ({taken} taken, {off_board} off the board, {unreadable} unreadable)"),
-    };
+    let blunders = [
+        (win_to_loss, "win to loss"),
+        (draw_to_loss, "draw to loss"),
+        (win_to_draw, "win to draw"),
+    ];
+    let illegal = [(taken, "taken"), (off_board, "off the board"), (unreadable, "unreadable")];
     let mut text = format!(
-        "Accuracy:  {accuracy}\n\
-         Blunders:  {all} ({win_to_loss} win to loss, {draw_to_loss} draw to loss, {win_to_draw} win to draw)\n\
-         Slow wins: {slow_wins}\n\
-         Illegal:   {illegal}{kinds}\n"
+        "Accuracy:  {accuracy}\nBlunders:  {}\nSlow wins: {}\nIllegal:   {}\n",
+        by_kind(blunders),
+        count(report.slow_wins),
+        if report.illegal == 0 { "0".to_owned() } else { by_kind(illegal) },
     );
     if report.unproven > 0 {
+        let unproven = count(report.unproven);
         text += &format!(
             "Unproven:  {unproven} positions are left out; a larger --time may settle them\n"
         );
     }
     text
+}
+
+/// `3 (2 taken, 0 off the board, 1 unreadable)`
+fn by_kind(kinds: [(usize, &str); 3]) -> String {
+    let parts = kinds.map(|(number, kind)| format!("{} {kind}", count(number)));
+    format!("{} ({})", count(kinds.iter().map(|kind| kind.0).sum()), parts.join(", "))
 }
 
 fn by_ply(report: &Report) -> String {
@@ -157,14 +157,13 @@ fn mistake(mistake: &Mistake, cells: CellStyle) -> String {
     let cost = mistake.change.map_or("is not a legal move".into(), |(before, after)| {
         format!("turns a {before} into a {after}")
     });
-    let grid = draw::board(board, |cell| match cell {
-        _ if mistake.reply == Reply::Move(cell) => {
-            ("?".to_owned(), draw::colour_of(Some(Value::Loss)).bold())
+    let grid = draw::board(board, |cell| {
+        let mark = |text: &str, value| (text.to_owned(), draw::colour_of(Some(value)).bold());
+        match cell {
+            _ if mistake.reply == Reply::Move(cell) => mark("?", Value::Loss),
+            _ if right_moves.contains(cell) => mark("!", Value::Win),
+            _ => (" ".to_owned(), draw::PLAIN),
         }
-        _ if right_moves.contains(cell) => {
-            ("!".to_owned(), draw::colour_of(Some(Value::Win)).bold())
-        }
-        _ => (" ".to_owned(), Style::new()),
     });
     let right = draw::moves(right_moves, cells, board);
     format!(
@@ -176,16 +175,10 @@ fn seat(side: Side, report: &Report, cells: CellStyle) -> String {
     let (seat, start) = (if side == Side::X { &report.as_x } else { &report.as_o }, report.start);
     let loss = match &seat.beaten_by {
         Some(game) => {
-            let end = game.iter().try_fold(start, |board, &cell| board.play(cell));
-            let forfeit = if end.is_ok_and(|board| board.status() == Status::Ongoing) {
-                " (then an illegal move)"
-            } else {
-                ""
-            };
-            format!(
-                "beaten by {}",
-                format!("{}{forfeit}", draw::moves(game.iter().copied(), cells, start)).trim()
-            )
+            let is_over = game.iter().fold(start, |board, &cell| board.after(cell)).is_over();
+            let moves = draw::moves(game.iter().copied(), cells, start);
+            let forfeit = if is_over { "" } else { " (then an illegal move)" };
+            format!("beaten by {}", (moves + forfeit).trim())
         }
         None if seat.vs_random.is_some() => "never loses".to_owned(),
         // The verdict leaves out only a seat that is lost anyway.
@@ -195,12 +188,8 @@ fn seat(side: Side, report: &Report, cells: CellStyle) -> String {
         None => "unknown; too few answers to play out every game".to_owned(),
     };
     let odds = seat.vs_random.map_or("unknown".into(), |odds| {
-        format!(
-            "wins {}, draws {}, loses {}",
-            percent(odds.win),
-            percent(odds.draw),
-            percent(odds.loss)
-        )
+        let [win, draw, loss] = [odds.win, odds.draw, odds.loss].map(percent);
+        format!("wins {win}, draws {draw}, loses {loss}")
     });
     let games = match report.either_first {
         true => format!(", with {} first", start.turn()),

@@ -1,118 +1,118 @@
 //! Grades a player that answers as it is asked, and keeps its answers in a file.
 
-use std::path::Path;
+use std::time::Duration;
 
+use indicatif::ProgressBar;
 use rustc_hash::FxHashSet;
 
 use super::{
-    save::{FileError, SaveFile},
-    watch::Watch,
+    args::GradeArgs,
+    clues::StyleClues,
+    describe::Graded,
+    save::{self, SaveFile},
 };
 use crate::{
-    grade::{Grader, Report},
+    Board, Player, PlayerError, Reply, Solver,
+    cli::{
+        exit::{self, Failure},
+        program::{Form, Program},
+        terminal,
+    },
+    grade::Grader,
     notation::log::Written,
-    players::{Player, PlayerError, Reply},
-    rules::Board,
 };
 
-/// One run of questions.
-#[derive(Debug)]
-pub struct LiveGrading {
-    grader: Grader,
-    is_exploit: bool,
-    save: Option<SaveFile>,
-    /// What is known of the replies so far.
-    pub watch: Watch,
-    /// How many of the answers came from the file.
-    pub resumed: usize,
+pub fn grade(args: &GradeArgs) -> Result<Graded, Failure> {
+    let (start, reader) = (args.rules.start(args.cells)?, args.extract.reader(args.cells)?);
+    let player = match &args.player {
+        Some(name) => name.player(args.seed, args.timeout, &reader).map_err(Failure::usage)?,
+        None => Box::new(Program::new(
+            args.command.clone(),
+            Form::Canonical,
+            args.timeout,
+            reader.clone(),
+        )),
+    };
+    player.check_start(start).map_err(Failure::usage)?;
+    let mut clues = StyleClues::new(&reader);
+    let solver = args.budget.solver(None).stop_on(exit::catch_interrupt());
+    let grader = Grader::new(start.rules(), start.turn()).solver(solver.clone());
+    let grader = grader.reader(reader, start.rows()).repeat(args.repeat);
+    let mut grader = grader.sample(args.sample).seed(args.seed);
+
+    let preparing = terminal::spinner("preparing the questions");
+    preparing.enable_steady_tick(Duration::from_millis(200));
+    // A fixed sample leaves out the file's other positions. Any other run goes on from them all.
+    let fixed = (!args.exploit && grader.has_fixed_sample()).then(|| grader.positions());
+    let (mut save, mut resumed, mut notes) = (None, 0, Vec::new());
+    if let Some(path) = &args.save {
+        let wanted = fixed.as_ref().map(FxHashSet::from_iter);
+        let file = save.insert(SaveFile::open(path, start, args.cells)?);
+        notes = file.resume(|board, field| {
+            if wanted.as_ref().is_none_or(|wanted| wanted.contains(&board)) {
+                grader.record(
+                    board.with_rows(start.rows()),
+                    save::read_move(field, board, start.rows(), &mut clues),
+                );
+                resumed += 1;
+            }
+        })?;
+        notes.extend(
+            (resumed > 0)
+                .then(|| format!("{resumed} answers saved in {path:?} are not asked again")),
+        );
+    }
+    let positions = fixed.or_else(|| (!args.exploit).then(|| grader.positions()));
+    drop(preparing);
+    notes.into_iter().for_each(terminal::note);
+
+    let progress = positions.as_ref().map_or_else(terminal::counter, |positions| {
+        terminal::progress_bar(positions.len() as u64 * args.repeat as u64)
+    });
+    let progress = progress.with_position(resumed as u64);
+    progress.reset_eta();
+    let mut recorder = Recorder { player, clues, save, progress };
+    let report = match &positions {
+        Some(positions) => grader.grade_on(positions, &mut recorder),
+        None => grader.exploit(&mut recorder),
+    };
+    let report = report.and_then(|report| recorder.finish(&solver).map(|_| report));
+    match (report, recorder.save) {
+        (Err(PlayerError::OutOfStep(cause)), Some(save)) => Err(Failure::Input(format!(
+            "{cause}. This run's answers may be out of step, so they are moved to {:?}",
+            save.set_aside_this_run()?
+        ))),
+        (report, _) => Ok(Graded { name: None, report: report?, clues: recorder.clues, resumed }),
+    }
 }
 
-impl LiveGrading {
-    /// It will [`exploit`](Grader::exploit) the player, or else [`grade`](Grader::grade) it.
-    pub fn new(grader: Grader, is_exploit: bool) -> Self {
-        Self { watch: Watch::new(&grader.reader), grader, is_exploit, save: None, resumed: 0 }
-    }
+/// Reads each reply of a player, and saves it as it arrives.
+struct Recorder {
+    player: Box<dyn Player>,
+    clues: StyleClues,
+    save: Option<SaveFile>,
+    progress: ProgressBar,
+}
 
-    /// The positions to ask. An exploit does not know them ahead.
-    fn positions(&self) -> Option<Vec<Board>> {
-        (!self.is_exploit).then(|| self.grader.positions())
-    }
-
-    /// How many answers it needs in all, if that is known.
-    pub fn questions(&self) -> Option<u64> {
-        Some(self.positions()?.len() as u64 * self.grader.repeat as u64)
-    }
-
-    /// Takes the answers that the file has already, and calls `on_answer` after each. New ones will
-    /// be added to it. Returns what the user should be told about its rows.
-    pub fn save_to(&mut self, path: &Path, on_answer: impl Fn()) -> Result<Vec<String>, FileError> {
-        let wanted = self.positions().map(FxHashSet::from_iter);
-        let (start, cells) = (self.grader.start, self.grader.reader.cells());
-        let (save, notes) = SaveFile::open(path, start, cells, |board, field| {
-            if wanted.as_ref().is_none_or(|wanted| wanted.contains(&board)) {
-                self.grader.record(board, self.watch.read_saved(field, board))?;
-                self.resumed += 1;
-                on_answer();
-            }
-            Ok(())
-        })?;
-        self.save = Some(save);
-        Ok(notes)
-    }
-
-    /// Asks a player for the missing answers, and calls `on_answer` after each.
-    pub fn ask(
-        &mut self,
-        player: &mut dyn Player,
-        on_answer: impl Fn(),
-    ) -> Result<Report, PlayerError> {
-        let solver = self.grader.solver.clone();
-        let graded =
-            self.run(on_answer, |board, watch, save| match player.reply(board, &solver)? {
-                _ if solver.is_stopped() => Err(PlayerError::Stopped),
-                Reply::Text(line) => {
-                    save.map_or(Ok(()), SaveFile::mark_unchecked).map_err(PlayerError::failed)?;
-                    Ok(watch.read(Written::Whole(line), board))
-                }
-                reply => Ok(reply),
-            });
-        let finished = graded.and_then(|report| Ok((report, player.finish(&solver)?)));
-        match (finished, &mut self.save) {
-            (Ok((report, true)), Some(save)) => {
-                save.mark_checked().map(|()| report).map_err(PlayerError::failed)
-            }
-            (Err(PlayerError::OutOfStep(cause)), Some(save)) => {
-                let aside = save.set_aside_this_run().map_err(PlayerError::failed)?;
-                Err(PlayerError::failed(format!(
-                    "{cause}. This run's answers may be out of step, so they are moved to {aside:?}"
-                )))
-            }
-            (finished, _) => finished.map(|(report, _)| report),
+impl Player for Recorder {
+    fn reply(&mut self, board: Board, solver: &Solver) -> Result<Reply, PlayerError> {
+        let (reply, is_from_program) = match self.player.reply(board, solver)? {
+            Reply::Text(line) => (self.clues.read(Written::Whole(line), board), true),
+            // A search that was cut short says nothing about the player.
+            _ if solver.is_stopped() => return Err(PlayerError::Stopped),
+            reply => (reply, false),
+        };
+        if let Some(save) = &mut self.save {
+            save.append(board, &reply, is_from_program).map_err(PlayerError::failed)?;
         }
+        self.progress.inc(1);
+        Ok(reply)
     }
 
-    /// Saves each reply as it arrives.
-    fn run(
-        &mut self,
-        on_answer: impl Fn(),
-        mut reply: impl FnMut(Board, &mut Watch, Option<&SaveFile>) -> Result<Reply, PlayerError>,
-    ) -> Result<Report, PlayerError> {
-        let solver = self.grader.solver.clone();
-        let unless_stopped =
-            || if solver.is_stopped() { Err(PlayerError::Stopped) } else { Ok(()) };
-        let ask_and_save = |board| {
-            let reply = reply(board, &mut self.watch, self.save.as_ref())?;
-            if let Some(save) = &mut self.save {
-                save.append(board, &reply).map_err(PlayerError::failed)?;
-            }
-            on_answer();
-            unless_stopped().map(|()| reply)
-        };
-        let report = match self.is_exploit {
-            true => self.grader.try_exploit(ask_and_save),
-            false => self.grader.try_grade(ask_and_save),
-        };
-        // A search that was cut short would leave its position unproven.
-        unless_stopped().and(report)
+    fn finish(&mut self, solver: &Solver) -> Result<bool, PlayerError> {
+        let is_in_step = self.player.finish(solver)?;
+        let save = self.save.as_ref().filter(|_| is_in_step);
+        save.map_or(Ok(()), SaveFile::mark_checked).map_err(PlayerError::failed)?;
+        Ok(is_in_step)
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 
 use crate::{
     Board, CellStyle,
-    cli::commands::grade::save::rules_field,
+    cli::commands::grade::rules_field,
     training::{DataSet, Label},
 };
 use indicatif::{HumanCount, ProgressBar};

@@ -10,26 +10,25 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{FileError, UNREADABLE};
-use crate::cli::input::quoted;
+use crate::cli::{exit::Failure, input::quoted};
 
 fn marker_of(save_file: &Path) -> PathBuf {
     save_file.with_added_extension("unchecked")
 }
 
 /// Marks the rows that will follow `last_line`.
-pub fn mark(save_file: &Path, last_line: usize) -> Result<(), FileError> {
+pub fn mark(save_file: &Path, last_line: usize) -> Result<(), String> {
     let marker = marker_of(save_file);
     fs::write(&marker, format!("{last_line}\n"))
-        .map_err(|error| FileError::new("write", &marker, error))
+        .map_err(|error| format!("cannot write {marker:?}: {error}"))
 }
 
-pub fn clear(save_file: &Path) -> Result<(), FileError> {
+pub fn clear(save_file: &Path) -> Result<(), String> {
     let marker = marker_of(save_file);
     if !marker.exists() {
         return Ok(());
     }
-    fs::remove_file(&marker).map_err(|error| FileError::new("remove", &marker, error))
+    fs::remove_file(&marker).map_err(|error| format!("cannot remove {marker:?}: {error}"))
 }
 
 /// Watches the rows of a file as they are read.
@@ -48,12 +47,13 @@ impl UncheckedRows {
     }
 
     /// Refuses a run that began with what looks like a banner. Only the user knows if it was one.
-    pub fn check(&mut self, line: usize, answer: &str) -> Result<(), FileError> {
+    /// `no_move` is the row's reply, if that names no cell.
+    pub fn check(&mut self, line: usize, no_move: Option<&str>) -> Result<(), Failure> {
         if self.first_unchecked.is_some() || self.last_checked.is_none_or(|last| line <= last) {
             return Ok(());
         }
         self.first_unchecked = Some(line);
-        let Some(text) = answer.strip_prefix(UNREADABLE) else { return Ok(()) };
+        let Some(text) = no_move else { return Ok(()) };
         let cause = format!(
             "the answers from line {line} on were never checked for an extra line, and the first is \
              no move: {}. If that was a banner, they are all out of step, so delete those lines. \
@@ -61,7 +61,7 @@ impl UncheckedRows {
             quoted(text),
             marker_of(&self.save_file),
         );
-        Err(FileError::new("trust", &self.save_file, cause))
+        Err(Failure::file("trust", &self.save_file, cause))
     }
 
     pub fn warning(&self) -> Option<String> {

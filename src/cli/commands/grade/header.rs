@@ -10,13 +10,12 @@ use csv::{ReaderBuilder, WriterBuilder};
 
 use crate::{
     cli::input::quoted,
-    notation::Parser,
+    notation::{CellStyle, Parser},
     rules::{Board, Rules},
 };
 
-const COLUMNS: [&str; 3] = ["position", "move", "rules"];
+const COLUMNS: [&str; 4] = ["position", "move", "rules", "rows"];
 
-#[derive(Debug)]
 pub struct Header {
     delimiter: u8,
     /// In lower case.
@@ -24,9 +23,16 @@ pub struct Header {
 }
 
 impl Header {
-    pub fn new(rules: Rules) -> Self {
-        let columns = if are_default(rules) { &COLUMNS[..2] } else { &COLUMNS };
-        Self { delimiter: b',', names: columns.iter().map(|&name| name.to_owned()).collect() }
+    pub fn new(start: Board, cells: CellStyle) -> Self {
+        let is_needed = |name: &&str| match *name {
+            "rules" => !are_default(start.rules()),
+            "rows" => cells == CellStyle::Name,
+            _ => true,
+        };
+        Self {
+            delimiter: b',',
+            names: COLUMNS.into_iter().filter(is_needed).map(String::from).collect(),
+        }
     }
 
     pub fn read(file: &File, rules: Rules) -> Result<Self, String> {
@@ -53,7 +59,7 @@ impl Header {
         }
     }
 
-    fn has(&self, column: &str) -> bool {
+    pub fn has(&self, column: &str) -> bool {
         self.names.iter().any(|name| name == column)
     }
 
@@ -67,6 +73,7 @@ impl Header {
             "position" => board.to_string(),
             "move" => answer.to_owned(),
             "rules" => rules_field(board.rules()),
+            "rows" => board.rows().to_string(),
             _ => String::new(),
         }))
     }

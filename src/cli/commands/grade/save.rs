@@ -1,0 +1,206 @@
+//! The `--save` file: writes each answer as it arrives, and resumes from those already there.
+
+use std::{
+    fmt::Display,
+    fs::{File, TryLockError},
+    io::{self, Read, Seek, SeekFrom, Write},
+    path::{Path, PathBuf},
+};
+
+use super::{
+    clues::StyleClues,
+    header::Header,
+    unchecked::{self, UncheckedRows},
+};
+use crate::{
+    Board, CellStyle, Parser, Reply, ReplyReader, Rows,
+    cli::{
+        exit::Failure,
+        input::{
+            Columns, Problem, Text,
+            logs::{Answer, Answers},
+            quoted,
+        },
+    },
+    notation::log::Written,
+};
+
+/// Starts a saved reply that is no cell, so that it can never be read as one, nor as a formula.
+pub const UNREADABLE: &str = "unreadable: ";
+const MAX_SAVED_BYTES: usize = 1000;
+
+/// The reply in a saved `move`. `rows` is how the player numbers them, which the file may not.
+pub fn read_move(field: &str, board: Board, rows: Rows, clues: &mut StyleClues) -> Reply {
+    let Some(text) = field.strip_prefix(UNREADABLE) else {
+        clues.skip();
+        return Reply::Text(field.to_owned()).read(board, &ReplyReader::default());
+    };
+    // A flag that was forgotten can still read a paid answer, if all of it was saved. A number that
+    // was off the board stays so, since the file does not say how that run counted cells.
+    let reply = clues.read(Written::Whole(text.to_owned()), board.with_rows(rows));
+    let has_flag = clues.reader.has_pattern() || clues.reader.cells().is_row_and_column();
+    let is_whole = text.len() + char::MAX.len_utf8() <= MAX_SAVED_BYTES;
+    if has_flag && is_whole { reply } else { Reply::Text(text.to_owned()) }
+}
+
+pub fn unfinished(answer: Answer) -> Result<Answer, Problem> {
+    match answer.board.is_over() {
+        true => Err(Problem::new("the game is already over, so there is no move to grade")),
+        false => Ok(answer),
+    }
+}
+
+/// All reading and writing goes through the one locked handle, as Windows requires.
+pub struct SaveFile {
+    file: File,
+    path: PathBuf,
+    start: Board,
+    header: Header,
+    cells: CellStyle,
+    /// The file's length before this run's rows, and now.
+    earlier_bytes: u64,
+    bytes: u64,
+    /// The line of the last row before this run's.
+    earlier_line: usize,
+}
+
+impl SaveFile {
+    /// Opens or makes the file, and keeps other runs out of it.
+    pub fn open(path: &Path, start: Board, cells: CellStyle) -> Result<Self, Failure> {
+        let failure = |cause: io::Error| Failure::file("save to", path, cause);
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
+        let file = file.map_err(failure)?;
+        // A device such as /dev/stdout is only written to, and a file system may have no locks.
+        if path.is_file() && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+            let cause = "another run is saving to it; wait for that, or choose another file";
+            return Err(Failure::file("save to", path, cause));
+        }
+        // Names mean the same under every --cells, so a rerun cannot misread them.
+        let cells = if cells == CellStyle::Index { cells } else { CellStyle::Name };
+        let (bytes, header) = (file.metadata().map_err(failure)?.len(), Header::new(start, cells));
+        let path = path.to_owned();
+        Ok(Self { file, path, start, header, cells, earlier_bytes: 0, bytes, earlier_line: 1 })
+    }
+
+    /// Gives each saved position and its `move` to `take`, and makes the file ready for more. Returns
+    /// what the user should be told about its rows.
+    pub fn resume(&mut self, take: impl FnMut(Board, &str)) -> Result<Vec<String>, Failure> {
+        let mut notes = Vec::new();
+        if self.bytes == 0 {
+            self.write(&self.header.line()).map_err(Failure::Input)?;
+        } else {
+            let header = Header::read(&self.file, self.start.rules());
+            self.header = header.map_err(|cause| self.cannot_resume(cause))?;
+            notes.extend(self.end_last_row().map_err(|error| self.cannot_resume(error))?);
+            notes.extend(self.read_rows(take)?.warning());
+            self.bytes = self.file.seek(SeekFrom::End(0)).map_err(|it| self.cannot_resume(it))?;
+        }
+        self.earlier_bytes = self.bytes;
+        self.mark_checked().map_err(Failure::Input)?;
+        Ok(notes)
+    }
+
+    fn read_rows(&mut self, mut take: impl FnMut(Board, &str)) -> Result<UncheckedRows, Failure> {
+        let rewound = self.file.rewind().and_then(|()| self.file.try_clone());
+        let text = Text::new(rewound.map_err(|error| self.cannot_resume(error))?, &self.path);
+        // The rules are left to the file, so that they can be compared with this run's.
+        let parser = Parser::new().size(self.start.rules().size()).first(self.start.turn());
+        let mut unchecked = UncheckedRows::of(&self.path);
+        for record in Answers::open(text, parser, Columns::default(), None, CellStyle::Index)? {
+            let (line, answer) = record?;
+            let refuse = |problem: Problem| self.cannot_resume(problem.describe(line));
+            let answer = answer.and_then(unfinished).map_err(refuse)?;
+            let (rules, field) = (answer.board.rules(), answer.written.to_string());
+            if rules != self.start.rules() {
+                return Err(refuse(Problem::new(format!(
+                    "this move was made under other rules: {rules}"
+                ))));
+            }
+            unchecked.check(line, field.strip_prefix(UNREADABLE))?;
+            take(answer.board, &field);
+            self.earlier_line = line;
+        }
+        Ok(unchecked)
+    }
+
+    /// A spreadsheet may leave out the last line break, and a power cut part of the row too.
+    /// Returns a note if a row had to be moved.
+    fn end_last_row(&mut self) -> io::Result<Option<String>> {
+        let mut tail = Vec::new();
+        self.file.seek(SeekFrom::Start(self.bytes.saturating_sub(Parser::MAX_LEN as u64)))?;
+        self.file.read_to_end(&mut tail)?;
+        let unended = tail.rsplit(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
+        if unended.is_empty() {
+            return Ok(None);
+        }
+        self.file.write_all(b"\n")?;
+        if self.header.is_whole(unended) {
+            return Ok(None);
+        }
+        let aside = self.set_aside(self.bytes - unended.len() as u64)?;
+        let row = quoted(&String::from_utf8_lossy(unended));
+        Ok(Some(format!("the last row, {row}, is cut off, so it is moved to {aside:?}")))
+    }
+
+    fn cannot_resume(&self, cause: impl Display) -> Failure {
+        Failure::file("resume from", &self.path, cause)
+    }
+
+    /// Writes one row, in one unbuffered write. A program's rows are unchecked until it has ended.
+    pub fn append(
+        &mut self,
+        board: Board,
+        reply: &Reply,
+        is_unchecked: bool,
+    ) -> Result<(), String> {
+        if is_unchecked && self.bytes == self.earlier_bytes && self.path.is_file() {
+            unchecked::mark(&self.path, self.earlier_line)?;
+        }
+        // A file that cannot say how its rows run is read with the default.
+        let board = if self.header.has("rows") { board } else { board.with_rows(Rows::Down) };
+        let answer = match reply {
+            Reply::Move(cell) => self.cells.label(*cell, board).to_string(),
+            Reply::Text(text) => {
+                let text = &text[..text.floor_char_boundary(MAX_SAVED_BYTES)];
+                format!("{UNREADABLE}{}", text.replace(char::is_control, "\u{fffd}"))
+            }
+        };
+        self.write(&self.header.row(board, &answer))
+    }
+
+    fn write(&mut self, line: &[u8]) -> Result<(), String> {
+        self.file.write_all(line).map_err(|error| {
+            // On a full disk, part of the row may be there, and `1` could be what is left of `12`.
+            let _ = self.file.set_len(self.bytes);
+            format!("cannot save to {:?}: {error}", self.path)
+        })?;
+        self.bytes += line.len() as u64;
+        Ok(())
+    }
+
+    /// For a run that has ended with its answers in step.
+    pub fn mark_checked(&self) -> Result<(), String> {
+        unchecked::clear(&self.path)
+    }
+
+    /// Moves this run's rows out of the file, so that a rerun does not trust them.
+    pub fn set_aside_this_run(mut self) -> Result<PathBuf, Failure> {
+        let aside = self.set_aside(self.earlier_bytes);
+        let aside =
+            aside.map_err(|it| Failure::file("move this run's answers out of", &self.path, it))?;
+        self.mark_checked().map(|()| aside).map_err(Failure::Input)
+    }
+
+    /// Moves the rows from byte `from` on to the end of `FILE.set-aside`.
+    fn set_aside(&mut self, from: u64) -> io::Result<PathBuf> {
+        let path = self.path.with_added_extension("set-aside");
+        let mut aside = File::options().create(true).append(true).open(&path)?;
+        if aside.metadata()?.len() == 0 {
+            aside.write_all(&self.header.line())?;
+        }
+        self.file.seek(SeekFrom::Start(from))?;
+        io::copy(&mut self.file, &mut aside)?;
+        self.file.set_len(from)?;
+        Ok(path)
+    }
+}
