@@ -85,7 +85,7 @@ fn open(contents: &[(String, Style)], board: Board, widest: usize) -> String {
 }
 
 fn row_numbers(board: Board) -> impl Iterator<Item = usize> {
-    (0..).map(move |above| board.rows().number(above, board.rules().size()))
+    (0..).map(move |above| board.rows().count(above, board.rules().size()) + 1)
 }
 
 /// Moves with spaces between them.

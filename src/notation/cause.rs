@@ -1,24 +1,17 @@
-//! Every way in which text can fail to be read, and the words for it.
+//! The ways in which text can fail to be read, and the words for them.
 
-use core::fmt::{self, Display, Write};
+use core::fmt::{self, Display};
 
-use super::{Parser, moves::MoveError, setup::Fact, symbol::Symbol};
-use crate::rules::{IllegalPosition, Rules, RulesError, Size};
+use super::{fact::Fact, label::Label};
+use crate::rules::{IllegalMove, IllegalPosition, Rules, RulesError, Side, Size};
 
+/// Most causes are a fixed sentence, which is written where the fault is found. A sentence may name
+/// one flag, such as `--size`, for which each front end puts its own word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "alloc"), allow(dead_code))]
-pub(super) enum Cause {
-    NoCells,
-    TooLong,
-    TooDeep(usize),
-    UnknownSymbol(Excerpt),
-    TwoEmpties(Symbol, Symbol),
-    UnexplainedDigit {
-        text: Excerpt,
-        /// The board has a number under 0, so the advice shows one.
-        has_negative: bool,
-    },
-    OtherDigit(Excerpt),
+pub(crate) enum Cause {
+    Says(&'static str),
+    /// A piece of the input, and the rest of the sentence that it starts.
+    About(Excerpt, &'static str),
     RaggedRow {
         row: usize,
         cells: usize,
@@ -27,120 +20,80 @@ pub(super) enum Cause {
     NotSquare(usize),
     CellCount(usize, Size),
     Narrow(Size),
-    TwoReadings(Size, Size),
-    NeedsSize,
-    SeveralGrids,
-    Count(Excerpt),
-    Expected(&'static str),
-    NotA(&'static str, Excerpt),
     Contradiction(Fact, Fact),
     /// What the input states, then what an option does.
     AgainstOption(Fact, Fact),
-    ProseNamesO,
-    NotASide(Excerpt),
-    NotDigits,
     NotClassic(Rules),
-    Move(MoveError),
+    /// With the board's first and last cells, and any advice.
+    OffBoard(Excerpt, Size, [Label; 2], &'static str),
+    Unplayable(Excerpt, IllegalMove),
+    /// The move's number from 1, and the side whose turn it is.
+    OutOfTurn(usize, Side),
     Rules(RulesError),
     Illegal(IllegalPosition),
 }
 
 impl Cause {
-    /// The one option that the message names.
-    pub fn option(&self) -> Option<&'static str> {
+    pub fn about(text: &str, sentence: &'static str) -> Self {
+        Self::About(text.into(), sentence)
+    }
+
+    /// The fixed words that end the message. Errors that share them have one remedy.
+    pub fn ending(&self) -> &'static str {
         match self {
-            Self::UnexplainedDigit { .. } | Self::OtherDigit(_) => Some("digits"),
-            Self::NotSquare(_) | Self::Narrow(_) | Self::TwoReadings(..) => Some("size"),
-            Self::NeedsSize | Self::SeveralGrids => Some("size"),
-            Self::AgainstOption(fact, _) => Some(fact.option()),
-            Self::ProseNamesO => Some("turn"),
-            Self::Rules(RulesError::LineTooShort) => Some("k"),
-            Self::Illegal(IllegalPosition::WrongStarter(_)) => Some("first"),
-            Self::Move(error) => error.option(),
-            _ => None,
+            Self::Says(words) | Self::About(_, words) | Self::OffBoard(.., words) => words,
+            Self::NotSquare(_) => "; a board that is not square needs rows or --size",
+            Self::Narrow(_) => "; if no row or cell is missing, give that as --size",
+            Self::NotClassic(_) => "; use a `Board`",
+            _ => "",
         }
     }
 
-    /// How to write the text instead, where no option would help.
-    pub fn hint(&self) -> Option<&'static str> {
+    /// The one option that the message names.
+    pub fn option(&self) -> Option<&'static str> {
         match self {
-            Self::NoCells => Some("the empty board is `empty`"),
-            Self::UnknownSymbol(_) => Some("write X, O, or . for an empty one"),
-            Self::NotASide(_) => Some("write x or o"),
-            Self::NotClassic(_) => Some("use a `Board`"),
-            _ => None,
+            Self::AgainstOption(fact, _) => Some(fact.names().0),
+            Self::Rules(RulesError::LineTooShort) => Some("k"),
+            Self::Illegal(IllegalPosition::WrongStarter(_)) => Some("first"),
+            _ => split_at_flag(self.ending()).map(|[_, option, _]| option),
         }
     }
 
     /// Writes the message, in which the front end calls its option `option`.
     pub fn write(&self, f: &mut fmt::Formatter<'_>, option: &dyn Display) -> fmt::Result {
         match *self {
-            Self::NoCells => f.write_str("there is no position here"),
-            Self::TooLong => {
-                write!(f, "the text is over the limit of {} KiB", Parser::MAX_LEN >> 10)
-            }
-            Self::TooDeep(limit) => write!(f, "brackets are nested over the limit of {limit} deep"),
-            Self::UnknownSymbol(text) => write!(f, "{text} is not a cell"),
-            Self::TwoEmpties(first, second) => {
-                write!(f, "a board has one empty symbol, but this has {first} and {second}")
-            }
-            Self::UnexplainedDigit { text, has_negative } => write!(
-                f,
-                "{text} could be a mark or an empty cell; give the numbers for empty, X and O \
-                 with {option}, such as 0,1,{}",
-                if has_negative { -1 } else { 2 }
-            ),
-            Self::OtherDigit(text) => write!(f, "{text} is none of the three numbers in {option}"),
+            Self::Says(_) => Ok(()),
+            Self::About(text, _) => write!(f, "{text} "),
             Self::RaggedRow { row, cells, expected } => {
                 write!(f, "row {row} has {cells} cells, but the first row has {expected}")
             }
             Self::NotSquare(cells) => {
                 let side = (cells + cells.isqrt()).isqrt().max(3);
-                write!(f, "found {cells} cells, but {side}x{side} has {}; ", side * side)?;
-                write!(f, "a board that is not square needs rows or {option}")
+                write!(f, "found {cells} cells, but {side}x{side} has {}", side * side)
             }
             Self::CellCount(cells, size) => {
                 write!(f, "found {cells} cells, but {size} has {}", size.area())
             }
-            Self::Narrow(size) => write!(
-                f,
-                "this reads as {size}; if no row or cell is missing, give {size} as {option}"
-            ),
-            Self::TwoReadings(one, other) => write!(
-                f,
-                "this reads as a {one} board and as a {other} one; say which with {option}"
-            ),
-            Self::NeedsSize => {
-                write!(f, "the spaces here could be cells or gaps; give the shape with {option}")
-            }
-            Self::SeveralGrids => {
-                write!(f, "expected one grid; put a blank line between grids, or give {option}")
-            }
-            Self::Count(text) => {
-                write!(f, "{text} is no board or row; if it is a count of the boards, remove it")
-            }
-            Self::Expected(what) => write!(f, "expected {what}"),
-            Self::NotA(what, text) => write!(f, "{text} is not {what}"),
+            Self::Narrow(size) => write!(f, "this reads as {size}"),
             Self::Contradiction(one, other) => {
-                write!(f, "{} is given twice, as {one} and as {other}", one.name())
+                write!(f, "{} is given twice, as {one} and as {other}", one.names().1)
             }
             Self::AgainstOption(stated, given) => {
-                let name = stated.name();
+                let name = stated.names().1;
                 write!(f, "{name} is given twice: it is {stated} here, but {option} is {given}")
-            }
-            Self::ProseNamesO => write!(
-                f,
-                "the text names O, and either side could be next; write `O to move` or \
-                 `X to move`, or give {option}"
-            ),
-            Self::NotASide(text) => write!(f, "{text} is not a side to move"),
-            Self::NotDigits => {
-                f.write_str("expected three different whole numbers, for empty, X and O")
             }
             Self::NotClassic(rules) => {
                 write!(f, "a `Position` is 3x3 tic-tac-toe, but this is {rules}")
             }
-            Self::Move(error) => error.write(f, option),
+            Self::OffBoard(text, size, [first, last], _) => {
+                write!(f, "{text} is off the {size} board, whose cells are {first} to {last}")
+            }
+            Self::Unplayable(text, why) => write!(f, "cannot play {text}: {why}"),
+            Self::OutOfTurn(number, turn) => write!(
+                f,
+                "in this game, move {number} is given to {}, but {turn} is to move",
+                !turn
+            ),
             Self::Rules(error @ RulesError::LineTooShort) => {
                 write!(f, "{error}; give 2 or more as {option}")
             }
@@ -150,16 +103,26 @@ impl Cause {
             }
             Self::Illegal(error) => error.fmt(f),
         }?;
-        self.hint().map_or(Ok(()), |hint| write!(f, "; {hint}"))
+        match split_at_flag(self.ending()) {
+            Some([before, _, after]) => write!(f, "{before}{option}{after}"),
+            None => f.write_str(self.ending()),
+        }
     }
+}
+
+/// The words before a flag, its name, and the words after it.
+fn split_at_flag(words: &str) -> Option<[&str; 3]> {
+    let (before, rest) = words.split_once("--")?;
+    let name = rest.split(|c: char| !c.is_ascii_lowercase()).next()?;
+    Some([before, name, &rest[name.len()..]])
 }
 
 /// The start of a piece of input, which prints in quotes with control characters escaped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Excerpt {
+pub(crate) struct Excerpt {
     bytes: [u8; Self::CAPACITY],
     len: u8,
-    cut: bool,
+    is_cut: bool,
 }
 
 impl Excerpt {
@@ -171,17 +134,13 @@ impl From<&str> for Excerpt {
         let len = text.floor_char_boundary(Self::CAPACITY);
         let mut bytes = [0; Self::CAPACITY];
         bytes[..len].copy_from_slice(&text.as_bytes()[..len]);
-        Self { bytes, len: len as u8, cut: len < text.len() }
+        Self { bytes, len: len as u8, is_cut: len < text.len() }
     }
 }
 
 impl Display for Excerpt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = str::from_utf8(&self.bytes[..self.len.into()]).unwrap_or_default();
-        write!(f, "'{}", text.escape_debug())?;
-        if self.cut {
-            f.write_char('…')?;
-        }
-        f.write_char('\'')
+        write!(f, "'{}{}'", text.escape_debug(), if self.is_cut { "…" } else { "" })
     }
 }

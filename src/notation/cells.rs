@@ -1,11 +1,14 @@
 //! Collects cells into a board's shape and marks. Every form ends here, so the rules against
 //! guessing exist once.
 
-use super::{Cause, Fault, Parser, Setup, setup::Fact, symbol::Symbol};
-use crate::rules::{Cell, CellSet, RulesError, Side, Size};
+use super::{Cause, Fault, Parser, Setup, fact::Fact, symbol::Symbol};
+use crate::rules::{Cell, CellSet, Side, Size};
 
 /// Under this, a side needs `--size`: such a shape is more often a 3x3 board with something missing.
-const SHORTEST_IMPLIED_SIDE: usize = 3;
+pub(super) const SHORTEST_IMPLIED_SIDE: usize = 3;
+
+pub(super) const NONE: Cause = Cause::Says("there is no position here; the empty board is `empty`");
+pub(crate) const TOO_MANY: Cause = Cause::Says("the board is over the limit of 256 cells");
 
 /// Reads rows of cells. A single row is a flat string.
 pub(super) fn read<'a>(
@@ -15,16 +18,10 @@ pub(super) fn read<'a>(
     let mut cells = Cells::default();
     let (mut width, mut height) = (0, 0);
     let mut last = "";
-    let mut rows = rows.into_iter().map(IntoIterator::into_iter);
-    while let Some(mut row) = rows.next() {
+    for row in rows {
         let (start, mut first) = (cells.count, None);
-        while let Some(cell) = row.next() {
-            if let Err(mut cause) = cells.push(cell, parser) {
-                if let Cause::UnexplainedDigit { has_negative, .. } = &mut cause {
-                    *has_negative = row.chain(rows.flatten()).chain([cell]).any(is_negative);
-                }
-                return Err(cause.at(cell));
-            }
+        for cell in row {
+            cells.push(cell, parser).map_err(|cause| cause.at(cell))?;
             first = first.or(Some(cell));
             last = cell;
         }
@@ -41,18 +38,10 @@ pub(super) fn read<'a>(
     Ok(Setup::new(size).with_marks(cells.x, cells.o))
 }
 
-fn unexplained(digit: &str) -> Cause {
-    Cause::UnexplainedDigit { text: digit.into(), has_negative: false }
-}
-
-fn is_negative(cell: &str) -> bool {
-    matches!(Symbol::read(cell), Some(Symbol::Number(..0)))
-}
-
-fn shape(width: usize, height: usize, given: Option<Size>) -> Result<Size, Cause> {
+pub(super) fn shape(width: usize, height: usize, given: Option<Size>) -> Result<Size, Cause> {
     let found = |width: usize, height: usize| Size::new(width, height).map_err(Cause::Rules);
     match (height, given) {
-        _ if width == 0 => Err(Cause::NoCells),
+        _ if width == 0 => Err(NONE),
         (1, Some(size)) if size.area() == width => Ok(size),
         (1, Some(size)) => Err(Cause::CellCount(width, size)),
         (1, None) => match width.isqrt() {
@@ -75,53 +64,46 @@ struct Cells<'a> {
     x: CellSet,
     o: CellSet,
     empty: Option<Symbol>,
-    /// Without `--digits`, what a number means is known only at the end.
-    numbers: Option<Numbers<'a>>,
+    /// Without `--digits`, what numbers mean is known only at the end.
+    numbers: Numbers<'a>,
 }
 
+#[derive(Default)]
 struct Numbers<'a> {
-    first: &'a str,
+    first: Option<&'a str>,
     cells: CellSet,
-    are_zeros: bool,
-    /// Whether each is its own cell's number, counting from 0, and counting from 1.
-    are_labels: [bool; 2],
+    zeros: CellSet,
+    /// Those that show their own number, counting from 0, and counting from 1.
+    own: [CellSet; 2],
+    has_negative: bool,
 }
 
 impl<'a> Cells<'a> {
     fn push(&mut self, text: &'a str, parser: &Parser) -> Result<(), Cause> {
-        let symbol = Symbol::read(text).ok_or_else(|| Cause::UnknownSymbol(text.into()))?;
-        let cell = Cell::new(self.count).ok_or(Cause::Rules(RulesError::TooManyCells))?;
+        let refuse = |sentence| Cause::about(text, sentence);
+        let symbol = Symbol::read(text)
+            .ok_or_else(|| refuse("is not a cell; write X, O, or . for an empty one"))?;
+        let cell = Cell::new(self.count).ok_or(TOO_MANY)?;
         self.count += 1;
 
         let symbol = match (symbol, parser.digits) {
-            (Symbol::Number(number), Some(digits)) => {
-                digits.meaning(number).ok_or_else(|| Cause::OtherDigit(text.into()))?
-            }
+            (Symbol::Number(number), Some(digits)) => digits
+                .meaning(number)
+                .ok_or_else(|| refuse("is none of the three numbers in --digits"))?,
             (Symbol::Number(number), None) => {
-                let new = Numbers {
-                    first: text,
-                    cells: CellSet::EMPTY,
-                    are_zeros: true,
-                    are_labels: [true; 2],
-                };
-                let numbers = self.numbers.get_or_insert(new);
-                numbers.cells.insert(cell);
-                numbers.are_zeros &= number == 0;
-                numbers.are_labels[0] &= number == cell.index() as i32;
-                numbers.are_labels[1] &= number == cell.index() as i32 + 1;
-                let can_be_explained = numbers.are_zeros || numbers.are_labels.contains(&true);
-                return can_be_explained.then_some(()).ok_or(unexplained(text));
+                self.numbers.push(text, number, cell);
+                return Ok(());
             }
             _ => symbol,
         };
         match symbol {
             Symbol::Mark(Side::X) => self.x.insert(cell),
             Symbol::Mark(Side::O) => self.o.insert(cell),
-            empty => {
-                let earlier = *self.empty.get_or_insert(empty);
-                if earlier != empty {
-                    return Err(Cause::TwoEmpties(earlier, empty));
-                }
+            empty if *self.empty.get_or_insert(empty) == empty => {}
+            _ => {
+                return Err(refuse(
+                    "differs from an earlier cell, but a board has one empty symbol",
+                ));
             }
         }
         Ok(())
@@ -129,14 +111,37 @@ impl<'a> Cells<'a> {
 
     /// Numbers are the empty cells in `XO34X678O`, and zeros are noughts in `X0..X...0`.
     fn explain_numbers(&mut self) -> Result<(), Fault> {
-        let Some(Numbers { first, cells, are_zeros, are_labels }) = self.numbers else {
-            return Ok(());
+        let Numbers { first, cells, zeros, own, has_negative } = self.numbers;
+        let Some(first) = first else { return Ok(()) };
+        let advice = match has_negative {
+            true => {
+                "could be a mark or an empty cell; give the numbers for empty, X and O \
+                with --digits, such as 0,1,-1"
+            }
+            false => {
+                "could be a mark or an empty cell; give the numbers for empty, X and O \
+                with --digits, such as 0,1,2"
+            }
         };
         match self.empty {
-            None if are_labels.contains(&true) => {}
-            Some(_) if are_zeros && !self.x.is_empty() => self.o |= cells,
-            _ => return Err(unexplained(first).at(first)),
+            None if own.contains(&cells) => {}
+            Some(_) if zeros == cells && !self.x.is_empty() => self.o |= zeros,
+            _ => return Err(Cause::about(first, advice).at(first)),
         }
         Ok(())
+    }
+}
+
+impl<'a> Numbers<'a> {
+    fn push(&mut self, text: &'a str, number: i32, cell: Cell) {
+        self.first.get_or_insert(text);
+        self.cells.insert(cell);
+        self.has_negative |= number < 0;
+        if number == 0 {
+            self.zeros.insert(cell);
+        }
+        if let from @ 0..=1 = number.saturating_sub(cell.index() as i32) {
+            self.own[from as usize].insert(cell);
+        }
     }
 }

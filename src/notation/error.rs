@@ -1,12 +1,12 @@
 use core::{error::Error, fmt};
 
 use super::Cause;
-use crate::rules::{IllegalPosition, RulesError};
+use crate::rules::IllegalPosition;
 
 /// Why text is not a position, a move or a setting. It prints the place, if any, then the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {
-    cause: Cause,
+    pub(crate) cause: Cause,
     location: Option<(usize, usize)>,
     field: usize,
 }
@@ -17,14 +17,9 @@ impl ParseError {
         self.location
     }
 
-    /// For [`Parser::read_fields`](super::Parser::read_fields), the index of the field that the location is in.
-    pub fn field(&self) -> Option<usize> {
+    /// If the text came in fields, the index of the one that the location is in.
+    pub(crate) fn field(&self) -> Option<usize> {
         self.location.map(|_| self.field)
-    }
-
-    /// Why there is no such game, if the fault is in the board's size or its `k`.
-    pub fn rules(&self) -> Option<RulesError> {
-        if let Cause::Rules(error) = self.cause { Some(error) } else { None }
     }
 
     /// The message without the location.
@@ -33,7 +28,7 @@ impl ParseError {
     }
 
     /// The option that would help, or that the text contradicts: `size`, `k`, `misere`, `turn`,
-    /// `first`, `digits`, or `cells` for the style of moves.
+    /// `first`, `digits`, `rows`, or `cells` for the style of moves.
     pub fn option(&self) -> Option<&'static str> {
         self.cause.option()
     }
@@ -55,9 +50,8 @@ impl ParseError {
     }
 
     /// What to change, which is the same for all the errors that have one remedy.
-    #[cfg(feature = "cli")]
     pub(crate) fn remedy(&self) -> Option<&'static str> {
-        self.option().or(self.cause.hint())
+        self.option().or(Some(self.cause.ending()).filter(|words| words.contains("; ")))
     }
 
     /// The rule that is broken, if the text is a well-formed board that no game reaches.
@@ -111,16 +105,11 @@ impl From<Cause> for ParseError {
 /// readers use plain `&str` methods, with no offsets to carry.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fault {
-    pub(super) cause: Cause,
+    pub cause: Cause,
     address: Option<usize>,
 }
 
 impl Fault {
-    #[cfg(feature = "cli")]
-    pub fn expected(what: &'static str, part: &str) -> Self {
-        Cause::Expected(what).at(part)
-    }
-
     pub fn locate(self, text: &str) -> ParseError {
         let offset = self.address.and_then(|address| address.checked_sub(text.as_ptr().addr()));
         let location = offset.and_then(|offset| text.get(..offset)).map(|before| {

@@ -54,7 +54,6 @@ impl Alphabet {
         Self(kinds)
     }
 
-    #[cfg(feature = "cli")]
     pub fn has(&self, byte: u8) -> bool {
         self.0[0][usize::from(byte)] != SIGNS
     }
@@ -94,10 +93,9 @@ impl Alphabet {
 }
 
 impl Parser {
-    /// The fast path of [`parse`](Self::parse) alone, for loops over many lines: 3x3 tic-tac-toe as
-    /// `XO./.X./..O x` or `xo--x---o`. For any other text, and for any error, it gives `None`.
+    /// Reads `XO./.X./..O x` or `xo--x---o`. For any other text, and for any error, it gives `None`.
     #[inline(always)]
-    pub fn parse_plain(&self, text: &[u8]) -> Option<Position> {
+    pub(super) fn parse_plain(&self, text: &[u8]) -> Option<Position> {
         let (marks, turn) = LETTERS.read(text).filter(|_| self.allows_classic())?;
         self.settle(marks, turn)
     }

@@ -1,7 +1,7 @@
 //! The one vocabulary of a table's columns and an object's keys, and what their values mean.
 
 use super::{
-    Cause, Fault, ParseError, Parser, Setup, cells, fast, plain, read_any_form, setup::Fact,
+    Cause, Fault, ParseError, Parser, Setup, cells, fact::Fact, fast, plain, read_any_form,
     symbol::Symbol,
 };
 use crate::rules::{Side, Size};
@@ -152,7 +152,7 @@ pub(super) fn is_missing(text: &str) -> bool {
 fn number(text: &str) -> Result<usize, Fault> {
     match Symbol::read(text) {
         Some(Symbol::Number(number @ 0..)) => Ok(number.try_into().unwrap_or(usize::MAX)),
-        _ => Err(Cause::NotA("a whole number", text.into()).at(text)),
+        _ => Err(Cause::about(text, "is not a whole number").at(text)),
     }
 }
 
@@ -165,7 +165,7 @@ pub(crate) fn yes_or_no(text: &str) -> Option<bool> {
 }
 
 fn boolean(text: &str) -> Result<bool, Fault> {
-    yes_or_no(text).ok_or_else(|| Cause::NotA("true or false", text.into()).at(text))
+    yes_or_no(text).ok_or_else(|| Cause::about(text, "is not true or false").at(text))
 }
 
 /// Other programs write `rules` too. What has no word of ours in it says nothing.
@@ -175,6 +175,6 @@ fn rules(text: &str) -> Result<[Option<Fact>; 2], Fault> {
         (rest, [k, misere, _]) if rest.trim().is_empty() => {
             Ok([k, misere.or(Some(Fact::Misere(false)))])
         }
-        _ => Err(Cause::NotA("rules such as k=4 or k=3 misere", text.into()).at(text)),
+        _ => Err(Cause::about(text, "is not rules such as k=4 or k=3 misere").at(text)),
     }
 }

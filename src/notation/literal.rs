@@ -83,7 +83,9 @@ impl<'a> Cursor<'a> {
         self.0 = self.0.trim_start();
         match close {
             None => Ok(self.0.is_empty()),
-            Some(_) if self.0.is_empty() => Err(Cause::Expected("a closing bracket").at(self.0)),
+            Some(_) if self.0.is_empty() => {
+                Err(Cause::Says("expected a closing bracket").at(self.0))
+            }
             Some(close) => Ok(self.eat(close)),
         }
     }
@@ -108,7 +110,7 @@ impl<'a> Cursor<'a> {
         self.0 = without_call(self.0.trim_start());
         let source = self.0;
         if source.starts_with(['[', '(', '{']) && depth == MAX_DEPTH {
-            return Err(Cause::TooDeep(MAX_DEPTH).at(source));
+            return Err(Cause::Says("brackets are nested over the limit of 64 deep").at(source));
         }
         let value = if self.eat('[') {
             Value::List(self.items(Some(']'), depth + 1)?)
@@ -138,7 +140,7 @@ impl<'a> Cursor<'a> {
         while !self.closes(Some('}'))? {
             let key = self.text()?;
             if !self.eat(':') {
-                return Err(Cause::Expected("a colon after the key").at(self.0));
+                return Err(Cause::Says("expected a colon after the key").at(self.0));
             }
             entries.push((key, self.value(depth)?));
             self.eat(',');
@@ -153,7 +155,7 @@ impl<'a> Cursor<'a> {
         let ends_word = |c: char| c.is_whitespace() || ",:=[](){}".contains(c);
         let (word, rest) = self.0.split_at(self.0.find(ends_word).unwrap_or(self.0.len()));
         if word.is_empty() && !rest.starts_with(',') {
-            return Err(Cause::Expected("a value").at(rest));
+            return Err(Cause::Says("expected a value").at(rest));
         }
         self.0 = rest;
         Ok(word.into())
@@ -166,13 +168,13 @@ impl<'a> Cursor<'a> {
             escaped = c == '\\' && !escaped;
             ends
         });
-        let end = end.ok_or(Cause::Expected("a closing quote").at(self.0))?;
+        let end = end.ok_or(Cause::Says("expected a closing quote").at(self.0))?;
         let inside = &self.0[..end];
         self.0 = &self.0[end + 1..];
         if !inside.contains('\\') {
             return Ok(inside.into());
         }
-        unescape(inside).map(Cow::Owned).ok_or(Cause::Expected("a valid escape").at(inside))
+        unescape(inside).map(Cow::Owned).ok_or(Cause::Says("expected a valid escape").at(inside))
     }
 }
 

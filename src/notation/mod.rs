@@ -4,12 +4,14 @@
 //! checked to give a [`Board`] (`setup`).
 
 mod cause;
-mod cells;
+pub(crate) mod cells;
 mod error;
+mod fact;
 pub(crate) mod fast;
 #[cfg(feature = "alloc")]
 mod forms;
 mod keys;
+mod label;
 #[cfg(feature = "alloc")]
 pub(crate) mod literal;
 #[cfg(feature = "alloc")]
@@ -28,9 +30,11 @@ mod symbol;
 use core::str::FromStr;
 
 use crate::rules::{Board, Position, Rows, Side, Size};
-use cause::Cause;
+pub(crate) use cause::Cause;
 pub(crate) use error::Fault;
 pub use error::ParseError;
+#[cfg(feature = "alloc")]
+pub(crate) use forms::prose::is_prose;
 pub use keys::Key;
 #[cfg(feature = "std")]
 pub(crate) use keys::yes_or_no;
@@ -72,7 +76,7 @@ pub struct Parser {
 
 impl Parser {
     /// The longest text that can be a position, in bytes.
-    pub const MAX_LEN: usize = 64usize.saturating_mul(1024);
+    pub const MAX_LEN: usize = 64 << 10;
 
     /// A parser that takes everything from the text.
     #[inline]
@@ -153,13 +157,8 @@ impl Parser {
     }
 
     /// Whether `text` is one cell: a mark, an empty symbol, a blank, or one of the digits.
-    pub fn is_cell(&self, text: &str) -> bool {
+    pub(crate) fn is_cell(&self, text: &str) -> bool {
         self.symbol(text).is_some()
-    }
-
-    /// Reads a side, written as its mark or its digit.
-    pub fn parse_side(&self, text: &str) -> Result<Side, ParseError> {
-        Ok(self.side(text)?)
     }
 
     /// A position from the fast path, labelled as these settings say.
@@ -169,7 +168,9 @@ impl Parser {
     }
 
     fn side(&self, text: &str) -> Result<Side, Cause> {
-        self.symbol(text).and_then(Symbol::side).ok_or_else(|| Cause::NotASide(text.into()))
+        self.symbol(text)
+            .and_then(Symbol::side)
+            .ok_or_else(|| Cause::about(text, "is not a side to move; write x or o"))
     }
 
     fn symbol(&self, text: &str) -> Option<Symbol> {
@@ -179,12 +180,10 @@ impl Parser {
         }
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn given_size(&self) -> Option<Size> {
         self.size
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn given_digits(&self) -> Option<Digits> {
         self.digits
     }
@@ -197,13 +196,14 @@ impl Parser {
 
 fn read_any_form(text: &str, parser: &Parser) -> Result<Setup, Fault> {
     if text.len() > Parser::MAX_LEN {
-        return Err(Cause::TooLong.into());
+        return Err(Cause::Says("the text is over the limit of 64 KiB").into());
     }
-    let (text, rules) = plain::split_rules(text)?;
-    let setup = plain::read(text, parser);
+    let (board, rules) = plain::split_rules(text)?;
     #[cfg(feature = "alloc")]
-    let setup = setup.or_else(|_| forms::read(text, parser));
-    Ok(setup?.with(rules)?)
+    if !plain::is_plain(board) {
+        return Ok(forms::read(board, parser)?.with(rules)?);
+    }
+    Ok(plain::read(board, parser)?.with(rules)?)
 }
 
 impl FromStr for Board {
@@ -245,6 +245,6 @@ impl FromStr for Side {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Parser::new().parse_side(text)
+        Ok(Parser::new().side(text)?)
     }
 }

@@ -1,16 +1,12 @@
 //! The forms that need no allocator: `XO./.X./..O x k=3 misere` and `XO..X...O`.
 
-use super::{Cause, Fault, Parser, Setup, cells, setup::Fact, symbol};
-use crate::rules::Rows;
+use super::{Cause, Fault, Parser, Setup, cells, fact::Fact, symbol};
+use crate::rules::{Rows, Side};
 
 pub(super) fn read(text: &str, parser: &Parser) -> Result<Setup, Fault> {
-    let (cells, side) = match text.rsplit_once(' ') {
-        Some((cells, letter @ ("x" | "o" | "X" | "O"))) => (cells, symbol::side(letter)),
-        _ => (text, None),
-    };
-    // Spaces have several readings, which `forms` weighs.
+    let (cells, side) = split_side(text);
     if let Some(space) = cells.matches(char::is_whitespace).next() {
-        return Err(Cause::UnknownSymbol(space.into()).at(space));
+        return Err(Cause::about(space, "is read only with the feature `alloc`").at(space));
     }
     let setup = match cells {
         "empty" => parser.empty_setup(),
@@ -19,11 +15,25 @@ pub(super) fn read(text: &str, parser: &Parser) -> Result<Setup, Fault> {
     Ok(setup.with_side(side)?)
 }
 
+/// Whether the text is surely in one of these forms, which are quicker to read than the others.
+#[cfg(feature = "alloc")]
+pub(super) fn is_plain(text: &str) -> bool {
+    let is_row = |row: &str| row.len() > 2 && row.bytes().all(|byte| b".XOxo-_".contains(&byte));
+    split_side(text).0.split('/').all(is_row)
+}
+
+fn split_side(text: &str) -> (&str, Option<Side>) {
+    match text.rsplit_once(' ') {
+        Some((cells, letter @ ("x" | "o" | "X" | "O"))) => (cells, symbol::side(letter)),
+        _ => (text, None),
+    }
+}
+
 pub(super) fn rows(text: &str) -> Result<Rows, Cause> {
     match text.trim() {
         word if word.eq_ignore_ascii_case("down") => Ok(Rows::Down),
         word if word.eq_ignore_ascii_case("up") => Ok(Rows::Up),
-        _ => Err(Cause::NotA("down or up", text.into())),
+        _ => Err(Cause::about(text, "is not down or up")),
     }
 }
 
@@ -37,7 +47,7 @@ pub(super) fn split_rules(mut text: &str) -> Result<(&str, [Option<Fact>; 3]), F
             // The word is inside a literal, as in `{"note": "try k=3"}`.
             return Ok((text, [k, misere, way]));
         } else if let (None, Some(("k" | "K", number))) = (k, word.split_once('=')) {
-            let not_a_number = |_| Cause::NotA("a whole number", number.into()).at(number);
+            let not_a_number = |_| Cause::about(number, "is not a whole number").at(number);
             k = Some(Fact::K(number.parse().map_err(not_a_number)?));
         } else if let (None, Some(value)) = (way, word.strip_prefix("rows=")) {
             way = Some(Fact::Rows(rows(value).map_err(|cause| cause.at(value))?));

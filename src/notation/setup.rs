@@ -1,8 +1,6 @@
 //! A position as it is stated, and the check that makes it a board.
 
-use core::fmt;
-
-use super::{Cause, Parser};
+use super::{Cause, Parser, fact::Fact};
 use crate::rules::{Board, CellSet, OddLabels, Rows, Rules, Side, Size};
 
 /// Cells, side and rules as they are stated, not yet checked against the game.
@@ -101,48 +99,5 @@ impl Setup {
             Board::settle(rules, (self.x, self.o), turn, parser.first).map_err(Cause::Illegal)?;
         board.odd_labels = self.odd_labels;
         Ok(board.with_rows(rows.unwrap_or_default()))
-    }
-}
-
-/// One thing that a text, a field or a flag says about a position. It prints as its value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fact {
-    Size(Size),
-    Turn(Side),
-    K(usize),
-    Misere(bool),
-    Rows(Rows),
-}
-
-impl Fact {
-    pub fn option(self) -> &'static str {
-        match self {
-            Self::Size(_) => "size",
-            Self::Turn(_) => "turn",
-            Self::K(_) => "k",
-            Self::Misere(_) => "misere",
-            Self::Rows(_) => "rows",
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Size(_) => "the size",
-            Self::Turn(_) => "the side to move",
-            Self::Rows(_) => "the way that rows count",
-            _ => self.option(),
-        }
-    }
-}
-
-impl fmt::Display for Fact {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Size(size) => size.fmt(f),
-            Self::Turn(side) => side.fmt(f),
-            Self::K(k) => k.fmt(f),
-            Self::Misere(misere) => misere.fmt(f),
-            Self::Rows(rows) => rows.fmt(f),
-        }
     }
 }

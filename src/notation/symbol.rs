@@ -1,9 +1,11 @@
 //! What one cell can be written as.
 
-use core::{fmt, iter, str::FromStr};
+use core::{iter, str::FromStr};
 
 use super::{Cause, ParseError};
 use crate::rules::Side;
+
+const NOT_DIGITS: Cause = Cause::Says("expected three different whole numbers, for empty, X and O");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Symbol {
@@ -37,8 +39,8 @@ impl Symbol {
     /// A mark, or a sign for an empty cell.
     pub const fn of_char(c: char) -> Option<Self> {
         match c.to_ascii_lowercase() {
-            'x' | '❌' | '🇽' => Some(Self::Mark(Side::X)),
-            'o' | '⭕' | '🅾' => Some(Self::Mark(Side::O)),
+            'x' | '❌' | '🇽' | '●' | '⚫' => Some(Self::Mark(Side::X)),
+            'o' | '⭕' | '🅾' | '○' | '⚪' => Some(Self::Mark(Side::O)),
             c @ ('.' | '-' | '_' | '·' | 'b' | 'e' | '⬜') => Some(Self::Empty(c)),
             _ => None,
         }
@@ -46,18 +48,6 @@ impl Symbol {
 
     pub fn side(self) -> Option<Side> {
         if let Self::Mark(side) = self { Some(side) } else { None }
-    }
-}
-
-impl fmt::Display for Symbol {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Mark(side) => write!(f, "'{side}'"),
-            Self::Empty(sign) => write!(f, "'{sign}'"),
-            Self::Blank => f.write_str("a blank"),
-            Self::Null => f.write_str("a null"),
-            Self::Number(number) => write!(f, "'{number}'"),
-        }
     }
 }
 
@@ -97,7 +87,7 @@ impl Digits {
     /// Checks that the three numbers differ.
     pub fn new(empty: i32, x: i32, o: i32) -> Result<Self, ParseError> {
         let distinct = empty != x && empty != o && x != o;
-        distinct.then_some(Self([empty, x, o])).ok_or_else(|| Cause::NotDigits.into())
+        distinct.then_some(Self([empty, x, o])).ok_or_else(|| NOT_DIGITS.into())
     }
 
     /// The numbers for an empty cell, X and O.
@@ -123,7 +113,7 @@ impl FromStr for Digits {
         let mut numbers = text.split(',').map(|number| number.trim().parse());
         match [(); 4].map(|()| numbers.next()) {
             [Some(Ok(empty)), Some(Ok(x)), Some(Ok(o)), None] => Self::new(empty, x, o),
-            _ => Err(Cause::NotDigits.into()),
+            _ => Err(NOT_DIGITS.into()),
         }
     }
 }

@@ -29,8 +29,6 @@ impl Size {
     pub const fn new(width: usize, height: usize) -> Result<Self, RulesError> {
         if width == 0 || height == 0 {
             Err(RulesError::EmptySide)
-        } else if width.saturating_mul(height) > MAX_CELLS {
-            Err(RulesError::TooManyCells)
         } else if width > MAX_SIDE || height > MAX_SIDE {
             Err(RulesError::SideTooLong)
         } else {
@@ -198,8 +196,6 @@ pub enum RulesError {
     EmptySide,
     /// The width or the height is over 16.
     SideTooLong,
-    /// The board has over 256 cells.
-    TooManyCells,
     /// `k` is under 2.
     LineTooShort,
     /// `k` is longer than both sides.
@@ -216,8 +212,7 @@ impl fmt::Display for RulesError {
         match self {
             Self::NotASize => f.write_str("expected WIDTHxHEIGHT, such as 4x3"),
             Self::EmptySide => f.write_str("a side of the board is 0; each must be at least 1"),
-            Self::SideTooLong => write!(f, "a side is over the limit of {MAX_SIDE} cells"),
-            Self::TooManyCells => write!(f, "the board is over the limit of {MAX_CELLS} cells"),
+            Self::SideTooLong => write!(f, "a board is at most {MAX_SIDE}x{MAX_SIDE}"),
             Self::LineTooShort => f.write_str("a line needs at least 2 marks"),
             Self::LineTooLong { k, size } => {
                 write!(f, "k is {k}, longer than both sides of a {size} board")

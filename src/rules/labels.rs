@@ -27,10 +27,10 @@ pub enum Rows {
 }
 
 impl Rows {
-    /// The number, from 1, of the row that has this many above it.
+    /// Turns a row's place from the top into its place in this order, both from 0, and back.
     #[inline]
-    pub(crate) fn number(self, above: usize, size: Size) -> usize {
-        if self == Self::Up && above < size.height() { size.height() - above } else { above + 1 }
+    pub(crate) fn count(self, row: usize, size: Size) -> usize {
+        if self == Self::Up && row < size.height() { size.height() - 1 - row } else { row }
     }
 }
 

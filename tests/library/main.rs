@@ -13,6 +13,7 @@ mod classic;
 mod explain;
 mod forms;
 mod grade;
+mod labels;
 mod moves;
 mod notation;
 mod options;

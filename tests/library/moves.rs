@@ -66,13 +66,41 @@ fn lists_are_read_as_programs_print_them() {
 }
 
 #[test]
+fn lists_are_read_as_people_paste_them() {
+    for list in [
+        "b2a1c3",
+        "B2A1C3",
+        "b2_a1_c3",
+        "b2-a1-c3",
+        "b2a1 c3.",
+        "1. b2 a1 2. c3",
+        "1.b2 2.a1 3.c3",
+        "1) b2 2) a1 3) c3",
+        "1. b2 a1\n3. c3\n4.",
+        "7. b2 a1 8. c3",
+        "1) 4 2) 0 3) 8",
+        "1. 4 0 2. 8.",
+        "1) 4. 2) 0. 3) 8.",
+    ] {
+        assert_eq!(indices(CellStyle::Index, list, 3), Ok(vec![4, 0, 8]), "{list}");
+    }
+    for list in ["1) (2, 2) 2) (1, 1)", "1. 2,2 2. 1,1"] {
+        assert_eq!(indices(CellStyle::RowCol, list, 3), Ok(vec![4, 0]), "{list}");
+        assert!(indices(CellStyle::Index, list, 3).unwrap_err().contains("rowcol"), "{list}");
+    }
+    assert_eq!(indices(CellStyle::Index, "h8i9j10", 15), Ok(vec![112, 128, 144]));
+    assert!(indices(CellStyle::Index, "b2h8", 3).unwrap_err().starts_with("column 3: 'h8' is off"));
+    assert!(indices(CellStyle::Index, "b2h8", 3).unwrap_err().ends_with("--size"));
+    assert!(indices(CellStyle::Index, "1,9", 3).unwrap_err().ends_with("--cells"));
+}
+
+#[test]
 fn a_list_that_could_mean_other_moves_is_refused() {
     for list in
         ["2,3 4,1", "2 3, 4 1", "(2, 3) (4, 1)", "[[1,2],[0,1],[2,2]]", "[(1, 2)]", "1-2 0-1"]
     {
         assert!(indices(CellStyle::Index, list, 6).unwrap_err().contains("rowcol0"), "{list}");
     }
-    assert!(indices(CellStyle::Index, "1. b2 2. a1", 3).unwrap_err().contains("only the moves"));
     let triples = indices(CellStyle::RowCol0, "[[0,1,2],[1,1,0]]", 3);
     assert!(triples.unwrap_err().contains("column 7: '2' is not a move"));
 }

@@ -1,6 +1,6 @@
 //! Reading positions and moves: examples, the manual's examples, and errors.
 
-use noughts::{Board, CellStyle, Digits, Key, Parser, Position, Rules, Side, Size};
+use noughts::{Board, CellStyle, Digits, Parser, Position, Rules, Side, Size};
 use serde_json::Value;
 
 use crate::{cell, rules};
@@ -90,25 +90,6 @@ fn an_object_can_state_its_rules() {
     assert!(Parser::new().k(3).parse(text).unwrap_err().to_string().contains("k is given twice"));
 }
 
-#[test]
-fn fields_are_read_apart_and_an_error_names_its_field() {
-    let parser = Parser::new();
-    let keys = ["Board", "current_player", "xIsNext", "player1"].map(Key::named);
-    assert_eq!(keys, [Some(Key::Position), Some(Key::Turn), Some(Key::XIsNext), None]);
-
-    let row: Vec<&str> = "3,x,,,,o,,,,,k=2".split(',').collect();
-    let mut fields: Vec<_> = row[1..10].iter().map(|&cell| (Key::Cell, cell)).collect();
-    fields.push((Key::Rules, row[10]));
-    let setup = parser.read_fields(&fields).unwrap();
-    assert_eq!(
-        (setup.x, setup.o, setup.k, setup.misere),
-        (cell(0).into(), cell(4).into(), Some(2), Some(false))
-    );
-
-    fields.push((Key::K, row[0]));
-    assert_eq!(parser.read_fields(&fields).unwrap_err().field(), Some(10));
-}
-
 /// Quotes keep a text off the fast path, and a stated `k` keeps a setup off it.
 #[test]
 fn the_fast_path_agrees_with_the_general_one() {
@@ -124,10 +105,7 @@ fn the_fast_path_agrees_with_the_general_one() {
                 let mut stated_in_full = general;
                 stated_in_full.k = Some(3);
                 assert_eq!(parser.parse(&text), parser.check(stated_in_full));
-                if let Some(position) = parser.parse_plain(text.as_bytes()) {
-                    assert_eq!(parser.check(stated_in_full), Ok(position.into()));
-                    plain_positions += 1;
-                }
+                plain_positions += usize::from(parser.parse(&text).is_ok());
             }
         }
     }

@@ -151,6 +151,6 @@ fn nonsense_rules_are_refused() {
     assert_eq!(Rules::new(0, 3, 3), Err(RulesError::EmptySide));
     assert_eq!(Rules::new(3, 3, 1), Err(RulesError::LineTooShort));
     assert_eq!(Rules::new(17, 1, 3), Err(RulesError::SideTooLong));
-    assert_eq!(Rules::new(usize::MAX, usize::MAX, 3), Err(RulesError::TooManyCells));
+    assert_eq!(Rules::new(usize::MAX, usize::MAX, 3), Err(RulesError::SideTooLong));
     assert!(matches!(Rules::new(4, 3, 5), Err(RulesError::LineTooLong { k: 5, .. })));
 }

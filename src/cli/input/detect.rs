@@ -3,9 +3,9 @@
 use std::mem;
 
 use crate::{
-    Parser, RulesError, Side,
+    Parser, Side,
     notation::{
-        literal, looks,
+        is_prose, literal, looks,
         named::{Named, cells},
     },
 };
@@ -52,8 +52,7 @@ pub fn layout(text: &mut Text, request: &Request) -> Result<Layout, ReadError> {
     for number in text.line.. {
         let Some(peeked) = text.peek(ahead)? else { break };
         let (line, end) = (peeked.text.to_owned(), peeked.end);
-        let is_at_top =
-            earlier.iter().all(|line| Parser::is_prose(line)) && !headers.is_promising(request);
+        let is_at_top = earlier.iter().all(|line| is_prose(line)) && !headers.is_promising(request);
         if is_at_top && matches!(list::classify(text, ahead, request)?, Array::List(_)) {
             return Ok(Layout::LINES);
         }
@@ -147,7 +146,7 @@ fn opens_grid(line: &str) -> bool {
 
 /// Whether a paragraph is one board, even a bad one. Several bad lines are not: each costs its own answer.
 fn is_grid(paragraph: &str, request: &Request) -> bool {
-    let lines: Vec<&str> = paragraph.lines().filter(|line| !Parser::is_prose(line)).collect();
+    let lines: Vec<&str> = paragraph.lines().filter(|line| !is_prose(line)).collect();
     if lines.len() < 2 || request.needs_table() || request.needs_fields() {
         return false;
     }
@@ -156,7 +155,7 @@ fn is_grid(paragraph: &str, request: &Request) -> bool {
     // Given a starter, the parser does not ask what the prose says about the side.
     match request.parser.first(Side::X).read(paragraph) {
         Ok(_) => true,
-        Err(error) if error.rules() == Some(RulesError::TooManyCells) => true,
+        Err(error) if error.cause == crate::notation::cells::TOO_MANY => true,
         Err(_) if grids::stride(paragraph, &request.parser).is_some() => true,
         Err(_) => short.len() > 1 && long.len() <= 1,
     }

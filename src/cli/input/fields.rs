@@ -7,7 +7,7 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 use crate::{
     ParseError,
     notation::{
-        Fault,
+        Cause,
         literal::{self, Node, Value},
         looks,
     },
@@ -63,7 +63,9 @@ impl Fields {
         let nodes = nodes.map_err(|fault| fault.locate(text))?;
         let [Node { value: Value::Object(entries), .. }] = &nodes[..] else {
             let rest = nodes.get(1).map_or(text, |node| node.source);
-            return Err(Fault::expected("one object, and nothing after it", rest).locate(text));
+            return Err(Cause::Says("expected one object, and nothing after it")
+                .at(rest)
+                .locate(text));
         };
         for (_, node) in entries {
             let quote = usize::from(node.source.starts_with(['"', '\'']));

@@ -1,6 +1,6 @@
 //! One record per paragraph that is not prose, together with the prose round it.
 
-use crate::{Parser, Side};
+use crate::{Parser, Side, notation::is_prose};
 
 use super::{ReadError, Record, Text, shapes::is_gap, text::WINDOW};
 
@@ -128,7 +128,7 @@ fn paragraph(text: &mut Text, mut end: usize) -> Result<Option<Paragraph>, ReadE
             break;
         }
     }
-    let is_prose = lines.lines().all(Parser::is_prose);
+    let is_prose = lines.lines().all(is_prose);
     Ok((!lines.is_empty()).then(|| Paragraph { text: gaps + &lines + "\n", end, is_prose }))
 }
 

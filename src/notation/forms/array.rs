@@ -2,7 +2,7 @@
 
 use alloc::{borrow::Cow, string::String, vec::Vec};
 
-use super::{choose, drawn, row, rows};
+use super::{grid, row, rows};
 use crate::notation::{
     Cause, Fault, Parser, Setup, cells,
     literal::{self, Node, Value},
@@ -29,14 +29,16 @@ impl Node<'_> {
     fn text(&self) -> Result<&str, Fault> {
         match &self.value {
             Value::Text(text) => Ok(text),
-            _ => Err(Cause::Expected("a single value, not an array or object").at(self.source)),
+            _ => {
+                Err(Cause::Says("expected a single value, not an array or object").at(self.source))
+            }
         }
     }
 
     fn items(&self) -> Result<&[Self], Fault> {
         match &self.value {
             Value::List(items) => Ok(items),
-            _ => Err(Cause::Expected("an array").at(self.source)),
+            _ => Err(Cause::Says("expected an array").at(self.source)),
         }
     }
 }
@@ -47,14 +49,14 @@ fn texts<'a>(nodes: &'a [Node]) -> Result<Vec<&'a str>, Fault> {
 
 fn list(items: &[Node], parser: &Parser) -> Result<Setup, Fault> {
     match items {
-        [Node { value: Value::Text(text), .. }] => drawn(text, parser),
+        [Node { value: Value::Text(text), .. }] => grid::read(text, parser),
         [only] => list(only.items()?, parser),
         [Node { value: Value::List(_), .. }, ..] => {
             let rows = items.iter().map(|row| texts(row.items()?));
             cells::read(rows.collect::<Result<Vec<_>, _>>()?, parser)
         }
         _ => match texts(items)? {
-            texts if row::are_rows(&texts) => choose(rows::readings(&texts, parser)),
+            texts if row::are_rows(&texts) => rows::read(&texts, parser),
             texts => cells::read([texts], parser),
         },
     }
@@ -67,6 +69,6 @@ fn object(entries: &[(Cow<str>, Node)], source: &str, parser: &Parser) -> Result
     let layout = Layout::find(named, Source::Object, &Chosen::default(), parser);
     match layout.has_position() {
         true => layout.read(&values, parser),
-        false => Err(Cause::Expected("a \"board\" or \"position\" key").at(source)),
+        false => Err(Cause::Says("expected a \"board\" or \"position\" key").at(source)),
     }
 }

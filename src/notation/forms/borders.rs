@@ -7,12 +7,12 @@
 //!   | . | X |          | O |
 //! ```
 //!
-//! The rule across the grid shows how far it reaches. Where nothing does, both readings are made.
+//! The rule across the grid shows how far it reaches. Where nothing does, its width must.
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
-use super::{Readings, labels::Rows, row, rows};
-use crate::notation::{Cause, Parser, cells};
+use super::{row, rows};
+use crate::notation::{Cause, cells};
 
 #[derive(Clone, Copy)]
 pub struct Drawing<'a> {
@@ -20,75 +20,85 @@ pub struct Drawing<'a> {
     pub rule: Option<&'a str>,
     /// Cells are padded with underscores.
     pub is_underlined: bool,
+    /// The characters that the first row's label took up.
+    pub margin: usize,
+    /// The cells in a row, if the labels or the caller say.
+    pub width: Option<usize>,
 }
 
-/// Which sides of a grid have a frame.
-#[derive(Clone, Copy)]
-struct Frame {
-    left: bool,
-    right: bool,
-}
-
-pub fn readings(grid: &Rows, drawing: Drawing, parser: &Parser) -> Readings {
-    if row::separator(&grid.rows) != Some('|') {
-        return rows::readings(&grid.rows, parser);
+/// The cells of each row.
+pub fn split<'a>(lines: &[&'a str], drawing: Drawing) -> Result<Vec<Vec<&'a str>>, Cause> {
+    if row::separator(lines) != Some('|') {
+        return rows::split(lines, drawing.width);
     }
-    let rows: Vec<Vec<&str>> = grid.rows.iter().map(|line| row::fields(line, '|')).collect();
-    let frames = possible_frames(grid, &rows, drawing.rule, parser);
-    if frames.is_empty() {
-        let cause = Cause::Expected("a bar at both ends of each row, or at neither");
-        return vec![Err(cause.at(grid.rows[0]))];
+    let rows: Vec<Vec<&str>> = lines.iter().map(|line| row::fields(line, '|')).collect();
+    // A frame round rows of another kind: `| X O X |`.
+    let inside = |fields: &Vec<&'a str>| match fields[..] {
+        [left, row] | [left, row, _]
+            if row::is_blank(left) && fields[2..].iter().all(|it| row::is_blank(it)) =>
+        {
+            Some(row.strip_prefix(' ').and_then(|it| it.strip_suffix(' ')).unwrap_or(row))
+        }
+        _ => None,
+    };
+    if let Some(inside) = rows.iter().map(inside).collect::<Option<Vec<_>>>()
+        && inside.iter().any(|row| !row::is_cell(row.trim_matches(['_', '*'])))
+    {
+        return rows::split(&inside, drawing.width);
     }
-    frames.into_iter().flat_map(|frame| read_inside(frame, &rows, drawing, parser)).collect()
+    let (left, right) = frame(lines, &rows, drawing)?;
+    let cell =
+        |field: &&'a str| row::cell(field).trim_matches(|c| drawing.is_underlined && c == '_');
+    Ok(rows
+        .iter()
+        .map(|fields| fields[left..fields.len() - right].iter().map(cell).collect())
+        .collect())
 }
 
-fn possible_frames(
-    grid: &Rows,
-    rows: &[Vec<&str>],
-    rule: Option<&str>,
-    parser: &Parser,
-) -> Vec<Frame> {
-    let length = |text: &str| text.chars().count();
-    let all_have_bars = rows.iter().all(|fields| fields.len() > 1);
+/// How many fields lie outside the frame, on the left and on the right.
+fn frame(lines: &[&str], rows: &[Vec<&str>], drawing: Drawing) -> Result<(usize, usize), Cause> {
+    let Drawing { rule, margin, width, is_underlined } = drawing;
     let mut firsts = rows.iter().map(|fields| fields[0]);
     let mut lasts = rows.iter().map(|fields| fields[fields.len() - 1]);
+    let all_have_bars = rows.iter().all(|fields| fields.len() > 1);
+    let left_is_blank = all_have_bars && firsts.clone().all(row::is_blank);
+    let right_is_blank = all_have_bars && lasts.clone().all(row::is_blank);
+    let blanks_are_cells = is_underlined || !lines.iter().any(|line| row::shows_empties(line));
 
     // On the left, a bar at the very start of each line leaves no room for a cell.
-    let left_is_blank = all_have_bars && firsts.clone().all(row::is_blank);
-    let has_no_room = firsts.all(str::is_empty);
-    let first_bar = grid.margin + length(rows[0][0]);
-    let rule_passes_bar = rule.map(|rule| length(rule) - length(rule.trim_start()) < first_bar);
-    let left_may_be_frame = left_is_blank && (has_no_room || rule_passes_bar != Some(true));
-    let left_may_be_cells = !left_is_blank || (!has_no_room && rule_passes_bar != Some(false));
+    let has_room = !firsts.all(str::is_empty);
+    let first_bar = margin + row::length(rows[0][0]);
+    let rule_passes_bar = rule.map(|rule| rule.len() - rule.trim_start().len() < first_bar);
+    let left_may_be_frame = left_is_blank && !(has_room && rule_passes_bar == Some(true));
+    let left_may_be_cells =
+        !left_is_blank || (has_room && blanks_are_cells && rule_passes_bar != Some(false));
 
     // On the right, `X | O | X | ` ends in a bar and its padding. An empty cell takes more room.
-    let right_is_blank = all_have_bars && lasts.clone().all(row::is_blank);
-    let padding = usize::from(rows[0].get(1).is_some_and(|field| length(field) > 1));
-    let last_bar = grid.margin + length(grid.rows[0].trim_end());
-    let right_has_room = rule.is_some_and(|rule| length(rule.trim_end()) > last_bar + padding)
-        || lasts.all(|field| length(field) > padding);
+    let padding = usize::from(rows[0].get(1).is_some_and(|field| row::length(field) > 1));
+    let last_bar = margin + row::length(lines[0].trim_end());
+    let right_has_room = rule.is_some_and(|rule| row::length(rule.trim_end()) > last_bar + padding)
+        || lasts.all(|field| row::length(field) > padding);
 
-    // A bar on the left alone sets off row labels, as in `1 | X | O | .`, or else it needs a known width.
-    let width_is_known = grid.width.is_some() || parser.size.is_some();
-    let may_be_open_on_right = width_is_known || (grid.margin > 0 && !right_is_blank);
     let frames = [
-        (Frame { left: true, right: true }, left_may_be_frame && right_is_blank),
-        (Frame { left: true, right: false }, left_may_be_frame && may_be_open_on_right),
-        (Frame { left: false, right: false }, left_may_be_cells),
-        (Frame { left: false, right: true }, !left_is_blank && right_is_blank && !right_has_room),
+        ((1, 1), left_may_be_frame && right_is_blank),
+        // A bar on the left alone sets off row labels, as in `1 | X | O | .`.
+        ((1, 0), left_may_be_frame && (width.is_some() || (margin > 0 && !right_is_blank))),
+        ((0, 0), left_may_be_cells && (!right_is_blank || blanks_are_cells || width.is_some())),
+        ((0, 1), !left_is_blank && right_is_blank && !(right_has_room && blanks_are_cells)),
     ];
-    frames.into_iter().filter_map(|(frame, is_possible)| is_possible.then_some(frame)).collect()
-}
-
-fn read_inside(frame: Frame, rows: &[Vec<&str>], drawing: Drawing, parser: &Parser) -> Readings {
-    let (left, right) = (usize::from(frame.left), usize::from(frame.right));
-    let rows = rows.iter().map(|fields| &fields[left..fields.len() - right]);
-    if frame.left && rows.clone().all(|fields| fields.len() == 1) {
-        // A frame round rows of another kind: `| X O X |`.
-        let unpad =
-            |text| str::strip_prefix(text, ' ').and_then(|t| t.strip_suffix(' ')).unwrap_or(text);
-        return rows::readings(&rows.map(|fields| unpad(fields[0])).collect::<Vec<_>>(), parser);
+    let possible =
+        frames.into_iter().filter_map(|(frame, is_possible)| is_possible.then_some(frame));
+    let fits = |&(left, right): &(usize, usize)| {
+        let cells = rows[0].len() - left - right;
+        width.map_or(cells >= cells::SHORTEST_IMPLIED_SIDE, |width| cells == width)
+    };
+    match Vec::from_iter(possible.clone().filter(fits))[..] {
+        [frame] => Ok(frame),
+        [] => possible
+            .min()
+            .ok_or(Cause::Says("expected a bar at both ends of each row, or at neither")),
+        _ => Err(Cause::Says(
+            "the outer bars could be a frame or the edges of empty columns; give --size",
+        )),
     }
-    let cell = |field| row::cell(field).trim_matches(|c| drawing.is_underlined && c == '_');
-    vec![cells::read(rows.map(|fields| fields.iter().copied().map(cell)), parser)]
 }

@@ -1,148 +1,104 @@
 //! A position on one line: cells or rows between separators, then perhaps the side to move.
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
-use super::{Readings, row, rows};
+use super::{row, rows};
 use crate::{
-    notation::{Cause, Parser, cells, symbol},
+    notation::{Fault, Parser, Setup, cells, symbol},
     rules::Side,
 };
 
+pub fn read(text: &str, parser: &Parser) -> Result<Setup, Fault> {
+    let text = row::unquote(text);
+    let (text, side) = split_side(text, parser).map_or((text, None), |(it, side)| (it, Some(side)));
+    let setup = match Line::new(text) {
+        _ if text.trim().eq_ignore_ascii_case("empty") => parser.empty_setup(),
+        Line { fields, separator: None } => rows::read_flat(fields[0], parser)?,
+        line if line.has_rows() => {
+            rows::read(&Vec::from_iter(line.fields.into_iter().map(row::unquote)), parser)?
+        }
+        line => cells::read([line.fields.into_iter().map(row::cell)], parser)?,
+    };
+    Ok(setup.with_side(side)?)
+}
+
 /// A line cut at its outermost separator.
-enum Split<'a> {
-    Cells(Vec<&'a str>, char),
-    Rows(Vec<&'a str>),
-    Flat(&'a str),
+struct Line<'a> {
+    fields: Vec<&'a str>,
+    separator: Option<char>,
 }
 
-struct TrailingSide<'a> {
-    cells: &'a str,
-    set_off_by: char,
-    side: Side,
-}
+impl<'a> Line<'a> {
+    fn new(text: &'a str) -> Self {
+        let (text, shows_empties) = (row::unquote(text), row::shows_empties(text));
+        let text = if shows_empties { text.trim() } else { text };
+        let unframed = text.strip_prefix(row::is_bar).and_then(|it| it.strip_suffix(row::is_bar));
+        let text = unframed.unwrap_or(text);
 
-pub fn readings(line: &str, parser: &Parser) -> Readings {
-    let spaces_could_be_cells = !row::shows_empties(line) && row::separator(&[line]).is_none();
-    let length = symbol::packed(line).count();
-    // One short of a square, any other reading could be that square with a cell dropped.
-    if spaces_could_be_cells
-        && parser.size.is_none()
-        && (4..=16).any(|side| side * side == length + 1)
-    {
-        return vec![Err(Cause::NeedsSize.into())];
+        let cut = |it| Self { fields: row::fields(text, it), separator: Some(it) };
+        // There are fewer rows than cells, so the rarest separator is the outermost.
+        let cuts = row::SEPARATORS.into_iter().map(cut).filter(|line| line.fields.len() > 1);
+        cuts.min_by_key(|line| line.fields.len()).unwrap_or_else(|| {
+            match shows_empties && text.contains(' ') && row::bracketed(text).is_none() {
+                true => Self { fields: text.split_whitespace().collect(), separator: Some(' ') },
+                false => Self { fields: [text].into(), separator: None },
+            }
+        })
     }
 
-    let whole = || split(line).read(parser);
-    let Some(TrailingSide { cells, set_off_by, side }) = trailing_side(line) else {
-        return whole();
-    };
-    let before = split(cells);
-    // A side that looks like one more cell could fill in for a dropped one.
-    if before.separates_cells_by(set_off_by) {
-        return whole();
-    }
-    let with_side =
-        before.read(parser).into_iter().map(|reading| Ok(reading?.with_side(Some(side))?));
-    match before {
-        Split::Cells(..) => with_side.collect(),
-        _ if spaces_could_be_cells => whole().into_iter().chain(with_side).collect(),
-        _ => with_side.chain(whole()).collect(),
+    /// Whether the fields are rows rather than cells.
+    fn has_rows(&self) -> bool {
+        let mut fields = self.fields.iter();
+        match self.separator {
+            // Padding would not put two spaces beside a mark, so `X  /  O/…` has rows, however many.
+            Some('/') if fields.any(|field| field.contains("  ") && row::is_marks(field)) => true,
+            // ` X | O |   ` is one row of a grid, though ` X / O /   ` is a board.
+            Some('/') => row::are_rows(&self.fields),
+            _ => row::are_rows(&self.fields) && fields.any(|it| row::length(row::cell(it)) > 1),
+        }
     }
 }
 
-fn trailing_side(line: &str) -> Option<TrailingSide<'_>> {
-    // Spaces after the letter are padding, unless they could be the cells of a last row.
-    let is_set_apart =
-        line.trim_end().rsplit_once(' ').is_some_and(|(_, last)| super::is_side(last));
-    let (shows_empties, whole) = (row::shows_empties(line), line);
-    let line = if is_set_apart || shows_empties { line.trim_end_matches(' ') } else { line };
-    let letter = symbol::packed(line).last()?;
+/// Splits off a last letter that is set off otherwise than the cells are. One that is set off as
+/// they are is a cell, or it could stand in for a cell that was dropped.
+fn split_side<'a>(text: &'a str, parser: &Parser) -> Option<(&'a str, Side)> {
+    let letter = symbol::packed(text.trim_end_matches(' ')).last()?;
     let side = symbol::side(letter)?;
-    let before = &line[..line.len() - letter.len()];
-    let rest = before.trim_end_matches(' ');
-    let gap = &before[rest.len()..];
+    let before = text.trim_end_matches(' ').strip_suffix(letter)?;
+    let shows_empties = row::shows_empties(text);
 
-    let last = rest.chars().next_back()?;
-    let mut separators = row::SEPARATORS.into_iter().chain([':']);
-    if let Some(separator) = separators.find(|&separator| row::is_separator(last, separator))
-        // In `X,O,,,,,,, x` the space is not the padding that every field has.
-        && before.split(last).skip(1).all(|field| field.starts_with(gap))
-    {
-        let cells = rest.trim_end_matches(last);
-        let is_side = !cells.is_empty() && (shows_empties || !could_end_in_row(whole, last));
-        return is_side.then_some(TrailingSide { cells, set_off_by: separator, side });
+    let mut line = Line::new(text);
+    let has_rows =
+        line.has_rows() || matches!(line.fields[..], [board, _] if row::length(board) > 1);
+    let last = line.fields.pop()?;
+    // As one more field after rows: `XO./.X./..O/x`. Among rows of spaces, ` O ` is a row itself.
+    let could_be_row = !shows_empties
+        && row::length(last) > 1
+        && line.fields.last().is_none_or(|row| row::length(last) + 1 >= row::length(row));
+    if last.trim() == letter && has_rows && !could_be_row {
+        let cells = before.trim_end_matches(' ');
+        let separator = line.separator?;
+        return Some((cells.trim_end_matches(|c| row::is_separator(c, separator)), side));
     }
-    Some(TrailingSide { cells: before.strip_suffix(' ')?, set_off_by: ' ', side })
-}
 
-/// Whether a padded letter could be a last row with spaces for cells, even if one was dropped.
-fn could_end_in_row(line: &str, separator: char) -> bool {
-    let mut lengths = line.rsplit(separator).map(|field| symbol::packed(field).count());
-    let (last, before) = (lengths.next().unwrap_or(0), lengths.next().unwrap_or(0));
-    last > 1 && last + 1 >= before
-}
-
-fn split(line: &str) -> Split<'_> {
-    let line = row::unquote(line);
-    let line = if row::shows_empties(line) { line.trim() } else { line };
-    let line = line
-        .strip_prefix(row::is_bar)
-        .and_then(|rest| rest.strip_suffix(row::is_bar))
-        .unwrap_or(line);
-
-    // There are fewer rows than cells, so the rarest separator is the outermost.
-    let cuts =
-        row::SEPARATORS.into_iter().map(|separator| (row::fields(line, separator), separator));
-    let outermost =
-        cuts.filter(|(fields, _)| fields.len() > 1).min_by_key(|(fields, _)| fields.len());
-    let (fields, separator) = match outermost {
-        Some(cut) => cut,
-        None if row::bracketed(line).is_some() => return Split::Flat(line),
-        None => (line.split_whitespace().collect(), ' '),
+    // After a space.
+    let cells = before.strip_suffix(' ')?;
+    let last_cell = cells.rsplit(row::separates).next()?;
+    let is_side = match line.separator {
+        None => shows_empties || rows::ends_with_side(text, cells, parser),
+        // In `XO / X /  O x` the last row is too long.
+        Some(_) if !shows_empties && has_rows && row::separator(&line.fields).is_none() => {
+            let are_spaced = line.fields.iter().all(|row| row::is_spaced(row));
+            !are_spaced && row::length(last_cell) >= row::length(line.fields[0])
+        }
+        // In `X,O,,,X,,,O, o` the space is not the padding that every field has.
+        Some(_) if row::is_blank(last_cell) => {
+            let mut others =
+                cells[..cells.len() - last_cell.len()].split_terminator(row::separates).skip(1);
+            others.any(|field| field.len() - field.trim_start().len() <= last_cell.len())
+        }
+        Some(' ') => false,
+        Some(_) => line.fields.iter().all(|row| !row::is_spaced(row)),
     };
-    // ` X | O |   ` is one row of a grid, though `X  / O /   ` is a board.
-    let is_drawn_row =
-        separator != '/' && fields.iter().all(|field| symbol::packed(row::cell(field)).count() < 2);
-    // Padding would not put two spaces beside a mark, so `X  /  O/…` has rows, however many.
-    let has_spaces_as_cells =
-        separator == '/' && fields.iter().any(|field| field.contains("  ") && row::is_marks(field));
-    match separator {
-        ' ' if fields.len() < 2 || !row::shows_empties(line) => Split::Flat(line),
-        _ if has_spaces_as_cells || (row::are_rows(&fields) && !is_drawn_row) => {
-            Split::Rows(fields.into_iter().map(row::unquote).collect())
-        }
-        _ => Split::Cells(fields.into_iter().map(row::cell).collect(), separator),
-    }
-}
-
-impl Split<'_> {
-    fn separates_cells_by(&self, wanted: char) -> bool {
-        match self {
-            Self::Cells(_, separator) => *separator == wanted,
-            Self::Rows(rows) => rows.iter().all(|row| row::is_split_by(row, wanted)),
-            Self::Flat(text) => {
-                let are_rows = text.split(' ').all(|word| symbol::packed(word).count() > 2);
-                wanted == ' ' && !row::shows_empties(text) && !are_rows
-            }
-        }
-    }
-
-    fn read(&self, parser: &Parser) -> Readings {
-        match self {
-            Self::Cells(cells, _) => vec![cells::read([cells.iter().copied()], parser)],
-            Self::Rows(rows) => rows::readings(rows, parser),
-            Self::Flat(text) if text.eq_ignore_ascii_case("empty") => {
-                vec![Ok(parser.empty_setup())]
-            }
-            Self::Flat(text) => {
-                let mut readings = rows::readings(&[text], parser);
-                // A full board shows no empties, and may still have spaces between its rows.
-                let rows: Vec<&str> = text.split_whitespace().collect();
-                if rows.len() > 1 && rows.iter().all(|row| row::is_marks(row)) {
-                    readings.extend(rows::readings(&rows, parser));
-                }
-                readings
-            }
-        }
-    }
+    is_side.then_some((cells, side))
 }

@@ -2,8 +2,11 @@
 
 use alloc::vec::Vec;
 
-use super::is_side;
-use crate::notation::symbol::{self, Symbol};
+use crate::notation::{
+    Cause, Parser,
+    cells::SHORTEST_IMPLIED_SIDE,
+    symbol::{self, Symbol},
+};
 
 /// What can stand between cells or rows, other than spaces. `|` stands for every vertical bar.
 pub const SEPARATORS: [char; 5] = ['/', ';', '|', ',', '\t'];
@@ -16,15 +19,24 @@ pub fn is_separator(c: char, separator: char) -> bool {
     c == separator || (separator == '|' && is_bar(c))
 }
 
-pub fn has_separator(text: &str, separator: char) -> bool {
-    text.contains(|c| is_separator(c, separator))
+pub fn separates(c: char) -> bool {
+    SEPARATORS.contains(&c) || is_bar(c)
+}
+
+pub fn has_bars(text: &str) -> bool {
+    text.contains(is_bar)
+}
+
+/// In characters, as they are seen.
+pub fn length(text: &str) -> usize {
+    symbol::packed(text).count()
 }
 
 /// The separator between the cells of these rows, if they have one.
 pub fn separator(rows: &[&str]) -> Option<char> {
     // A tab that only indents a grid of another kind separates nothing.
     let counts = |row: &str, separator: char| {
-        has_separator(if shows_empties(row) { row.trim() } else { row }, separator)
+        (if shows_empties(row) { row.trim() } else { row }).contains(|c| is_separator(c, separator))
     };
     SEPARATORS.into_iter().find(|&separator| rows.iter().any(|row| counts(row, separator)))
 }
@@ -69,29 +81,55 @@ pub fn bracketed(row: &str) -> Option<Vec<&str>> {
 
 /// Whether the text has anything but marks, spaces and separators. If so, its spaces are not cells.
 pub fn shows_empties(text: &str) -> bool {
-    let separates = |c: char| SEPARATORS.iter().any(|&separator| is_separator(c, separator));
     symbol::packed(text)
-        .any(|symbol| !(is_blank(symbol) || is_side(symbol) || symbol.starts_with(separates)))
+        .any(|symbol| !(is_blank(symbol) || is_marks(symbol) || symbol.starts_with(separates)))
 }
 
 /// Whether the text is some marks and nothing else.
 pub fn is_marks(text: &str) -> bool {
-    !text.trim().is_empty() && symbol::packed(text.trim()).all(is_side)
+    !text.trim().is_empty() && symbol::packed(text.trim()).all(|it| symbol::side(it).is_some())
 }
 
 pub fn is_blank(text: &str) -> bool {
     text.trim().is_empty()
 }
 
-/// Whether the row's cells are set off from each other by `separator`, which may be a space.
-pub fn is_split_by(row: &str, wanted: char) -> bool {
-    separator(&[row]).map_or(wanted == ' ' && is_spaced(row, 2), |found| found == wanted)
+pub fn is_cell(text: &str) -> bool {
+    Symbol::read(text).is_some()
 }
 
-/// Whether the row is at least `least` cells with spaces between them.
-pub fn is_spaced(row: &str, least: usize) -> bool {
-    let is_cell = |word: &str| Symbol::read(word).is_some();
-    row.split_whitespace().count() >= least && row.split_whitespace().all(is_cell)
+/// Whether the row is three or more cells with spaces between them.
+pub fn is_spaced(row: &str) -> bool {
+    row.split_whitespace().count() >= SHORTEST_IMPLIED_SIDE && row.split_whitespace().all(is_cell)
+}
+
+/// Whether the line has only what rules are drawn with, and some of it runs across.
+pub fn is_drawing(line: &str) -> bool {
+    let runs_across =
+        |c: char| !is_bar(c) && matches!(c, '-' | '_' | '=' | '+' | '—' | '–' | '─'..='╿');
+    line.contains(runs_across)
+        && line.chars().all(|c| runs_across(c) || is_bar(c) || c.is_whitespace() || c == ':')
+}
+
+pub fn is_spacer(line: &str) -> bool {
+    line.chars().all(|c| is_bar(c) || c.is_whitespace())
+}
+
+/// Chooses between `all` the lines and those `kept` without some that look like rules or labels.
+pub fn without_doubtful<'a>(
+    all: &[&'a str],
+    kept: Vec<&'a str>,
+    could_be_rows: bool,
+    parser: &Parser,
+) -> Result<Vec<&'a str>, Cause> {
+    match parser.size {
+        Some(size) if kept.len() != size.height() => Ok(all.to_vec()),
+        None if kept.len() < SHORTEST_IMPLIED_SIDE => Ok(all.to_vec()),
+        None if could_be_rows => {
+            Err(Cause::Says("a line here could be a row of cells or not; give --size"))
+        }
+        _ => Ok(kept),
+    }
 }
 
 /// Whether a list's fields are rows rather than cells. The majority decides, so that one mistyped
@@ -100,16 +138,18 @@ pub fn are_rows(fields: &[&str]) -> bool {
     // Nine fields could be the cells of a board, so there `10` and ` X ` are taken for cells.
     let few = fields.len() < 9;
     let is_row = |field: &&&str| match Symbol::read(cell(field)) {
-        None => symbol::packed(cell(field)).count() > 1,
+        None => length(cell(field)) > 1,
         Some(Symbol::Number(_)) if few => cell(field).len() > 2 && !field.contains(['-', '.']),
-        Some(Symbol::Blank | Symbol::Mark(_)) if few => symbol::packed(unquote(field)).count() > 2,
+        Some(Symbol::Blank | Symbol::Mark(_)) if few => length(unquote(field)) > 2,
         Some(_) => false,
     };
     fields.iter().filter(is_row).count() * 2 > fields.len()
 }
 
+/// The cells of a row that has spaces between them, or nothing. Brackets mark a completed line.
 pub fn words(row: &str) -> Vec<&str> {
-    match row.split_whitespace().collect::<Vec<_>>()[..] {
+    let words = row.split(|c: char| c.is_whitespace() || "[]".contains(c));
+    match Vec::from_iter(words.filter(|word| !word.is_empty()))[..] {
         [word] => symbol::packed(word).collect(),
         ref words => words.iter().map(|word| cell(word)).collect(),
     }

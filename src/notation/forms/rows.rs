@@ -1,63 +1,87 @@
-//! The ways to read rows that have no frame.
+//! Splits rows that have no frame into cells.
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
-use super::{Readings, row};
+use super::row;
 use crate::notation::{Cause, Fault, Parser, Setup, cells, symbol};
 
-pub fn readings(rows: &[&str], parser: &Parser) -> Readings {
-    if let Some(cells) = rows.iter().map(|row| row::bracketed(row)).collect::<Option<Vec<_>>>() {
-        return vec![cells::read(cells, parser)];
-    }
-    if let Some(separator) = row::separator(rows) {
-        let cells = rows.iter().map(|row| row::fields(row, separator).into_iter().map(row::cell));
-        return vec![cells::read(cells, parser)];
-    }
-    if rows.iter().any(|row| row::shows_empties(row)) {
-        return vec![cells::read(rows.iter().copied().map(row::words), parser)];
-    }
-    with_spaces(rows, parser)
+const NEEDS_SIZE: Cause =
+    Cause::Says("the spaces here could be cells or gaps; give the shape with --size");
+
+pub fn read(rows: &[&str], parser: &Parser) -> Result<Setup, Fault> {
+    cells::read(split(rows, parser.size.map(|size| size.width()))?, parser)
 }
 
-/// Rows of only marks and spaces, where the spaces may be cells, gaps, both in turn, or an indent.
-fn with_spaces(rows: &[&str], parser: &Parser) -> Readings {
-    let read =
-        |split: &dyn Fn(&str) -> Vec<&str>| cells::read(rows.iter().map(|row| split(row)), parser);
-    // A far-fetched reading counts only if it passes its test, or has the size asked for.
-    let only_if = |test: &dyn Fn(Setup) -> bool, reading: Result<Setup, Fault>| {
-        let counts = |setup| parser.size.is_some() || test(setup);
-        reading.and_then(|setup| counts(setup).then_some(setup).ok_or(Cause::NeedsSize.into()))
-    };
-    let if_square = |reading| only_if(&|setup| setup.size.width() == setup.size.height(), reading);
-
-    let as_cells = read(&|row| symbol::packed(row).collect());
-    let as_gaps = only_if(&|setup| has_even_gaps(rows, setup.size.width()), read(&row::words));
-    let mut readings = match rows.iter().all(|row| row::is_spaced(row, 3)) {
-        true if rows.len() == 1 && !rows[0].contains("  ") => vec![as_gaps, if_square(as_cells)],
-        true => vec![if_square(as_cells), as_gaps],
-        false => vec![as_cells, if_square(as_gaps)],
-    };
-
-    let length = |row: &str| symbol::packed(row).count();
-    if rows.len() > 1 && rows.iter().all(|row| length(row) == length(rows[0])) {
-        if rows.iter().all(|row| symbol::packed(row).skip(1).step_by(2).all(row::is_blank)) {
-            readings.push(if_square(read(&|row| symbol::packed(row).step_by(2).collect())));
-        }
-        let indent = length(rows[0]).saturating_sub(rows.len());
-        if rows.iter().all(|row| symbol::packed(row).take(indent).all(row::is_blank)) {
-            readings.push(if_square(read(&|row| symbol::packed(row).skip(indent).collect())));
-        }
+/// The cells of each row. `width` is how many there are, if that is known.
+pub fn split<'a>(rows: &[&'a str], width: Option<usize>) -> Result<Vec<Vec<&'a str>>, Cause> {
+    let each =
+        |split: &dyn Fn(&'a str) -> Vec<&'a str>| rows.iter().map(|row| split(row)).collect();
+    if let Some(cells) = rows.iter().map(|row| row::bracketed(row)).collect() {
+        Ok(cells)
+    } else if let Some(separator) = row::separator(rows) {
+        Ok(each(&|row| row::fields(row, separator).into_iter().map(row::cell).collect()))
+    } else if rows.iter().any(|row| row::shows_empties(row))
+        || rows.iter().all(|row| !row.contains(' '))
+    {
+        Ok(each(&row::words))
+    } else {
+        Ok(match step(rows, width)? {
+            None => each(&row::words),
+            Some(step) => each(&|row| symbol::packed(row).step_by(step).collect()),
+        })
     }
-    readings
 }
 
-/// Whether the marks within each row of the board are the same distance apart.
-fn has_even_gaps(rows: &[&str], width: usize) -> bool {
-    let mut gaps = rows.iter().flat_map(|row| {
-        let marks = symbol::packed(row).zip(0..).filter(|(symbol, _)| !row::is_blank(symbol));
-        let places: Vec<usize> = marks.map(|(_, place)| place).collect();
-        let pairs = places.chunks(width).flat_map(|row| row.windows(2));
-        pairs.map(|pair| pair[1] - pair[0]).collect::<Vec<_>>()
+/// In rows of only marks and spaces, how many characters each cell takes, or `None` if the board is
+/// full and its spaces are all gaps. With no `width`, only a square board is beyond doubt.
+fn step(rows: &[&str], width: Option<usize>) -> Result<Option<usize>, Cause> {
+    let all = |test: &dyn Fn(&str) -> bool| rows.iter().all(|row| test(row));
+    let (cells, length) = (width.unwrap_or(rows.len()), row::length(rows[0]));
+    let are_even = all(&|row| row::length(row) == length);
+    let are_spaced = all(&row::is_spaced);
+    let is_full = all(&|row| {
+        row::words(row).len() == cells && row::length(row.trim()) == row::length(rows[0].trim())
     });
-    gaps.next().is_none_or(|first| gaps.all(|gap| gap == first))
+    let alternate = all(&|row| symbol::packed(row).skip(1).step_by(2).all(row::is_blank));
+    match width {
+        _ if are_even && length == cells && (width.is_some() || !are_spaced) => Ok(Some(1)),
+        _ if is_full && (width.is_some() || are_spaced || !are_even) => Ok(None),
+        Some(_) if are_even && alternate && length.div_ceil(2) == cells => Ok(Some(2)),
+        None if are_even || are_spaced => Err(NEEDS_SIZE),
+        _ => Ok(Some(1)),
+    }
+}
+
+/// Reads a whole board that has no separator, unless spaces are that: `XO  X   O` or `XOX OXO OXO`.
+pub fn read_flat(text: &str, parser: &Parser) -> Result<Setup, Fault> {
+    if row::shows_empties(text) {
+        return read(&[text], parser);
+    }
+    let words: Vec<&str> = text.split_whitespace().collect();
+    match (is_area(row::length(text), parser), is_full_with_gaps(text, parser)) {
+        (true, true) => Err(NEEDS_SIZE.into()),
+        (false, true) if row::is_spaced(text) => cells::read([words], parser),
+        (false, true) => read(&words, parser),
+        _ => cells::read([symbol::packed(text)], parser),
+    }
+}
+
+/// Whether a flat `text` of marks and spaces is a board only without its last letter, as `cells`.
+pub fn ends_with_side(text: &str, cells: &str, parser: &Parser) -> bool {
+    !is_area(row::length(text), parser) && !row::is_spaced(text)
+        || is_area(row::length(cells), parser) && !is_full_with_gaps(text, parser)
+}
+
+/// Whether the text is a full board's marks with small gaps between its cells, or between its rows.
+fn is_full_with_gaps(text: &str, parser: &Parser) -> bool {
+    let lengths: Vec<usize> = text.split_whitespace().map(row::length).collect();
+    let has_rows = lengths.len() > 2 && lengths[0] > 2 && parser.size.is_none();
+    lengths.len() > 1
+        && lengths.iter().all(|&length| length == lengths[0])
+        && (has_rows || is_area(lengths.iter().sum(), parser))
+        && !text.trim().contains("   ")
+}
+
+fn is_area(count: usize, parser: &Parser) -> bool {
+    cells::shape(count, 1, parser.size).is_ok()
 }

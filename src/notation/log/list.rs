@@ -8,9 +8,8 @@ use super::{
 };
 use crate::{
     notation::{
-        CellStyle, Key, ParseError,
+        Cause, CellStyle, Key, ParseError,
         literal::{self, Node, Value},
-        moves::MoveError,
     },
     rules::Board,
 };
@@ -65,10 +64,14 @@ impl ListReader {
         let named = |key: &str| names.clone().position(|name| name.eq_ignore_ascii_case(key));
         let place = |role| key_of(role).map_or_else(|| role.among(names.clone()), named);
 
-        let lack = MoveError::NoMoveKey(element.source.into());
+        let lack =
+            Cause::about(element.source, "has no key `move`, nor the keys `row` and `column`");
         let places = Written::find(|role| key_of(role).is_some(), |role| place(role).ok_or(lack))?;
         if places.is_row_and_column() && !self.cells.is_row_and_column() {
-            return Err(MoveError::RowAndColumnApart.into());
+            return Err(Cause::Says(
+                "moves in a row and a column need --cells rowcol (from 1) or rowcol0 (from 0)",
+            )
+            .into());
         }
         let sides = match key_of(Role::Turn) {
             Some(key) => Vec::from_iter(named(key).map(|at| (Key::Turn, at))),

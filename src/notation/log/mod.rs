@@ -13,9 +13,8 @@ use alloc::{
 };
 
 use super::{
-    CellStyle, IllegalReply, ParseError, Parser, ReplyReader,
+    Cause, CellStyle, IllegalReply, ParseError, Parser, ReplyReader,
     literal::{self, Value},
-    moves::MoveError,
     named::{Chosen, Layout, Named, Source},
 };
 use crate::rules::{Board, Cell, Side};
@@ -127,7 +126,7 @@ impl GameLog {
         let play = |logged: &LoggedMove| {
             let text = logged.written.to_string();
             let cell = style.parse(&text, board)?;
-            board = board.play(cell).map_err(|why| MoveError::Unplayable((*text).into(), why))?;
+            board = board.play(cell).map_err(|why| Cause::Unplayable((*text).into(), why))?;
             Ok(cell)
         };
         self.moves.iter().map(play).collect()
@@ -139,7 +138,7 @@ impl GameLog {
         let mut board = self.start;
         for (number, logged) in (1..).zip(&self.moves[..stated.map_or(0, |last| last + 1)]) {
             if logged.side == Some(!board.turn()) && !board.is_over() {
-                return Err(MoveError::OutOfTurn(number, board.turn()).into());
+                return Err(Cause::OutOfTurn(number, board.turn()).into());
             }
             let cell = logged.written.read(reader, board).ok();
             board = cell.and_then(|cell| board.play(cell).ok()).unwrap_or(board);

@@ -1,7 +1,5 @@
 //! The ways to write a move.
 
-mod error;
-mod label;
 #[cfg(feature = "regex")]
 mod pattern;
 mod reply;
@@ -9,14 +7,15 @@ mod words;
 
 use core::{fmt, iter, str::FromStr};
 
-use super::{Cause, ParseError};
-use crate::rules::{Board, Cell, OddLabels, Position, Rows, Size};
-pub(super) use error::MoveError;
-use label::Label;
+use super::{Cause, ParseError, label::Label};
+use crate::rules::{Board, Cell, OddLabels, Position, Rows};
 #[cfg(feature = "regex")]
-pub use reply::PatternError;
+pub use pattern::PatternError;
 pub use reply::{IllegalReply, ReplyReader};
 use words::{number, words};
+
+const IN_PAIRS: &str = "these pairs could be rows and columns; if they are, give --cells rowcol \
+    (from 1) or rowcol0 (from 0), and if not, put one comma between every two numbers";
 
 /// A way to write cells. A name is understood in every style.
 ///
@@ -27,6 +26,7 @@ use words::{number, words};
 /// 6 7 8    7 8 9    1 2 3    a3 b3 c3   3,1 3,2 3,3   2,0 2,1 2,2
 /// ```
 ///
+/// With [`Rows::Up`], the last three count their rows from the bottom.
 /// Brackets, quotes, asterisks, a final full stop and a zero fraction are ignored on input.
 ///
 /// ```
@@ -65,23 +65,35 @@ impl CellStyle {
         (Self::RowCol0, "rowcol0"),
     ];
 
-    /// Checks that this style can write every cell of a board, and not against the labels of
-    /// the grid that it was read from.
+    /// Checks that this style can write every cell of a board, and not against the labels of the
+    /// grid that it was read from.
     #[inline]
     pub fn check(self, board: Board) -> Result<(), ParseError> {
         Ok(self.suits(board)?)
     }
 
     #[inline]
-    fn suits(self, board: Board) -> Result<(), MoveError> {
-        match (self, board.odd_labels) {
-            (Self::Numpad, _) if board.rules().size() != Position::SIZE => {
-                Err(MoveError::NumpadSize)
+    fn suits(self, board: Board) -> Result<(), Cause> {
+        use {CellStyle::*, OddLabels::*};
+
+        Err(Cause::Says(match (self, board.odd_labels) {
+            (Numpad, _) if board.rules().size() != Position::SIZE => {
+                "numpad cells exist only on a 3x3 board"
             }
-            (Self::RowCol | Self::RowCol0, Some(OddLabels::OtherNames)) => Ok(()),
-            (Self::Name | Self::RowCol | Self::RowCol0, Some(odd)) => Err(MoveError::Labels(odd)),
-            _ => Ok(()),
-        }
+            (Name | RowCol | RowCol0, Some(RowOrder)) => {
+                "the grid's row labels do not count up or down from the first row or the last, \
+                 so a cell could be misnamed; correct or remove them"
+            }
+            (Name | RowCol | RowCol0, Some(ColumnOrder)) => {
+                "the grid's column labels skip a letter or are out of order, \
+                 so a cell could be misnamed; correct or remove them"
+            }
+            (Name, Some(OtherNames)) => {
+                "a name such as b1 is a column's letter and a row from 1, \
+                 which is another cell by the grid's labels; change or remove them"
+            }
+            _ => return Ok(()),
+        }))
     }
 
     /// Whether this style writes a cell as two numbers.
@@ -95,13 +107,23 @@ impl CellStyle {
         Ok(self.read(text.trim(), board)?)
     }
 
-    /// Plays a list of moves, such as `4,0,c3`. Commas or spaces separate them.
+    /// Plays a list of moves, such as `4,0,c3`, `h8i9j10` or `1. h8 i9 2. j10`.
     pub fn play(self, moves: &str, board: Board) -> Result<Board, ParseError> {
+        self.play_each(moves, board, drop)
+    }
+
+    /// Like `play`, and tells `visit` of each move.
+    pub(crate) fn play_each(
+        self,
+        moves: &str,
+        board: Board,
+        mut visit: impl FnMut(Cell),
+    ) -> Result<Board, ParseError> {
         self.split(moves, board)?.try_fold(board, |board, text| {
-            let play =
-                |cell| board.play(cell).map_err(|why| MoveError::Unplayable(text.into(), why));
-            let played = self.read(text, board).and_then(play);
-            played.map_err(|error| Cause::Move(error).at(text).locate(moves))
+            let located = |cause: Cause| cause.at(text).locate(moves);
+            let cell = self.read_listed(text, board).map_err(located)?;
+            visit(cell);
+            board.play(cell).map_err(|why| located(Cause::Unplayable(text.into(), why)))
         })
     }
 
@@ -115,17 +137,15 @@ impl CellStyle {
         board: Board,
     ) -> Result<impl Iterator<Item = &str>, ParseError> {
         self.check(board)?;
-        if words::are_numbered(moves) {
-            Err(MoveError::Numbered.into())
-        } else if !self.is_row_and_column() && could_be_rows_and_columns(moves, board) {
-            Err(MoveError::InPairs.into())
-        } else {
-            Ok(self.texts(moves))
-        }
+        let fits = |style: Self| style.texts(moves).all(|text| style.read(text, board).is_ok());
+        let is_in_doubt = !self.is_row_and_column()
+            && words::are_numbers_in_pairs(moves)
+            && (fits(Self::RowCol) || fits(Self::RowCol0));
+        if is_in_doubt { Err(Cause::Says(IN_PAIRS).into()) } else { Ok(self.texts(moves)) }
     }
 
     fn texts(self, moves: &str) -> impl Iterator<Item = &str> {
-        let mut words = words(moves).peekable();
+        let mut words = words::moves(moves).peekable();
         iter::from_fn(move || {
             let first = words.next()?;
             let column = words.next_if(|next| self.is_row_and_column() && first.pairs_with(next));
@@ -133,18 +153,43 @@ impl CellStyle {
         })
     }
 
-    fn read(self, text: &str, board: Board) -> Result<Cell, MoveError> {
+    /// Reads a move of a list. One that is off the board likely lacks a flag, which the error names.
+    pub(crate) fn read_listed(self, text: &str, board: Board) -> Result<Cell, Cause> {
+        let fits = |(style, _): (Self, _)| style.read(text, board).is_ok();
+        self.read(text, board).map_err(|mut cause| {
+            if let Cause::OffBoard(.., advice) = &mut cause {
+                *advice = match Self::NAMES.into_iter().any(fits) {
+                    true => "; if the moves count another way, say so with --cells",
+                    false => "; if the board is larger, give --size",
+                };
+            }
+            cause
+        })
+    }
+
+    fn read(self, text: &str, board: Board) -> Result<Cell, Cause> {
         let mut words = words(text).map(|word| word.text);
         let written = match (words.next(), words.next(), words.next()) {
             (Some(word), None, None) => self.read_word(word),
             (Some(row), Some(column), None) => self.read_pair(row, column),
             _ => None,
         };
-        let (style, label) = written.ok_or_else(|| MoveError::NotAMove(text.into(), self))?;
+        let advice = match self {
+            Self::Index => "is not a move; write the cell's index or a name such as b2",
+            Self::Number | Self::Numpad => {
+                "is not a move; write the cell's number or a name such as b2"
+            }
+            Self::Name => "is not a move; write a name such as b2",
+            Self::RowCol | Self::RowCol0 => "is not a move; write ROW,COLUMN or a name such as b2",
+        };
+        let (style, label) = written.ok_or_else(|| Cause::about(text, advice))?;
         style.suits(board)?;
-        style
-            .find(label, board)
-            .ok_or_else(|| MoveError::OffBoard(text.into(), style, board.rules().size()))
+        style.find(label, board).ok_or_else(|| {
+            let size = board.rules().size();
+            let labels = size.cells().iter().map(|cell| style.label_of(cell, board));
+            let ends = [labels.clone().min(), labels.max()].map(|end| end.unwrap_or(label));
+            Cause::OffBoard(text.into(), size, ends, "")
+        })
     }
 
     /// The label that a word spells, and the style that it is in.
@@ -167,34 +212,50 @@ impl CellStyle {
     }
 
     fn find(self, label: Label, board: Board) -> Option<Cell> {
-        board.rules().size().cells().iter().find(|&cell| self.label_of(cell, board) == label)
+        let (size, first) = (board.rules().size(), self.first());
+        let (row, column) = match label {
+            Label::Number(number) => {
+                let index = number.checked_sub(first)?;
+                (index / size.width() as u16, index % size.width() as u16)
+            }
+            Label::Name { row, column } => (row.checked_sub(first)?, (column - b'a').into()),
+            Label::Pair { row, column } => (row.checked_sub(first)?, column.checked_sub(first)?),
+        };
+        size.cell(self.rows(board).count(row.into(), size), column.into())
     }
 
-    /// Writes a cell of a board. Where [`check`](Self::check) fails, that is its name.
+    /// Writes a cell of a board. Off a 3x3 board, `Numpad` writes its name.
     #[inline]
     pub fn label(self, cell: Cell, board: Board) -> impl fmt::Display + Copy {
-        self.label_of(cell, board)
+        let has_no_numpad = self == Self::Numpad && board.rules().size() != Position::SIZE;
+        if has_no_numpad { Self::Name } else { self }.label_of(cell, board)
     }
 
     #[inline]
     fn label_of(self, cell: Cell, board: Board) -> Label {
-        self.label_in(cell, board.rules().size(), board.rows())
+        let (size, first) = (board.rules().size(), self.first());
+        let row = self.rows(board).count(cell.index() / size.width(), size) as u16;
+        let column = (cell.index() % size.width()) as u16;
+        match self {
+            Self::Name => Label::Name { row: row + first, column: b'a' + column as u8 },
+            Self::RowCol | Self::RowCol0 => {
+                Label::Pair { row: row + first, column: column + first }
+            }
+            _ => Label::Number(row * size.width() as u16 + column + first),
+        }
     }
 
-    #[inline]
-    fn label_in(self, cell: Cell, size: Size, rows: Rows) -> Label {
-        let index = cell.index();
-        let (from_top, column) = (index / size.width(), index % size.width());
-        let row = rows.number(from_top, size) - 1;
+    /// The number that this style counts from.
+    fn first(self) -> u16 {
+        u16::from(!matches!(self, Self::Index | Self::RowCol0))
+    }
+
+    /// The way that this style counts the rows of a board.
+    fn rows(self, board: Board) -> Rows {
         match self {
-            Self::Index => Label::Number(index),
-            Self::Number => Label::Number(index + 1),
-            Self::Numpad if size == Position::SIZE && from_top < 3 => {
-                Label::Number(7 + column - 3 * from_top)
-            }
-            Self::Numpad | Self::Name => Label::Name { row: row + 1, column: b'a' + column as u8 },
-            Self::RowCol => Label::Pair { row: row + 1, column: column + 1 },
-            Self::RowCol0 => Label::Pair { row, column },
+            Self::Index | Self::Number => Rows::Down,
+            Self::Numpad => Rows::Up,
+            Self::Name | Self::RowCol | Self::RowCol0 => board.rows(),
         }
     }
 }
@@ -223,11 +284,6 @@ impl Position {
     }
 }
 
-fn could_be_rows_and_columns(moves: &str, board: Board) -> bool {
-    let fits = |style: CellStyle| style.texts(moves).all(|text| style.read(text, board).is_ok());
-    words::are_numbers_in_pairs(moves) && (fits(CellStyle::RowCol) || fits(CellStyle::RowCol0))
-}
-
 impl fmt::Display for CellStyle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(Self::NAMES[*self as usize].1)
@@ -239,6 +295,7 @@ impl FromStr for CellStyle {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let known = Self::NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
-        Ok(known.ok_or(MoveError::NotAStyle)?.0)
+        let unknown = Cause::Says("a cell style is index, number, numpad, name, rowcol or rowcol0");
+        Ok(known.ok_or(unknown)?.0)
     }
 }

@@ -1,6 +1,8 @@
 //! Finds the last match of a regular expression in linear time.
 
-use regex_lite::{Captures, Error, Regex};
+use std::{error::Error, fmt};
+
+use regex_lite::{Captures, Regex};
 
 #[derive(Clone, Debug)]
 pub struct Pattern {
@@ -10,15 +12,28 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    pub fn new(pattern: &str) -> Result<Self, Error> {
+    fn new(pattern: &str) -> Result<Self, regex_lite::Error> {
         let single = Regex::new(pattern)?;
         // `(?x)` and a line break add nothing to a pattern, but they end a comment in it.
         let sweep = Regex::new(&format!("\\A(?:({pattern}(?x)\n)|(?s:.))*\\z"))?;
         Ok(Self { single, sweep })
     }
 
-    pub fn groups(&self) -> usize {
-        self.single.captures_len() - 1
+    /// A pattern whose groups can be one move.
+    pub fn of_move(source: &str, is_row_and_column: bool) -> Result<Self, PatternError> {
+        let pattern = Self::new(source).map_err(|error| {
+            PatternError(format!("--extract is not a regular expression: {error}"))
+        })?;
+        Err(PatternError(match pattern.single.captures_len() - 1 {
+            2 if !is_row_and_column => "the two groups of --extract are a row and a column; \
+                give --cells rowcol (from 1) or rowcol0 (from 0)"
+                .into(),
+            groups @ 3.. => format!(
+                "--extract has {groups} groups, but takes one for the move or two for its row and \
+                 column; write the others as (?:…)"
+            ),
+            _ => return Ok(pattern),
+        }))
     }
 
     /// One search after another would take quadratic time: for `.*z|a`, each reads to the text's end.
@@ -34,6 +49,27 @@ impl Pattern {
         }
     }
 }
+
+/// Why a regular expression cannot [extract](crate::ReplyReader::extract) moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PatternError(String);
+
+impl PatternError {
+    /// The message with your own words for the options `extract` and `cells`. `Display` uses the
+    /// command line's flags.
+    pub fn worded<W: fmt::Display>(&self, word_for: impl Fn(&'static str) -> W) -> String {
+        let word = |option| word_for(option).to_string();
+        self.0.replace("--extract", &word("extract")).replace("--cells", &word("cells"))
+    }
+}
+
+impl fmt::Display for PatternError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl Error for PatternError {}
 
 #[cfg(test)]
 mod tests {

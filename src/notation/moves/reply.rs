@@ -3,8 +3,8 @@
 use core::{error::Error, fmt};
 
 #[cfg(feature = "regex")]
-use super::pattern::Pattern;
-use super::{CellStyle, MoveError, words::words};
+use super::pattern::{Pattern, PatternError};
+use super::{Cause, CellStyle, words::words};
 use crate::rules::{Board, Cell};
 
 /// Reads moves as programs and language models write them.
@@ -40,13 +40,10 @@ impl ReplyReader {
     /// are its row and column. With no group, the whole match is the move.
     #[cfg(feature = "regex")]
     pub fn extract(self, pattern: &str) -> Result<Self, PatternError> {
-        let pattern =
-            Pattern::new(pattern).map_err(|error| PatternError(PatternFault::Syntax(error)))?;
-        match pattern.groups() {
-            2 if !self.cells.is_row_and_column() => Err(PatternError(PatternFault::NeedsRowCol)),
-            groups @ 3.. => Err(PatternError(PatternFault::Groups(groups))),
-            _ => Ok(Self { pattern: Some(pattern), ..self }),
-        }
+        Ok(Self {
+            pattern: Some(Pattern::of_move(pattern, self.cells.is_row_and_column())?),
+            ..self
+        })
     }
 
     /// The empty cell that a reply names. This does not check whether the game is over.
@@ -75,7 +72,7 @@ impl ReplyReader {
     fn read_bare(&self, text: &str, board: Board) -> Result<Cell, IllegalReply> {
         match self.cells.read(text, board) {
             Ok(cell) => if_empty(cell, board),
-            Err(MoveError::OffBoard(..)) => Err(IllegalReply::OffBoard),
+            Err(Cause::OffBoard(..)) => Err(IllegalReply::OffBoard),
             Err(_) => Err(IllegalReply::Unreadable),
         }
     }
@@ -139,48 +136,3 @@ impl fmt::Display for IllegalReply {
 }
 
 impl Error for IllegalReply {}
-
-/// Why a regular expression cannot [extract](ReplyReader::extract) moves.
-#[cfg(feature = "regex")]
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PatternError(PatternFault);
-
-#[cfg(feature = "regex")]
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum PatternFault {
-    Syntax(regex_lite::Error),
-    NeedsRowCol,
-    Groups(usize),
-}
-
-#[cfg(feature = "regex")]
-impl PatternError {
-    /// The message with your own words for the options `extract` and `cells`. `Display` uses the
-    /// command line's flags.
-    pub fn worded<W: fmt::Display>(&self, word_for: impl Fn(&'static str) -> W) -> String {
-        let (extract, cells) = (word_for("extract"), word_for("cells"));
-        match &self.0 {
-            PatternFault::Syntax(error) => {
-                format!("{extract} is not a regular expression: {error}")
-            }
-            PatternFault::NeedsRowCol => format!(
-                "the two groups of {extract} are a row and a column; \
-                 give {cells} rowcol (from 1) or rowcol0 (from 0)"
-            ),
-            PatternFault::Groups(groups) => format!(
-                "{extract} has {groups} groups, but takes one for the move or two for its row and \
-                 column; write the others as (?:…)"
-            ),
-        }
-    }
-}
-
-#[cfg(feature = "regex")]
-impl fmt::Display for PatternError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.worded(|option| format!("--{option}")))
-    }
-}
-
-#[cfg(feature = "regex")]
-impl Error for PatternError {}

@@ -103,16 +103,15 @@ impl Layout {
     pub fn read(&self, values: &[&str], parser: &Parser) -> Result<Setup, Fault> {
         let mut boards = self.columns.iter().filter(|column| column.key == Key::Position);
         if let Some(second) = boards.nth(1) {
-            return Err(Cause::Expected("one board").at(value(values, second.at)));
+            return Err(Cause::Says("expected one board").at(value(values, second.at)));
         }
         let setup = self.read_only(|_| true, values, parser)?;
         let mut unread = self.columns.iter().filter(|column| is_other_use(column, values, parser));
-        match unread.next().map(|column| value(values, column.at)) {
-            Some(text) if !self.may_assume_side && setup.leaves_side_open(parser) => {
-                Err(Cause::NotASide(text.into()).at(text))
-            }
-            _ => Ok(setup),
+        let is_in_doubt = !self.may_assume_side && setup.leaves_side_open(parser);
+        if let Some(text) = unread.next().filter(|_| is_in_doubt).map(|it| value(values, it.at)) {
+            parser.side(text).map_err(|cause| cause.at(text))?;
         }
+        Ok(setup)
     }
 
     /// The empty board, under the rules that the values state.

@@ -2,11 +2,11 @@
 
 use core::fmt;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Label {
-    Number(usize),
-    Name { row: usize, column: u8 },
-    Pair { row: usize, column: usize },
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Label {
+    Number(u16),
+    Name { row: u16, column: u8 },
+    Pair { row: u16, column: u16 },
 }
 
 impl fmt::Display for Label {
@@ -20,17 +20,14 @@ impl fmt::Display for Label {
 }
 
 /// The digits of a number under 100.
-fn digits(number: usize) -> impl Iterator<Item = u8> {
+fn digits(number: u16) -> impl Iterator<Item = u8> {
     let both = [number / 10, number % 10].into_iter();
     both.skip(usize::from(number < 10)).map(|digit| b'0' + digit as u8)
 }
 
 /// Writes the bytes as one string, so that a width in the format pads the whole label.
 fn pad(f: &mut fmt::Formatter<'_>, bytes: impl Iterator<Item = u8>) -> fmt::Result {
-    let (mut text, mut length) = ([0; "16,16".len()], 0);
-    for byte in bytes {
-        text[length] = byte;
-        length += 1;
-    }
+    let mut text = [0; "16,16".len()];
+    let length = text.iter_mut().zip(bytes).map(|(place, byte)| *place = byte).count();
     f.pad(str::from_utf8(&text[..length]).map_err(|_| fmt::Error)?)
 }
