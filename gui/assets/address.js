@@ -6,6 +6,7 @@ export const DEFAULT_GAME = {
   size: "",
   k: "",
   misere: "",
+  rows: "",
   digits: "",
   moves: "",
   given: "",
@@ -13,6 +14,7 @@ export const DEFAULT_GAME = {
   you: "",
   opponent: "perfect",
   analysis: "false",
+  review: "",
 };
 
 /** @typedef {typeof DEFAULT_GAME} Game */
@@ -24,32 +26,51 @@ export const DEFAULT_GAME = {
 const readSwitch = (value) => ({ "": "true", 1: "true", 0: "false" })[value] ?? value.toLowerCase();
 
 /** @type {Record<string, (value: string) => string>} */
-const SPELLINGS = { misere: readSwitch, analysis: readSwitch, you: (side) => side.toUpperCase() };
+const SPELLINGS = { misere: readSwitch, analysis: readSwitch, review: readSwitch, you: (side) => side.toUpperCase() };
 
 /** The parameters that only the page reads, and what each may hold. The engine checks the others. */
 const FORMS = /** @type {const} */ ([
   ["you", /^[XO]?$/, "X or O"],
   ["analysis", /^(true|false)$/, "true or false"],
+  ["review", /^(true|false)?$/, "true or false"],
   ["given", /^\d*$/, "a number of moves"],
   ["at", /^\d*$/, "a number of moves"],
 ]);
 
-/** @returns {{game: Game, faults: string[]}} A fault is a parameter that was left out, and why. */
-export function readAddress() {
-  const known = [...new URLSearchParams(location.search)].filter(([name]) => Object.hasOwn(DEFAULT_GAME, name));
-  const game = { ...DEFAULT_GAME, ...Object.fromEntries(known.map(([name, value]) => [name, SPELLINGS[name]?.(value) ?? value])) };
+/** @type {(query: string) => [string, string][]} */
+const knownParameters = (query) => [...new URLSearchParams(query)].filter(([name]) => Object.hasOwn(DEFAULT_GAME, name));
+
+/** @type {(query: string) => {game: Game, faults: string[]}} A fault is a parameter that was left out, and why. */
+export function readQuery(query) {
+  const known = knownParameters(query).map(([name, value]) => [name, SPELLINGS[name]?.(value) ?? value]);
+  const game = { ...DEFAULT_GAME, ...Object.fromEntries(known) };
   const unusable = FORMS.filter(([name, form]) => !form.test(game[name]));
   for (const [name] of unusable) game[name] = DEFAULT_GAME[name];
   return { game, faults: unusable.map(([name, , expected]) => `“${name}” in the address must be ${expected}, so it is left out`) };
 }
 
+/** A line with a `?` that does not start with a bracket, as records do; or else `name=value` pairs that only `&` divides. */
+const ADDRESS = /^(?![[{(]).*?\?(?<afterPath>[^#\n]*)(#.*)?$|^(?<alone>\w+=([^\s,;]*|.*&.*))$/;
+
 /**
- * @param {Game} game
- * @param {"pushState" | "replaceState"} method
+ * The query of a text that is an address of this page, on any host or disk.
+ * @type {(text: string) => string | null}
  */
-export function writeAddress(game, method) {
+export function queryIn(text) {
+  const { afterPath, alone } = ADDRESS.exec(text.trim())?.groups ?? {};
+  const query = afterPath ?? alone ?? "";
+  return query.includes("=") && knownParameters(query).length > 0 ? query : null;
+}
+
+/** @param {Game} game */
+export function writeQuery(game) {
   const query = new URLSearchParams(Object.entries(game).filter(([, value]) => value));
   // Slashes, commas and colons need no escaping here, and the address reads better without it.
-  const search = `?${query}`.replace(/%2F|%2C|%3A/g, decodeURIComponent);
+  return `?${query}`.replace(/%2F|%2C|%3A/g, decodeURIComponent);
+}
+
+/** @type {(game: Game, method: "pushState" | "replaceState") => void} */
+export function writeAddress(game, method) {
+  const search = writeQuery(game);
   if (search !== location.search) history[method](null, "", search);
 }

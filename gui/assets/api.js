@@ -2,19 +2,21 @@
 
 /** @import {Game} from "./address.js" */
 import { send } from "./transport.js";
+import { moveList } from "./words.js";
 
 /**
  * @typedef {"X" | "O"} Side
  * @typedef {"win" | "draw" | "loss" | null} Value Null is unproven.
- * @typedef {{position: string, width: number, height: number, k: number, misere: boolean,
+ * @typedef {{position: string, width: number, height: number, k: number, misere: boolean, rows?: "up",
  *   turn: Side, status: "ongoing" | "x_won" | "o_won" | "draw", winning_cells: number[]}} Board
  * @typedef {{value: Value, plies: number | null, estimate?: number}} Evaluation
  * @typedef {Evaluation & {index: number, sentence: string, lines: number[][]}} Advice
- * @typedef {Evaluation & {moves: Advice[], every_move_draws: boolean}} Analysis
- * @typedef {{side: Side, before: Value, after: Value, blunder: string | null, advice?: string, right_moves?: number[]}} ReviewedMove
- * @typedef {{moves: ReviewedMove[], deciding_move: number | null, sentence: string}} Review
+ * @typedef {Evaluation & {moves: Advice[], line: number[], every_move_draws: boolean}} Analysis
+ * @typedef {{side: Side, before: Value, after: Value, estimate?: number, blunder: string | null, sentence: string, advice?: string,
+ *   right_moves?: number[], missed: number[] | null, safer: number[] | null, unproven_moves: number, line?: number[]}} ReviewedMove
+ * @typedef {{moves: ReviewedMove[], deciding_move: number | null, turning_move: number | null, sentence: string}} Review
  * @typedef {Board & {full_form: string, move: number | null, name: string | null}} Step A position, and the move that made it.
- * @typedef {{steps: Step[], unplayed: string | null, opponents: string[], opponent: string | null}} Replay
+ * @typedef {{steps: Step[], unplayed: string | null, opponents: string[], opponent: string | null, sgf: string}} Replay
  * @typedef {Record<string, string>} Query
  */
 
@@ -39,12 +41,13 @@ async function get(route, query, signal) {
   return answer;
 }
 
-/** @type {(board: Board) => {position: string, size: string, k: string, misere: string}} */
-export const queryOf = ({ position, width, height, k, misere }) => ({
+/** @type {(board: Board) => {position: string, size: string, k: string, misere: string, rows: string}} */
+export const queryOf = ({ position, width, height, k, misere, rows }) => ({
   position,
   size: `${width}x${height}`,
   k: `${k}`,
   misere: `${misere}`,
+  rows: rows ?? "",
 });
 
 /** @type {(route: string, board: Board, signal: AbortSignal, query?: Query) => Promise<any>} */
@@ -54,8 +57,8 @@ const search = (route, board, signal, query) => get(route, { ...queryOf(board), 
 export const paste = (query, signal) => get("paste", query, signal);
 
 /** @type {(game: Game, signal: AbortSignal) => Promise<Replay>} */
-export const replay = ({ position, size, k, misere, digits, moves, opponent }, signal) =>
-  get("game", { position, size, k, digits, moves, opponent, ...(misere && { misere }) }, signal);
+export const replay = ({ position, size, k, misere, rows, digits, moves, opponent }, signal) =>
+  get("game", { position, size, k, rows, digits, moves, opponent, ...(misere && { misere }) }, signal);
 
 /**
  * The page brings the seed, because WebAssembly has no chance of its own.
@@ -69,5 +72,5 @@ export const analyse = (board, signal) => search("advice", board, signal);
 /** @type {(board: Board, signal: AbortSignal) => Promise<Advice>} */
 export const hint = (board, signal) => search("hint", board, signal);
 
-/** @type {(start: Board, moves: string, seconds: number, signal: AbortSignal) => Promise<Review>} */
-export const review = (start, moves, seconds, signal) => search("review", start, signal, { moves, time: `${seconds}` });
+/** @type {(steps: Step[], seconds: number, signal: AbortSignal) => Promise<Review>} */
+export const review = (steps, seconds, signal) => search("review", steps[0], signal, { moves: moveList(steps), time: `${seconds}` });

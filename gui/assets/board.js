@@ -2,8 +2,8 @@
 
 /** @import {Advice, Analysis, Board, Evaluation} from "./api.js" */
 import { childIndex, element, html, join, svg } from "./dom.js";
-import { drawGuides, drawStrike } from "./lines.js";
-import { cellName, columnName, distance, marksOf, standings } from "./words.js";
+import { drawGrid, drawGuides, drawStrike } from "./lines.js";
+import { cellName, columnName, distance, hasStones, marksOf, moveNumber, other, rowName, sideName, standings } from "./words.js";
 
 const [frame, grid, letters, numbers, caption, confirm] = ["frame", "board", "letters", "numbers", "reason", "confirm"].map((id) =>
   element(id, HTMLElement),
@@ -25,6 +25,8 @@ const FINGER_WIDTH = 32;
  * @property {boolean} analysed Whether the analysis is on, even if it has yet to come.
  * @property {Analysis} [analysis]
  * @property {Advice} [hint]
+ * @property {number[]} [line] Moves to come, which are numbered.
+ * @property {number[]} [better] Moves that the review prefers to the last one.
  */
 
 /** @type {Scene} */
@@ -33,7 +35,7 @@ let scene;
 let cells = [];
 /** The cell that the pointer or the focus came to last, or -1. */
 let pointed = -1;
-/** The cell that a finger has picked and not yet played, or -1. */
+/** The cell that a finger or a stylus has picked and not yet played, or -1. */
 let picked = -1;
 let isTouch = false;
 
@@ -45,32 +47,41 @@ const adviceOn = (index) => scene.analysis?.moves.find((move) => move.index === 
 
 /** @param {Scene} next */
 export function drawBoard(next) {
-  const { board, last, chosen, playable, analysis, hint } = next;
-  if (board.width !== scene?.board.width || board.height !== scene.board.height) layOut(board);
-  if (board !== scene?.board || chosen !== null) picked = -1;
+  const { board, last, chosen, playable, analysis, hint, line = [], better = [] } = next;
+  const marks = marksOf(board);
+  const isResized = board.width !== scene?.board.width || board.height !== scene.board.height;
+  if (isResized || board.rows !== scene.board.rows) layOut(board);
+  // A pick outlasts the computer's reply, unless that takes its cell.
+  if (isResized || chosen !== null || marks[picked] !== "." || moveNumber(board) < moveNumber(scene.board)) picked = -1;
   if (hint !== scene?.hint) pointed = -1;
   scene = next;
 
-  const marks = marksOf(board);
   if (chosen !== null) marks[chosen] = board.turn;
   const moves = analysis?.moves ?? [];
   const standingOf = standings(moves);
   const allEqual = moves.every((move) => isEqual(move, moves[0]));
   cells.forEach((cell, index) => {
     const mark = marks[index] in STROKES ? marks[index] : "";
+    const number = line.indexOf(index) + 1;
+    const coming = number > 0 && (number % 2 === 1 ? board.turn : other(board.turn));
     const move = adviceOn(index);
     const word = move && standingOf(move);
     const best = move && isEqual(move, moves[0]) && "best";
     const hinted = hint?.index === index && "hint";
+    const instead = better.includes(index) && "instead";
     const inLine = board.winning_cells.includes(index);
+    const faded = board.winning_cells.length > 0 && !inLine && "faded";
     const value = move && join(" ", (word === "better" || word === "worse") && "unproven, looks", word, distance(move));
+    const notes = [coming && `move ${number} of the line, by ${coming}`, instead && "better than the last move", inLine && "in the line"];
 
-    cell.className = join(" ", "cell", mark, word, best, hinted, index === (chosen ?? last) && "last", board.winning_cells.length > 0 && !inLine && "faded");
-    cell.ariaLabel = join(", ", cellName(index, board), mark || "empty", value, !allEqual && best, hinted, inLine && "in the line");
+    cell.className = join(" ", "cell", mark, coming && `coming ${coming}`, word, best, hinted, instead, index === (chosen ?? last) && "last", faded);
+    cell.ariaLabel = join(", ", cellName(index, board), mark ? sideName(mark, board) : "empty", value, !allEqual && best, hinted, ...notes);
     cell.ariaDescription = move?.sentence ?? null;
     cell.ariaDisabled = `${!playable || mark !== ""}`;
+    if (coming) cell.replaceChildren(html("b", `${number}`));
+    else if (!mark) cell.replaceChildren(...(move && word ? drawValue(move, word) : []));
     // A mark that is drawn already stays, or its animation would start again.
-    if (!mark || cell.dataset.mark !== mark) cell.replaceChildren(...(mark ? drawMark(mark) : move && word ? drawValue(move, word) : []));
+    else if (cell.dataset.mark !== mark) cell.replaceChildren(...drawMark(mark));
     cell.dataset.mark = mark;
   });
   grid.classList.toggle("all-equal", allEqual);
@@ -79,14 +90,17 @@ export function drawBoard(next) {
 }
 
 /** @param {Board} board */
-function layOut({ width, height }) {
+function layOut(board) {
+  const { width, height, rows } = board;
   cells = Array.from({ length: width * height }, () => html("button"));
   cells.forEach((cell, index) => (cell.tabIndex = index === 0 ? 0 : -1));
   grid.replaceChildren(...cells);
   letters.replaceChildren(...Array.from({ length: width }, (_, column) => html("span", columnName(column))));
-  numbers.replaceChildren(...Array.from({ length: height }, (_, row) => html("span", `${row + 1}`)));
+  numbers.replaceChildren(...Array.from({ length: height }, (_, row) => html("span", rowName(row, board))));
+  frame.className = join(" ", rows, hasStones(board) && "stones");
   frame.style.setProperty("--columns", `${width}`);
   frame.style.setProperty("--rows", `${height}`);
+  drawGrid(board);
 }
 
 /** @type {(mark: string) => Element[]} */
@@ -132,7 +146,7 @@ export function onCellChosen(listener) {
   });
 }
 
-grid.addEventListener("pointerdown", ({ pointerType }) => (isTouch = pointerType === "touch"));
+grid.addEventListener("pointerdown", ({ pointerType }) => (isTouch = pointerType === "touch" || pointerType === "pen"));
 for (const type of ["pointerover", "focusin"]) grid.addEventListener(type, (event) => point(childIndex(grid, event)));
 for (const type of ["pointerleave", "focusout"]) grid.addEventListener(type, () => point(-1));
 

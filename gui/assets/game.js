@@ -2,19 +2,20 @@
 
 /** @import {Game} from "./address.js" */
 /** @import {Replay} from "./api.js" */
-import { DEFAULT_GAME, readAddress, writeAddress } from "./address.js";
+/** @import {Need} from "./requests.js" */
+import { DEFAULT_GAME, readQuery, writeAddress } from "./address.js";
 import * as api from "./api.js";
 import { join } from "./dom.js";
 import { showError } from "./notices.js";
-import { cancel, request } from "./requests.js";
-import { isComputersTurn, latest, shown, showsAnalysis, showsHint, showsReview, state } from "./state.js";
+import { pursue } from "./requests.js";
+import { isComputersTurn, isInProgress, latest, longerReview, shown, showsAnalysis, showsHint, showsReview, state } from "./state.js";
 import { draw } from "./view.js";
-import { moveList } from "./words.js";
+import { allOf, moveList } from "./words.js";
 
 /** Milliseconds that the computer seems to think at least, so that its move can be followed. */
 const PAUSE = 300;
-/** Seconds for each longer review of a game. The last is the most that the route allows. */
-const LONGER_REVIEWS = [5, 30];
+/** The parts of a game that the engine may refuse. The earlier ones are given up first. */
+const REFUSABLE = /** @type {const} */ (["position", "digits", "rows", "misere", "k", "size"]);
 
 /**
  * How the next confirmed game is saved. The user's changes get an entry each, which Back undoes, and
@@ -24,26 +25,36 @@ const LONGER_REVIEWS = [5, 30];
 let saving = null;
 
 export function openAddress() {
-  const { game, faults } = readAddress();
+  const { game, faults } = readQuery(location.search);
   saving = "replaceState";
+  state.cleared = null;
   if (faults.length > 0) reportLoss(faults.join("; "));
   want(game, null);
 }
 
 /**
- * New moves bring the board to the end of the game. Any other change leaves it at its step.
+ * New moves bring the board to the end of the game, and end its review. Any other change leaves it at its step.
  * @param {Partial<Game>} changes
  * @param {number | null} chosen The cell to mark at once, if the change is a move.
  */
 export function change(changes, chosen = null) {
   saving = "pushState";
-  want({ ...(state.wanted ?? state.game), ...("moves" in changes && { at: "" }), ...changes }, chosen);
+  want({ ...(state.wanted ?? state.game), ...("moves" in changes && { at: "", review: "" }), ...changes }, chosen);
+}
+
+/**
+ * Changes to another game. One that is in progress is kept, in case this was a slip.
+ * @param {Partial<Game>} changes
+ */
+export function replaceGame(changes) {
+  if (isInProgress()) state.cleared = state.game;
+  change({ position: "empty", moves: "", ...changes });
 }
 
 /** @param {number} at */
 export function showStep(at) {
-  state.game = { ...state.game, at: stepInAddress(at) };
-  state.wantsHint = false;
+  if (state.wanted) return;
+  Object.assign(state, { game: { ...state.game, at: stepInAddress(at) }, ahead: null, wantsHint: false });
   advance();
   if (saving) writeAddress(state.game, saving);
 }
@@ -56,48 +67,90 @@ const stepInAddress = (at) => (at < state.steps.length - 1 ? `${at}` : "");
 
 /** @type {(wanted: Game, chosen: number | null) => void} */
 function want(wanted, chosen) {
-  Object.assign(state, { wanted, chosen, wantsHint: false, wantsLongerReview: false });
+  Object.assign(state, { wanted, chosen, pasted: null, ahead: null, wantsHint: false });
   advance();
 }
 
-/** Draws the page, and asks the engine for the most urgent thing that it lacks, until it lacks nothing. */
+/** Asks the engine for what the page lacks, and draws the page. Each answer leads here again, until nothing is lacking. */
 export function advance() {
-  cancel();
+  pursue(needs().filter((need) => !!need), advance);
   draw();
-  const { wanted, steps, review } = state;
-  if (wanted) return request("the game", (signal) => load(wanted, signal), advance);
-  if (isComputersTurn(latest())) return request("the opponent’s move", playReply, advance);
+}
+
+/**
+ * The most urgent come first. Only the analysis and the hint depend on the step that is shown, so stepping restarts no other search.
+ * @returns {(Need | false | null)[]}
+ */
+function needs() {
+  const { pasted, wanted } = state;
+  if (wanted) return [pasted, { goal: "the game", subject: wanted, meet: (signal) => load(wanted, signal) }, reviewNeed()];
+  if (isComputersTurn(latest())) return [pasted, { goal: "the opponent’s move", subject: latest(), meet: playReply }];
 
   const step = shown();
-  if (showsAnalysis() && step.status === "ongoing" && !step.analysis) {
-    return request("the analysis", async (signal) => (step.analysis = await api.analyse(step, signal)), advance);
-  }
-  if (showsHint() && step.status === "ongoing" && !step.hint) {
-    return request("a hint", async (signal) => (step.hint = await api.hint(step, signal)), advance);
-  }
-  if (showsReview() && steps.length > 1 && (!review || state.wantsLongerReview)) {
-    const seconds = review ? (LONGER_REVIEWS.find((longer) => longer > review.seconds) ?? review.seconds) : api.SEARCH_SECONDS;
-    return request("the review", (signal) => loadReview(seconds, signal), advance, seconds);
-  }
+  const isOpen = step.status === "ongoing";
+  /** @type {Need} */
+  const analysis = { goal: "the analysis", subject: step, meet: async (signal) => (step.analysis = await api.analyse(step, signal)) };
+  /** @type {Need} */
+  const hint = { goal: "a hint", subject: step, meet: async (signal) => (step.hint = await api.hint(step, signal)) };
+  return [pasted, isOpen && showsAnalysis() && !step.analysis && analysis, isOpen && showsHint() && !step.hint && hint, reviewNeed()];
 }
 
-/** @type {(wanted: Game, signal: AbortSignal) => Promise<void>} */
+/** @returns {Need | null} */
+function reviewNeed() {
+  const [{ steps, wantsLongerReview }, end] = [state, latest()];
+  if (steps.length < 2 || !showsReview()) return null;
+  const seconds = end.review ? wantsLongerReview && longerReview() : api.SEARCH_SECONDS;
+  if (!seconds) return null;
+  /** @param {AbortSignal} signal */
+  const meet = async (signal) => {
+    end.review = { ...(await api.review(steps, seconds, signal)), seconds };
+    state.wantsLongerReview = false;
+  };
+  return { goal: "the review", subject: end, meet, seconds };
+}
+
+/**
+ * There is always a board to play on: a game that the engine refuses loses as few of its parts as will do.
+ * @type {(wanted: Game, signal: AbortSignal) => Promise<void>}
+ */
 async function load(wanted, signal) {
-  try {
-    accept(wanted, await api.replay(wanted, signal));
-  } catch (cause) {
-    if (!(cause instanceof api.Refusal) || wanted === DEFAULT_GAME) throw cause;
-    // There is always a board to play on: first the marks are given up, and then the rules.
-    state.wanted = wanted.position === "empty" ? DEFAULT_GAME : { ...wanted, position: "empty", moves: "" };
-    reportLoss(`${cause.message}, so the board is empty`);
+  /** @type {Error | undefined} */
+  let refusal;
+  for (const parts of subsets(REFUSABLE.filter((part) => wanted[part]))) {
+    const losesMarks = parts.includes("position") || parts.includes("size");
+    const game = { ...wanted, ...Object.fromEntries(parts.map((part) => [part, DEFAULT_GAME[part]])), ...(losesMarks && { moves: "" }) };
+    try {
+      const replay = await api.replay(game, signal);
+      const effects = parts.map((part) => (part === "position" ? "the board is empty" : `“${part}” is left out`));
+      return accept(game, replay, refusal && `${refusal.message}, so ${allOf(effects)}`);
+    } catch (cause) {
+      if (!(cause instanceof api.Refusal)) throw cause;
+      refusal ??= cause;
+    }
   }
+  reportLoss(`${refusal?.message}, so the board is empty`);
+  state.wanted = DEFAULT_GAME;
 }
 
-/** @type {(wanted: Game, replay: Replay) => void} */
-function accept(wanted, { steps, unplayed, opponents, opponent }) {
-  const known = state.steps;
-  state.steps = steps.map((step, at) => (known[at]?.full_form === step.full_form && known[at].move === step.move ? known[at] : step));
-  if (known.length !== steps.length || state.steps.some((step, at) => step !== known[at])) state.review = null;
+/**
+ * The smallest come first.
+ * @template T
+ * @param {T[]} items
+ */
+function subsets(items) {
+  /** @type {T[][]} */
+  const sets = [[]];
+  for (const item of items) sets.push(...sets.map((set) => [...set, item]));
+  return sets.sort((one, other) => one.length - other.length);
+}
+
+/** @type {(wanted: Game, replay: Replay, refused?: string) => void} */
+function accept(wanted, { steps, unplayed, opponents, opponent, sgf }, refused) {
+  // What the engine has said of the steps holds for as long as the two games are the same.
+  const fork = steps.findIndex((step, at) => step.full_form !== state.steps[at]?.full_form);
+  const [shared, end] = [fork < 0 ? steps.length : fork, latest()];
+  state.steps = [...state.steps.slice(0, shared), ...steps.slice(shared)];
+  if (latest() !== end) state.wantsLongerReview = false;
 
   const last = steps.length - 1;
   // If the address does not say whose side the user is on, none of its moves is theirs.
@@ -112,10 +165,11 @@ function accept(wanted, { steps, unplayed, opponents, opponent }) {
     you: wanted.you || latest().turn,
     opponent: wanted.opponent === "human" ? "human" : (opponent ?? DEFAULT_GAME.opponent),
   };
-  Object.assign(state, { opponents, wanted: null, chosen: null });
+  Object.assign(state, { opponents, sgf, wanted: null, chosen: null });
 
   const losses = join(
     "; ",
+    refused,
     unplayed && `${unplayed}, so the game stops at move ${last}`,
     !opponent && wanted.opponent !== "human" && `there is no “${wanted.opponent}” opponent for this game, so Perfect plays`,
   );
@@ -137,12 +191,7 @@ function reportLoss(message) {
 async function playReply(signal) {
   const pause = new Promise((resolve) => setTimeout(resolve, PAUSE));
   const [{ name }] = await Promise.all([api.reply(latest(), state.game.opponent, signal), pause]);
-  await load({ ...state.game, moves: join(",", state.game.moves, name) }, signal);
-}
-
-/** @type {(seconds: number, signal: AbortSignal) => Promise<void>} */
-async function loadReview(seconds, signal) {
-  state.review = { ...(await api.review(state.steps[0], state.game.moves, seconds, signal)), seconds };
-  state.review.moves.forEach((move, index) => (state.steps[index + 1].reviewed = move));
-  state.wantsLongerReview = false;
+  const replay = await api.replay({ ...state.game, moves: join(",", state.game.moves, name) }, signal);
+  // The user may have gone to another step meanwhile, so the game is read again.
+  accept(state.game, replay);
 }

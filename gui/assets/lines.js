@@ -1,9 +1,9 @@
-// Draws lines over the board: the one that ended the game, and those that a reason speaks of.
+// Draws lines over the board: its grid, the one that ended the game, and those that a reason speaks of.
 
 /** @import {Board} from "./api.js" */
 import { element, svg } from "./dom.js";
 
-const [strike, guides] = ["strike", "guides"].map((id) => element(id, SVGSVGElement));
+const [grid, strike, guides] = ["grid", "strike", "guides"].map((id) => element(id, SVGSVGElement));
 
 /**
  * @param {SVGSVGElement} layer
@@ -24,6 +24,17 @@ function drawLines(layer, lines, { width, height }, overshoot) {
     return svg("line", { x1: x1 - dx, y1: y1 - dy, x2: x2 + dx, y2: y2 + dy, pathLength: 1 });
   });
   layer.replaceChildren(...shapes);
+}
+
+/**
+ * Stones stand where these lines cross.
+ * @param {Board} board
+ */
+export function drawGrid(board) {
+  const { width, height } = board;
+  const rows = Array.from({ length: height }, (_, row) => [row * width, row * width + width - 1]);
+  const columns = Array.from({ length: width }, (_, column) => [column, column + (height - 1) * width]);
+  drawLines(grid, [...rows, ...columns], board, 0);
 }
 
 /** @type {(lines: number[][], board: Board) => void} */

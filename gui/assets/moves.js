@@ -2,15 +2,35 @@
 
 /** @import {ReviewedMove, Side, Step, Value} from "./api.js" */
 import { childIndex, element, html, join } from "./dom.js";
-import { moveNumber, other } from "./words.js";
+import { faultOf, looks, moveNumber, other } from "./words.js";
 
 const [section, list, previous, next] = ["history", "moves", "previous", "next"].map((id) => element(id, HTMLElement));
+
+/** What follows a move's name. As in chess, `?!` is less sure than `?`. */
+const SIGNS = { blunder: "?", "turning move": "?!", "missed win": "?!" };
+/** Estimates have no one scale, so the graph fits the game's largest. Small ones are not blown up beyond this. */
+const LEAST_SCALE = 100;
 
 /** The step that the board shows. */
 let current = 0;
 
-/** @type {(side: Side, value: Value) => string} */
-const favourite = (side, value) => (value === "win" ? side : value === "loss" ? other(side) : (value ?? "unproven"));
+/**
+ * The bar for a position, and what it means. An estimate's bar is pale, and its length is a share of `fullScale`.
+ * @param {Side} side
+ * @param {{after: Value, estimate?: number}} worth For `side`.
+ * @param {number} fullScale
+ */
+function drawBar(side, { after, estimate }, fullScale) {
+  if (after === "draw") return { bar: html("i", "", "draw"), meaning: "draw" };
+  if (after) {
+    const winner = after === "win" ? side : other(side);
+    return { bar: html("i", "", winner), meaning: `${winner} should win` };
+  }
+  if (estimate === undefined) return { bar: html("i"), meaning: "unproven" };
+  const bar = html("i", "", `estimate ${estimate > 0 ? side : other(side)}`);
+  bar.style.setProperty("--share", `${Math.abs(estimate) / fullScale}`);
+  return { bar, meaning: `unproven, ${looks(estimate, side)}` };
+}
 
 /**
  * @param {Step[]} steps
@@ -25,17 +45,18 @@ export function drawMoves(steps, at, reviewed) {
   while (list.children.length < steps.length) list.append(html("button"));
   const buttons = [...list.querySelectorAll("button")];
 
+  const fullScale = Math.max(LEAST_SCALE, ...(reviewed ?? []).map(({ estimate = 0 }) => Math.abs(estimate)));
   buttons.forEach((button, index) => {
     const isStart = index === 0;
     const move = reviewed?.[isStart ? 0 : index - 1];
-    const result = move && favourite(move.side, isStart ? move.before : move.after);
-    const blunder = !isStart && move?.blunder && "blunder";
+    const { bar, meaning } = move ? drawBar(move.side, isStart ? { after: move.before } : move, fullScale) : { bar: html("i"), meaning: "" };
+    const fault = !isStart && move && faultOf(move);
     const side = isStart ? "" : steps[index - 1].turn;
     const name = steps[index].name ?? "start";
     const number = isStart ? "" : `${moveNumber(steps[index])}`;
-    button.replaceChildren(html("i", "", result), html("small", number), html("span", blunder ? `${name}?` : name));
-    button.className = join(" ", side, blunder);
-    button.title = button.ariaLabel = join(", ", isStart ? "Start" : `Move ${number}: ${side} ${name}`, blunder, result?.replace(/^[XO]$/, "$& should win"));
+    button.replaceChildren(bar, html("small", number), html("span", fault ? name + SIGNS[fault] : name));
+    button.className = join(" ", side, fault && fault.replace(" ", "-"));
+    button.title = button.ariaLabel = join(", ", isStart ? "Start" : `Move ${number}: ${side} ${name}`, fault, meaning);
     button.ariaCurrent = index === at ? "step" : null;
     button.tabIndex = index === at ? 0 : -1;
   });

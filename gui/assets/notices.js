@@ -1,17 +1,23 @@
-// Says what has gone wrong, beside the controls that were used last.
+// Says what has gone wrong or has changed, beside the controls that were used last.
 
 import { element } from "./dom.js";
 
-const [notices, error, trouble, cause, retry, words] = ["notices", "error", "trouble", "cause", "retry", "words"].map((id) => element(id, HTMLElement));
+const [notices, error, news, cleared, words] = ["notices", "error", "news", "cleared", "words"].map((id) => element(id, HTMLElement));
+const [trouble, cause, retry] = ["trouble", "cause", "retry"].map((id) => element(id, HTMLElement));
+
+const bringIntoView = () => notices.scrollIntoView({ block: "nearest" });
 
 /**
- * Clears the notices. The next ones appear with the settings that hold `control`, or else under the game.
+ * Clears the last error and news. The next notices appear with the settings that hold `control`, or else under the game.
  * @param {Element} control
  */
 export function moveNoticesTo(control) {
-  error.textContent = "";
-  clearTrouble();
-  (control.closest("aside > *") ?? words).append(notices);
+  error.textContent = news.textContent = "";
+  const section = control.closest("aside > *");
+  // Moving them takes the focus from their buttons.
+  if (notices.parentElement === (section ?? words)) return;
+  if (section) section.append(notices);
+  else words.prepend(notices);
 }
 
 /**
@@ -20,7 +26,20 @@ export function moveNoticesTo(control) {
  */
 export function showError(message) {
   error.textContent = message[0].toUpperCase() + message.slice(1);
-  notices.scrollIntoView({ block: "nearest" });
+  bringIntoView();
+}
+
+/** @param {string} message */
+export function showNews(message) {
+  news.textContent = message;
+  bringIntoView();
+}
+
+/** @param {boolean} isOffered Whether there is a cleared game to bring back. */
+export function offerToRestore(isOffered) {
+  const isNew = isOffered && cleared.hidden;
+  cleared.hidden = !isOffered;
+  if (isNew) bringIntoView();
 }
 
 /**
@@ -32,7 +51,7 @@ export function showTrouble(message, tryAgain) {
   cause.textContent = message;
   retry.onclick = tryAgain;
   trouble.hidden = false;
-  notices.scrollIntoView({ block: "nearest" });
+  bringIntoView();
 }
 
 export function clearTrouble() {

@@ -1,4 +1,4 @@
-// Runs one request at a time, so that a late answer cannot land in another game.
+// Runs the requests that the page needs, and stops the others, so that a late answer cannot land in another game.
 
 import { SEARCH_SECONDS } from "./api.js";
 import { clearTrouble, showTrouble } from "./notices.js";
@@ -6,35 +6,66 @@ import { clearTrouble, showTrouble } from "./notices.js";
 /** Seconds beyond a search's own time after which a request counts as slow. */
 const PATIENCE = 3;
 
-let pending = new AbortController();
+/**
+ * Something that the page lacks. Two needs are the same if they have one goal and one subject.
+ * @typedef {object} Need
+ * @property {string} goal To follow "waiting for".
+ * @property {object} subject
+ * @property {(signal: AbortSignal) => Promise<unknown>} meet
+ * @property {number} [seconds] The time that its search is given.
+ */
 
-/** Abandons the request under way, which also stops its search. */
-export function cancel() {
-  pending.abort();
-  clearTrouble();
+/** @type {Map<Need, AbortController>} A request that has failed stays here, until it is asked again or no longer needed. */
+const begun = new Map();
+
+/** @type {(one: Need, other: Need) => boolean} */
+const isSame = (one, other) => one.goal === other.goal && one.subject === other.subject;
+
+/**
+ * Begins the first of `needs`. The others wait for their turn, but those that have begun already go on.
+ * @param {Need[]} needs
+ * @param {() => void} next Called when a need is met, or is to be asked again.
+ */
+export function pursue(needs, next) {
+  for (const need of begun.keys()) {
+    if (!needs.some((current) => isSame(current, need))) end(need);
+  }
+  if (needs.length > 0 && ![...begun.keys()].some((need) => isSame(need, needs[0]))) begin(needs[0], next);
 }
 
 /**
- * Runs `task` in place of the request under way, and calls `next` when it has succeeded.
- * @param {string} goal What it is for, to follow "waiting for".
- * @param {(signal: AbortSignal) => Promise<unknown>} task
- * @param {() => void} next
- * @param {number} seconds The time that its search is given.
+ * Ending a request also stops its search.
+ * @param {Need} need
  */
-export async function request(goal, task, next, seconds = SEARCH_SECONDS) {
-  cancel();
-  const { signal } = (pending = new AbortController());
-  /** @type {(message: string) => void} */
+function end(need) {
+  begun.get(need)?.abort();
+  begun.delete(need);
+}
+
+/** @type {(need: Need, next: () => void) => Promise<void>} */
+async function begin(need, next) {
+  const { goal, meet, seconds = SEARCH_SECONDS } = need;
+  const controller = new AbortController();
+  const { signal } = controller;
+  begun.set(need, controller);
+
+  const moveOn = () => {
+    end(need);
+    next();
+  };
+  /** @param {string} message */
   const report = (message) => {
-    if (!signal.aborted) showTrouble(message, () => request(goal, task, next, seconds));
+    if (signal.aborted) return;
+    showTrouble(message, moveOn);
+    signal.addEventListener("abort", clearTrouble);
   };
   const timer = setTimeout(report, (seconds + PATIENCE) * 1000, `Still waiting for ${goal}.`);
   try {
-    await task(signal);
+    await meet(signal);
   } catch (cause) {
     return report(`Could not get ${goal}: ${cause instanceof Error ? cause.message : cause}`);
   } finally {
     clearTimeout(timer);
   }
-  if (!signal.aborted) next();
+  if (!signal.aborted) moveOn();
 }

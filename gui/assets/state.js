@@ -1,10 +1,13 @@
 // What the page knows, and the plain questions that it asks of that.
 
 /** @import {Game} from "./address.js" */
-/** @import {Advice, Analysis, Board, Review, ReviewedMove, Step} from "./api.js" */
+/** @import {Advice, Analysis, Board, Review, Step} from "./api.js" */
 import { DEFAULT_GAME } from "./address.js";
 
-/** @typedef {Step & {analysis?: Analysis, hint?: Advice, reviewed?: ReviewedMove}} KnownStep */
+/**
+ * A step, with what the engine has said of it. Its review is of the game so far, and has the time that it was given.
+ * @typedef {Step & {analysis?: Analysis, hint?: Advice, review?: Review & {seconds: number}}} KnownStep
+ */
 
 export const state = {
   /** The game that the engine has confirmed. */
@@ -13,15 +16,23 @@ export const state = {
   wanted: null,
   /** @type {number | null} The cell that the user has just played, until the engine confirms it. */
   chosen: null,
-  /** @type {KnownStep[]} Every position of the game, with what the engine has said of it. */
+  /** @type {Game | null} An unfinished game that was cleared, until the user moves in another. */
+  cleared: null,
+  /** @type {import("./requests.js").Need | null} The reading of a text that the user has pasted, until it is done. */
+  pasted: null,
+  /** @type {KnownStep[]} Every position of the game. */
   steps: [],
   /** @type {string[]} */
   opponents: [],
-  /** @type {(Review & {seconds: number}) | null} With the time that it was given. */
-  review: null,
+  sgf: "",
+  /** @type {number | null} How many moves of the shown step's line the user has chosen to see. */
+  ahead: null,
   wantsHint: false,
   wantsLongerReview: false,
 };
+
+/** Seconds for each longer review of a game. The last is the most that the route allows. */
+const LONGER_REVIEWS = [5, 30];
 
 /** The step that the board shows. */
 export const shownAt = () => (state.game.at ? Number(state.game.at) : state.steps.length - 1);
@@ -40,21 +51,54 @@ export const showsAnalysis = () => state.game.analysis === "true";
 /** The analysis comes with a hint, so that it suggests a move among many that are equal. */
 export const showsHint = () => state.wantsHint || showsAnalysis();
 
+/** A pasted game may have ended with no line, as when a player resigned. */
+export const showsLesson = () => state.steps.length > 1 && (latest().status !== "ongoing" || state.game.review === "true");
+
 /** The review would spoil a game that is still being played without help. */
-export const showsReview = () => showsAnalysis() || latest().status !== "ongoing";
+export const showsReview = () => showsAnalysis() || showsLesson();
+
+/** The first moves, as far as they have been reviewed. */
+export const reviewedMoves = () => state.steps.findLast(({ review }) => review)?.review?.moves ?? [];
+
+/** What the review says of the move that made the shown step. */
+export const shownVerdict = () => (showsReview() ? reviewedMoves()[shownAt() - 1] : undefined);
+
+/** Whether anyone but the computer has moved since the given moves. */
+export const hasMoved = () => state.steps.slice(Number(state.game.given), -1).some(({ turn }) => isPerson(turn));
 
 /** Whether the user has made a move against the computer, so that the result is theirs. */
-export const hasPlayed = () =>
-  state.game.opponent !== "human" && state.steps.slice(Number(state.game.given), -1).some(({ turn }) => isPerson(turn));
+export const hasPlayed = () => state.game.opponent !== "human" && hasMoved();
+
+/** Whether clearing the board would lose work. */
+export const isInProgress = () => latest()?.status === "ongoing" && (hasMoved() || Boolean(state.game.given));
 
 /** The step that Undo returns to, or -1. */
 export const lastOwnTurn = () => state.steps.slice(0, shownAt()).findLastIndex(({ turn }) => isPerson(turn));
 
-/** The step to try again from, or -1: the move that is proven to have decided the game, unless the computer made it. */
-export function turningPoint() {
-  const at = state.review?.deciding_move ?? -1;
+/** The index of the move that decided the game, or else of the one after which its loss is first proven; or -1. */
+export const keyMove = () => latest().review?.deciding_move ?? latest().review?.turning_move ?? -1;
+
+/** The step to try again from, or -1: the one before the key move, unless the computer made that. */
+export function secondChance() {
+  const at = keyMove();
   return at >= 0 && (at < Number(state.game.given) || isPerson(state.steps[at].turn)) ? at : -1;
 }
 
 /** Whether a longer search might still find the move that decided the game. */
-export const isUndecided = () => state.review?.deciding_move === null && state.review.moves.some(({ before, after }) => !before || !after);
+export function isUndecided() {
+  const { review } = latest();
+  return review?.deciding_move === null && review.moves.some(({ before, after }) => !before || !after);
+}
+
+/** Seconds for the next longer review, if there is one. */
+export const longerReview = () => LONGER_REVIEWS.find((seconds) => seconds > (latest().review?.seconds ?? 0));
+
+/** The proven way to a completed line from the shown step: the one that punishes its move, or else the analysis's. */
+export function provenLine() {
+  const [verdict, { analysis }] = [shownVerdict(), shown()];
+  if (verdict?.after === "loss" && verdict.line) return verdict.line.slice(1);
+  return showsAnalysis() && (analysis?.value === "win" || analysis?.value === "loss") ? analysis.line : [];
+}
+
+/** The part of that line that is on the board. It would hide the analysis, so there the user has to ask for it. */
+export const shownLine = () => (state.wanted ? [] : provenLine().slice(0, state.ahead ?? (showsHint() ? 0 : Infinity)));

@@ -1,6 +1,6 @@
 // Puts the engine's answers into the page's words.
 
-/** @import {Analysis, Board, Evaluation, Side, Step} from "./api.js" */
+/** @import {Analysis, Board, Evaluation, ReviewedMove, Side, Step} from "./api.js" */
 import { join } from "./dom.js";
 
 /** More cells than this are too many to read in a list, or to single out on the board. */
@@ -9,8 +9,26 @@ const FEW = 12;
 /** @type {(column: number) => string} */
 export const columnName = (column) => String.fromCharCode(97 + column);
 
+/** @type {(fromTop: number, board: Board) => string} */
+export const rowName = (fromTop, { height, rows }) => `${rows === "up" ? height - fromTop : fromTop + 1}`;
+
 /** @type {(index: number, board: Board) => string} */
-export const cellName = (index, { width }) => columnName(index % width) + (Math.floor(index / width) + 1);
+export const cellName = (index, board) => columnName(index % board.width) + rowName(Math.floor(index / board.width), board);
+
+/**
+ * A large board with row 1 at the bottom is gomoku's, and has stones for marks.
+ * @type {(board: Board) => boolean}
+ */
+export const hasStones = ({ width, height, rows }) => rows === "up" && width * height > 64;
+
+/**
+ * The engine's sentences say X and O, so a colour comes with its letter.
+ * @type {(side: string, board: Board) => string}
+ */
+export const sideName = (side, board) => (hasStones(board) ? `${side === "X" ? "Black" : "White"} (${side})` : side);
+
+/** @type {(parts: string[]) => string} */
+export const allOf = (parts) => new Intl.ListFormat("en-GB").format(parts);
 
 /** @type {(cells: number[], board: Board) => string} */
 export function anyOf(cells, board) {
@@ -40,6 +58,21 @@ export const winnerOf = ({ status }) => (status === "x_won" ? "X" : status === "
 /** @type {(side: Side) => Side} */
 export const other = (side) => (side === "X" ? "O" : "X");
 
+/**
+ * The worst that the review says of a move. Only the turning move has safer moves.
+ * @type {(move: ReviewedMove) => "blunder" | "turning move" | "missed win" | null}
+ */
+export const faultOf = ({ blunder, safer, missed }) => (blunder ? "blunder" : safer ? "turning move" : missed ? "missed win" : null);
+
+/** @type {(move: ReviewedMove) => number[]} */
+export function betterMoves({ right_moves, missed, safer }) {
+  const moves = right_moves ?? missed ?? safer ?? [];
+  return moves.length > FEW ? moves.slice(0, 5) : moves;
+}
+
+/** @type {(estimate: number, side: Side) => string} The estimate is for `side`. */
+export const looks = (estimate, side) => `looks ${estimate === 0 ? "even" : `better for ${estimate > 0 ? side : other(side)}`}`;
+
 /** @type {(evaluation: Evaluation) => string} */
 export const distance = ({ plies }) => (plies === null ? "" : `in ${plies}`);
 
@@ -63,5 +96,5 @@ export function outlook(analysis, turn) {
   const { value, estimate = 0, every_move_draws } = analysis;
   if (every_move_draws) return "Every move draws.";
   if (value) return `For ${turn}: ${join(" ", value, distance(analysis))}.`;
-  return `Unproven; it looks ${estimate === 0 ? "even" : `better for ${estimate > 0 ? turn : other(turn)}`}.`;
+  return `Unproven; it ${looks(estimate, turn)}.`;
 }

@@ -7,7 +7,7 @@ import { element } from "../assets/dom.js";
 const script = URL.createObjectURL(new Blob([element("worker", HTMLScriptElement).text], { type: "text/javascript" }));
 const compiled = compile(element("engine", HTMLScriptElement).text);
 
-/** @type {Worker | null} A worker with no question. It is kept, because it remembers what it has solved. */
+/** @type {Worker | null} The last worker to have answered. It is kept, because it remembers what it has solved. */
 let idle = null;
 
 /** @param {string} base64 WebAssembly, compressed with gzip. */
@@ -34,6 +34,7 @@ export async function send(route, query, signal) {
     worker.onerror = stop;
     worker.onmessage = ({ data }) => {
       signal.removeEventListener("abort", stop);
+      idle?.terminate();
       idle = worker;
       resolve(data);
     };

@@ -21,6 +21,7 @@ pub struct Question {
     pub opponent: Option<String>,
     pub seed: Option<String>,
     time: Option<String>,
+    nodes: Option<String>,
 }
 
 impl Question {
@@ -47,6 +48,7 @@ impl Question {
             "opponent" => self.opponent = given.map(str::to_owned),
             "seed" => self.seed = given.map(str::to_owned),
             "time" => self.time = given.map(str::to_owned),
+            "nodes" => self.nodes = given.map(str::to_owned),
             "misere" => self.set_option(name, given.unwrap_or("true"))?,
             _ if OPTIONS.contains(&name) => {
                 given.map_or(Ok(()), |value| self.set_option(name, value))?;
@@ -54,7 +56,7 @@ impl Question {
             // A misspelt rule would otherwise be answered under the wrong rules.
             _ => {
                 return Err(Refusal::bad_input(format_args!(
-                    "unknown parameter; the known ones are position, like, moves, cells, opponent, seed, time, {}",
+                    "unknown parameter; the known ones are position, like, moves, cells, opponent, seed, time, nodes, {}",
                     OPTIONS.join(", ")
                 )));
             }
@@ -114,13 +116,14 @@ impl Question {
         Ok(work(&self.solver(shared, Solver::DEFAULT_TIME)?, board))
     }
 
-    /// A solver with the question's time, cut to `longest`.
+    /// A solver with the question's budget. Its time is cut to `longest`, however many nodes it asks for.
     pub fn solver(&self, shared: &Solver, longest: Duration) -> Result<Solver, Refusal> {
         let mut options = self.options;
-        if let Some(time) = &self.time {
-            options.set("time", time).map_err(|error| self.source.refuse_option(error))?;
+        for (name, value) in [("time", &self.time), ("nodes", &self.nodes)] {
+            let Some(value) = value else { continue };
+            options.set(name, value).map_err(|error| self.source.refuse_option(error))?;
         }
-        options.time = options.time.map(|time| time.min(longest));
+        options.time = Some(options.time.unwrap_or(Solver::DEFAULT_TIME).min(longest));
         Ok(options.solver(shared))
     }
 }

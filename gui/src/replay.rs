@@ -1,6 +1,6 @@
 //! All that the page needs to show a game, found with no search.
 
-use noughts::{Board, Cell, Strategy};
+use noughts::{Board, Cell, Strategy, log::Sgf};
 use serde::Serialize;
 
 use crate::{question::Question, refusal::Refusal};
@@ -28,6 +28,7 @@ pub struct Replay {
     /// The opponent that was asked for, if there is one of that name and it can play this game.
     opponent: Option<String>,
     opponents: Vec<String>,
+    sgf: String,
 }
 
 impl Replay {
@@ -41,7 +42,9 @@ impl Replay {
         let opponent = opponent.filter(can_play);
         let extra = opponent.filter(|strategy| !MENU.contains(strategy));
         let opponents = MENU.into_iter().filter(can_play).chain(extra);
+        let moves: Vec<_> = steps.iter().filter_map(|step| step.cell).collect();
         Ok(Self {
+            sgf: Sgf::new(start, &moves).to_string(),
             steps,
             unplayed,
             opponent: opponent.map(|strategy| strategy.to_string()),

@@ -83,12 +83,14 @@ fn advice(question: &Question, solver: &Solver) -> Result<String, Refusal> {
         #[serde(flatten)]
         answer: &'a Answer,
         moves: &'a [ExplainedMove],
+        line: &'a [Cell],
         every_move_draws: bool,
     }
     let explanation = question.ask(solver, Solver::explain)?;
     json(Advice {
         answer: explanation.analysis().answer(),
         moves: explanation.moves(),
+        line: explanation.analysis().line(),
         every_move_draws: explanation.every_move_draws(),
     })
 }

@@ -80,9 +80,12 @@ fn analyze_gives_the_json_of_the_command_line() {
 #[test]
 fn a_route_checks_only_the_parameters_that_it_uses() {
     let server = Server::start();
-    for (parameter, statuses) in
-        [("time", [200, 400, 400]), ("seed", [200, 200, 400]), ("opponent", [200, 200, 400])]
-    {
+    for (parameter, statuses) in [
+        ("time", [200, 400, 400]),
+        ("nodes", [200, 400, 400]),
+        ("seed", [200, 200, 400]),
+        ("opponent", [200, 200, 400]),
+    ] {
         let status = |route| server.get(&format!("/api/{route}?position=empty&{parameter}=x")).0;
         assert_eq!(["position", "analyze", "move"].map(status), statuses, "{parameter}");
     }
@@ -124,6 +127,7 @@ fn a_game_is_replayed_as_far_as_it_is_legal() {
     assert_eq!(steps[3]["full_form"], "OX./.X./... o k=2");
     assert!(game["unplayed"].as_str().unwrap().contains("already over"));
     assert_eq!(game["opponent"], "depth:3");
+    assert!(game["sgf"].as_str().unwrap().contains(";B[bb];W[aa];B[ba])"));
 }
 
 #[test]
@@ -300,8 +304,9 @@ fn foreign_hosts_are_refused() {
 #[test]
 fn small_boards_do_not_wait_for_searches_and_searches_end() {
     let server = Server::start();
-    let searches =
-        [(); 3].map(|()| server.send("/api/analyze?position=empty&size=8x8&time=9999", &server.1));
+    let searches = ["time=9999", "nodes=999999999999", "time=inf"].map(|budget| {
+        server.send(&format!("/api/analyze?position=empty&size=8x8&{budget}"), &server.1)
+    });
     assert_eq!(server.get("/api/analyze?position=empty").1["value"], "draw");
     assert_eq!(server.get("/api/analyze?position=empty&size=4x3").1["value"], "win");
 

@@ -89,6 +89,20 @@ test("an address that does not open whole is explained, and stays as it is", asy
   }
 });
 
+test("a bad parameter costs no good one", async () => {
+  const page = await newPage();
+  for (const [address, error, position] of [
+    ["size=4x3&k=9&moves=d1", /so “k” is left out/, "...X/..../.... o"],
+    ["position=X.../..../..../....&k=4&misere=maybe&rows=left", /so “rows” is left out and “misere” is left out/, "X.../..../..../.... o"],
+    ["size=17x17&misere=true", /so “size” is left out/, ".../.../... x misere"],
+  ]) {
+    await visit(page, `${address}&opponent=easy`);
+    await shows(page, "position", position);
+    await shows(page, "error", error);
+    assert.equal(await page.locator("#opponent").inputValue(), "easy");
+  }
+});
+
 test("a result belongs to whoever played the moves", async () => {
   const page = await open({ moves: "a1,b2,b1,c1", you: "X" });
   await cell(page, "a2").click();

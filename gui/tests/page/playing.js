@@ -37,7 +37,12 @@ test("following the analysis draws as O on 3x3, and wins on 4x4 and 6x5", async 
   await page.getByLabel("In a row").selectOption("3");
   await page.getByRole("button", { name: "b2, empty, win in 5, best" }).waitFor();
   assert.equal(await playOut(page, ".best"), "You win");
-  assert.equal(await playOut(await open({ size: "6x5", k: 4, analysis: true, opponent: "hard" }), ".best"), "You win");
+
+  await visit(page, { size: "6x5", k: 4, opponent: "hard" });
+  // The win has to be proven.
+  await page.evaluate(() => (window.nodes = 1e7));
+  await page.getByLabel("Analysis").check();
+  assert.equal(await playOut(page, ".best"), "You win");
 });
 
 test("main: two people play misère by keyboard, and undo", async () => {

@@ -1,4 +1,4 @@
-// Addresses that releases 0.1.0 and 0.2.0 wrote. Every later release opens them whole.
+// Addresses that releases 0.1.0 to 0.3.0 wrote. Every later release opens them whole.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -27,6 +27,10 @@ const VERSION_2 = [
   ["position=..../..../....+o&size=4x3&k=3&misere=true&moves=d3,a1&you=X&opponent=human&analysis=false", "X.../..../...O o misere", "O to move"],
 ];
 
+/** Version 3 has `given` and `at`, and boards of gomoku's size, on which row 1 is at the top. */
+const GOMOKU_START = `${Array(15).fill(".".repeat(15)).join("/")}+x`;
+const VERSION_3 = `position=${GOMOKU_START}&size=15x15&k=5&misere=false&moves=b1,h9,o15&given=2&at=1&you=O&opponent=hard&analysis=false`;
+
 async function assertSettings(page, settings) {
   for (const [id, value] of Object.entries(settings)) {
     const shown = await page.locator(`#${id}`).evaluate((control) => `${control.checked ?? control.value}`);
@@ -46,6 +50,15 @@ test("main: addresses of version 2 open whole", async () => {
     await assertSettings(page, settings);
     assert.equal(new URL(page.url()).searchParams.get("position"), position);
   }
+});
+
+test("an address of version 3 opens as it did", async () => {
+  const page = await visit(await newPage(), VERSION_3);
+  await listsMoves(page, ["b1", "h9", "o15"]);
+  await shows(page, "status", "Move 1 of 3");
+  assert.ok((await text(page, "position")).startsWith(".X............./"));
+  assert.ok(await page.locator(".cell.X svg").isVisible());
+  assert.equal(new URL(page.url()).search, `?${VERSION_3}`);
 });
 
 test("addresses of version 1 open whole", async () => {

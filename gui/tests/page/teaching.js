@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BOARDS, PHONE, cell, listsMoves, newPage, open, press, shows, text, visit } from "./support.js";
+import { BOARDS, PHONE, cell, listsMoves, newPage, open, paste, press, shows, text, visit } from "./support.js";
 
 /** O's first move loses. */
 const LOST = { moves: "b2,b1,a1,c3,a3,a2,c1", you: "O" };
@@ -29,7 +29,7 @@ test("one can step through a game, and play on from any step", async () => {
   await shows(page, "position", ".O./.X./... x");
   await shows(page, "comment", /^A blunder: b1 loses.* Right was a1, c1, a3 or c3\.$/);
   await page.getByLabel("Analysis").check();
-  await shows(page, "detail", "O played b1. For X: win in 5.");
+  await shows(page, "detail", "O played b1. For X: win in 5. It is not your turn here.");
   await page.locator("#moves [aria-current]").focus();
   await page.keyboard.press("ArrowRight");
   await shows(page, "status", "Move 3 of 7");
@@ -45,11 +45,36 @@ test("one can step through a game, and play on from any step", async () => {
 test("main: a loss names the move that gave it away, and can be tried again from there", async () => {
   const page = await open(LOST);
   await shows(page, "status", "You lose");
-  await shows(page, "why", /^Move 2, O at b1, gave the game away: a1, c1, a3 or c3 would have drawn\. b1 loses unless X makes a mistake/);
+  await shows(page, "why", /^Move 2, O at b1, gave the game away: a1, c1, a3 or c3 would have drawn\./);
+  await shows(page, "advice", /^b1 loses unless X makes a mistake/);
   await press(page, "Try again from there");
   await listsMoves(page, ["b2"]);
   await shows(page, "status", "Your move");
   assert.ok(await page.locator("#lesson").isHidden());
+});
+
+test("a pasted game that was resigned gets its verdict, and trying again says that the side changes", async () => {
+  const page = await open();
+  await paste(page, "b2,b1,a1,c3,a3,a2");
+  await shows(page, "why", /^Move 2, O at b1, gave the game away/);
+  await page.reload();
+  await press(page, "Try again from there");
+  await shows(page, "news", "You now play O.");
+  await shows(page, "side", "as O");
+  assert.ok(await page.locator("#lesson").isHidden());
+});
+
+test("a proven win's line can be stepped through", async () => {
+  const page = await open({ moves: "b2,b1", analysis: true, opponent: "human" });
+  await press(page, "On along the line");
+  await press(page, "On along the line");
+  await shows(page, "progress", /^2 of 5: O at /);
+  assert.deepEqual((await page.locator(".cell.coming").allTextContents()).sort(), ["1", "2"]);
+  await press(page, "Hide the line");
+  await page.locator(".best").first().waitFor();
+  await press(page, "Show the line");
+  assert.deepEqual([await page.locator(".coming.X").count(), await page.locator(".coming.O").count()], [3, 2]);
+  await listsMoves(page, ["b2", "b1"]);
 });
 
 test("a double-click on “Try again” presses nothing else, and a key on it keeps the focus", async () => {
