@@ -33,8 +33,7 @@ pub fn board(board: Board, fill: impl Fn(Cell) -> (String, Style)) -> String {
     let size = board.rules().size();
     let content = |cell: Cell| {
         let Some(side) = board.mark_at(cell) else { return fill(cell) };
-        let style =
-            if side == Side::X { AnsiColor::Cyan } else { AnsiColor::Yellow }.on_default().bold();
+        let style = colour_of_side(side).bold();
         match board.winning_cells().contains(cell) {
             true => (format!("[{side}]"), style.invert()),
             false => (side.to_string(), style),
@@ -44,6 +43,22 @@ pub fn board(board: Board, fill: impl Fn(Cell) -> (String, Style)) -> String {
     let widest = contents.iter().map(|(text, _)| text.trim_matches(['[', ']']).chars().count());
     let widest = widest.max().unwrap_or(0);
     if is_large(size) { open(&contents, board, widest) } else { ruled(&contents, board, widest) }
+}
+
+/// The board with the moves of a `line` that is still to be played, numbered from `first`, and then
+/// those moves as text after `label`.
+pub fn line(start: Board, line: &[Cell], first: usize, label: &str) -> String {
+    let grid = board(start, |cell| match line.iter().position(|&mv| mv == cell) {
+        Some(at) if at % 2 == 0 => ((first + at).to_string(), colour_of_side(start.turn())),
+        Some(at) => ((first + at).to_string(), colour_of_side(!start.turn())),
+        None => (" ".to_owned(), DIM),
+    });
+    let moves = line.iter().zip(first..).map(|(&mv, n)| format!("{n}.{}", start.name_of(mv)));
+    grid + &paragraph("", &format!("{label}{}", Vec::from_iter(moves).join(" ")), PLAIN)
+}
+
+fn colour_of_side(side: Side) -> Style {
+    if side == Side::X { AnsiColor::Cyan } else { AnsiColor::Yellow }.on_default()
 }
 
 /// Every cell in a box. Brackets take the place of the padding.

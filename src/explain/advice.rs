@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::{
     ExplainedMove,
-    deeds::{Deed, deeds},
-    grammar::{Names, Number, count},
+    facts::{Voice, facts, quiet_fact},
+    grammar::{Names, agree, count},
 };
 use crate::{
     notation::CellStyle,
@@ -42,82 +42,75 @@ impl ExplainedMove {
     /// ```
     pub fn advice(&self, style: CellStyle) -> Advice {
         let names = Names { board: self.board, style };
-        let centre = if self.is_centre() { ", the centre," } else { "" };
+        let area = self.board.rules().size().area();
+        let centre =
+            if area % 2 == 1 && self.cell.index() == area / 2 { ", the centre," } else { "" };
         let mut text = format!("{}{centre} {}.", names.one(self.cell), self.outcome());
-        let cause = self.cause(names);
-        if let Some(cause) = &cause {
-            text += &format!(" {}.", cause.words);
+
+        // What the move does or, if it is a mistake, what the reply does that punishes it.
+        let is_punished = self.is_mistake() || self.evaluation.plies() == Some(2);
+        let (subject, board, cell) = match self.reply {
+            Some(reply) if is_punished && !self.board.rules().is_misere() => {
+                let subject =
+                    format!("{} can reply {}, which", !self.board.turn(), names.one(reply));
+                (subject, self.board.after(self.cell), reply)
+            }
+            _ => ("It".to_owned(), self.board, self.cell),
+        };
+        let mut facts = facts(board, cell);
+        if facts.is_empty() {
+            facts.extend(quiet_fact(board, cell));
+        }
+        let phrases =
+            facts.iter().map(|it| it.phrase(cell, Voice::Everyday, Names { board, style }));
+        if let Some(deeds) = phrases.reduce(|one, two| one + ", and " + &two) {
+            text += &format!(" {subject} {deeds}.");
         }
         // Traps are what tells moves of one value apart, so an only move needs no word of them.
         if let Some(traps) = self.trap_clause().filter(|_| self.right_moves.len() > 1) {
             text += &format!(" After it, {traps}.");
         }
-        Advice { text, lines: cause.map(|cause| cause.lines).unwrap_or_default() }
-    }
-
-    fn is_centre(&self) -> bool {
-        let size = self.board.rules().size();
-        size.area() % 2 == 1 && self.cell.index() == size.area() / 2
+        Advice { text, lines: facts.iter().flat_map(|fact| fact.lines(board, cell)).collect() }
     }
 
     /// What comes of the move, such as `keeps the draw: every other move loses`.
     fn outcome(&self) -> String {
         let (mover, opponent) = (self.board.turn(), !self.board.turn());
         let others = self.board.legal_moves().len() - 1;
-        match (self.evaluation.value(), self.evaluation.plies().map(|plies| plies as usize)) {
+        let (losing, is_misere) = (self.wrong_moves.len(), self.board.rules().is_misere());
+        let loses = format!("loses unless {opponent} makes a mistake");
+        match (self.evaluation.value(), self.evaluation.plies()) {
+            (None, _) if self.before == Some(Value::Win) => "may let a sure win slip".to_owned(),
             (None, _) => "is a guess: the search cannot see how the game ends".to_owned(),
             (Some(Value::Win), Some(1)) => "wins at once".to_owned(),
-            (Some(Value::Win), Some(plies)) if !self.board.rules().is_misere() => {
-                let moves = count(plies / 2, "more move");
-                format!("wins whatever {opponent} does: {mover} needs {moves} at most")
-            }
-            (Some(Value::Win), _) if self.board.rules().is_misere() => {
+            (Some(Value::Win), _) if is_misere => {
                 format!("wins: {mover} can force {opponent} to complete a line")
             }
-            (Some(Value::Win), _) => {
+            (Some(Value::Win), Some(plies)) => {
+                let moves = count(plies as usize / 2, "more move");
+                format!("wins whatever {opponent} does: {mover} needs {moves} at most")
+            }
+            (Some(Value::Win), None) => {
                 format!("wins whatever {opponent} does, if {mover} makes no mistake")
             }
             (Some(Value::Loss), Some(1)) => "loses at once".to_owned(),
             (Some(Value::Loss), _) if self.before == Some(Value::Loss) && others > 0 => {
-                format!("loses unless {opponent} makes a mistake, and so does every other move")
+                loses + ", and so does every other move"
             }
-            (Some(Value::Loss), _) => format!("loses unless {opponent} makes a mistake"),
-            (Some(Value::Draw), _) => self.draw_among(others),
-        }
-    }
-
-    /// As [`outcome`](Self::outcome), for a move that draws where there are so many `others`.
-    fn draw_among(&self, others: usize) -> String {
-        let losing = self.wrong_moves.len();
-        if self.before == Some(Value::Win) {
-            "only draws, where another move wins".to_owned()
-        } else if others == 0 {
-            "fills the board, and draws".to_owned()
-        } else if losing == others {
-            "keeps the draw: every other move loses".to_owned()
-        } else if losing > 0 {
-            let verb = Number::of(losing).choose("loses", "lose");
-            format!("keeps the draw, while {} {verb}", count(losing, "other move"))
-        } else if self.right_moves.len() > others {
-            "draws, and so does every other move".to_owned()
-        } else {
-            format!("is safe: after it, {} cannot force a win", !self.board.turn())
-        }
-    }
-
-    /// A sentence on what the move does or, if it is a mistake, on the reply that punishes it.
-    fn cause(&self, names: Names) -> Option<Deed> {
-        let is_punished = self.blunder().is_some() || self.evaluation.plies() == Some(2);
-        let is_misere = self.board.rules().is_misere();
-        match self.reply.filter(|_| is_punished && !is_misere) {
-            Some(reply) => {
-                let board = self.board.after(self.cell);
-                let Deed { words, lines } = deeds(reply, Names { board, ..names })?;
-                let (side, cell) = (board.turn(), names.one(reply));
-                Some(Deed { words: format!("{side} can reply {cell}, which {words}"), lines })
+            (Some(Value::Loss), _) => loses,
+            _ if self.before == Some(Value::Win) => {
+                "only draws, where another move wins".to_owned()
             }
-            None => deeds(self.cell, names)
-                .map(|Deed { words, lines }| Deed { words: format!("It {words}"), lines }),
+            _ if others == 0 => "fills the board, and draws".to_owned(),
+            _ if losing == others => "keeps the draw: every other move loses".to_owned(),
+            _ if losing > 0 => {
+                let verb = agree(losing, "loses", "lose");
+                format!("keeps the draw, while {} {verb}", count(losing, "other move"))
+            }
+            _ if self.right_moves.len() > others => {
+                "draws, and so does every other move".to_owned()
+            }
+            _ => format!("is safe: after it, {opponent} cannot force a win"),
         }
     }
 }

@@ -30,7 +30,7 @@ impl Explanation {
 }
 
 /// A legal move, with what it is worth and why. Values are for the side that plays it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ExplainedMove {
     /// The position that the move is played in.
@@ -45,6 +45,15 @@ pub struct ExplainedMove {
     pub right_moves: CellSet,
     /// How many of the opponent's replies give its value away, if all of them are proven.
     pub traps: Option<usize>,
+    /// How many other moves in `board` are unproven. Any of them may be a right move too.
+    pub unproven_moves: usize,
+    /// The move and what follows, as in [`Analysis::lines`]. It is there for the five best moves of
+    /// an explanation, and in a review for the turning move and each blunder.
+    pub line: Vec<Cell>,
+    /// For a review's turning move, up to five moves that are not proven to lose, best first.
+    pub safer: Vec<Cell>,
+    /// In a review, a move that lasts at least four plies longer than this one, which loses.
+    pub holds_longer: Option<Cell>,
     /// The best move in `board`.
     pub(super) best: Cell,
     /// The moves in `board` that are proven to give value away.
@@ -56,15 +65,18 @@ pub struct ExplainedMove {
 impl ExplainedMove {
     pub(super) fn new(analysis: &Analysis, cell: Cell, replies: Replies) -> Self {
         let evaluation = analysis.evaluation_of(cell).expect("the move is legal");
-        let before = value_of(analysis);
         Self {
             board: analysis.answer().board(),
             cell,
-            before,
+            before: analysis.answer().evaluation().value(),
             evaluation,
             right_moves: analysis.right_moves(),
             // An opponent who is lost has nothing to give away.
             traps: if evaluation.value() == Some(Value::Win) { Some(0) } else { replies.mistakes },
+            unproven_moves: analysis.unproven() - usize::from(evaluation.value().is_none()),
+            line: analysis.lines().iter().find(|line| line[0] == cell).cloned().unwrap_or_default(),
+            safer: Vec::new(),
+            holds_longer: None,
             best: analysis.answer().best_move().unwrap_or(cell),
             wrong_moves: analysis.judgement().wrong,
             reply: replies.best.first(),
@@ -81,6 +93,12 @@ impl ExplainedMove {
         self.before.zip(self.evaluation.value()).filter(|(before, after)| after < before)
     }
 
+    /// The moves that are proven to win, if there are any and this is not one of them.
+    pub fn missed(&self) -> Option<CellSet> {
+        let misses = self.before == Some(Value::Win) && self.evaluation.value() != self.before;
+        Some(self.right_moves).filter(|wins| misses && !wins.is_empty())
+    }
+
     /// The opponent's best reply, if the move is a blunder.
     pub fn refutation(&self) -> Option<Cell> {
         self.blunder().and(self.reply)
@@ -89,6 +107,16 @@ impl ExplainedMove {
     /// Whether the values before and after the move are both proven.
     pub(super) fn is_proven(&self) -> bool {
         self.before.is_some() && self.evaluation.value().is_some()
+    }
+
+    /// Whether it is not proven to keep the value.
+    pub(super) fn is_in_question(&self) -> bool {
+        !self.is_proven() || self.blunder().is_some()
+    }
+
+    /// Whether it is a blunder, or the turning move of a review.
+    pub(crate) fn is_mistake(&self) -> bool {
+        self.blunder().is_some() || !self.safer.is_empty()
     }
 }
 
@@ -101,7 +129,8 @@ pub(super) struct Replies {
 
 impl Replies {
     pub(super) fn of(next: &Analysis) -> Self {
-        if value_of(next).is_none() {
+        // The position's value may be known before that of any of its moves.
+        if next.right_moves().is_empty() && !next.moves().is_empty() {
             return Self::default();
         }
         Self {
@@ -109,10 +138,6 @@ impl Replies {
             mistakes: (next.unproven() == 0).then(|| next.judgement().wrong.len()),
         }
     }
-}
-
-fn value_of(analysis: &Analysis) -> Option<Value> {
-    analysis.answer().evaluation().value()
 }
 
 impl Solver {

@@ -1,4 +1,4 @@
-//! Why a move is good or bad. `docs/explaining.md` defines the terms.
+//! Why a move is good or bad. `docs/reviewing.md` defines the terms.
 //!
 //! [`Board::threats`](crate::Board::threats) and [`Board::reasons`](crate::Board::reasons) need only
 //! the rules, and no allocator. Traps, refutations and the review of a game need values, so they
@@ -7,11 +7,13 @@
 #[cfg(feature = "std")]
 mod advice;
 #[cfg(feature = "std")]
-mod deeds;
-#[cfg(feature = "std")]
 mod explanation;
 #[cfg(feature = "std")]
+mod facts;
+#[cfg(feature = "std")]
 mod grammar;
+#[cfg(feature = "std")]
+mod hindsight;
 mod reasons;
 #[cfg(feature = "std")]
 mod review;

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{ExplainedMove, explanation::Replies};
+use super::ExplainedMove;
 use crate::{
     notation::{CellStyle, GameLog, IllegalReply, ParseError, ReplyReader, log::ListReader},
     rules::{Board, Cell, IllegalMove, Side},
@@ -61,16 +61,6 @@ impl Review {
             Attempt::Legal(played) => Some(played),
             Attempt::Illegal(_) => None,
         })
-    }
-
-    /// The last blunder, unless a later move is unproven and so could have been one too.
-    pub fn deciding_move(&self) -> Option<&ExplainedMove> {
-        self.last_in_question().filter(|played| played.is_proven())
-    }
-
-    /// The last move that is not proven to keep the value.
-    pub(super) fn last_in_question(&self) -> Option<&ExplainedMove> {
-        self.moves().rfind(|played| !played.is_proven() || played.blunder().is_some())
     }
 }
 
@@ -135,19 +125,15 @@ impl Solver {
             }
         }
 
-        // Late positions are the quickest to prove, and what they prove helps with the earlier ones.
-        boards.reverse();
+        let cells = Vec::from_iter(turns.iter().flatten().copied());
         let (inquiry, mut meter) = self.inquire();
-        let mut analyses = inquiry.analyze_all(&boards, &mut meter);
-        let judge = |turn| match turn {
-            Ok(cell) => {
-                let analysis = analyses.pop().expect("each position has its analysis");
-                let replies = analyses.last().map(Replies::of).unwrap_or_default();
-                Attempt::Legal(ExplainedMove::new(&analysis, cell, replies))
-            }
+        let analyses = inquiry.analyze_game(&boards, &cells, &mut meter);
+        let mut moves = inquiry.explain_game(&analyses, &cells, &meter).into_iter();
+        let judge = |turn: Result<Cell, IllegalAttempt>| match turn {
+            Ok(_) => Attempt::Legal(moves.next().expect("each move is explained")),
             Err(attempt) => {
-                let is_critical =
-                    analyses.last().is_some_and(|it| it.unproven() == 0 && it.is_critical());
+                let analysis = &analyses[attempt.board.ply() - start.ply()];
+                let is_critical = analysis.unproven() == 0 && analysis.is_critical();
                 Attempt::Illegal(IllegalAttempt { is_critical, ..attempt })
             }
         };

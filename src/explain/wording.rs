@@ -1,14 +1,16 @@
-//! Each move's worth and its cause, in the short terms of `docs/explaining.md`.
+//! Each move's worth and its cause, in the short terms of `docs/reviewing.md`.
 
 use std::cmp::Reverse;
 
 use super::{
-    ExplainedMove, Explanation, Reason,
-    grammar::{Names, Number},
+    ExplainedMove, Explanation,
+    facts::{Fact, Voice, facts, is_gomoku, open_rows},
+    grammar::{LONGEST_LIST, Names, agree},
 };
 use crate::{
     notation::CellStyle,
     rules::{Board, Cell, Value},
+    solver::Evaluation,
 };
 
 /// Up to this many sentences are all shown, which is always enough for 3x3.
@@ -21,60 +23,81 @@ impl ExplainedMove {
     /// The move's worth and its cause, such as `c1 loses in 4: X blocks at a3 and forks.`
     pub fn sentence(&self, style: CellStyle) -> String {
         let names = Names { board: self.board, style };
-        format!("{} {}.", names.one(self.cell), self.predicate(names, Number::One))
+        format!("{} {}.", names.one(self.cell), self.predicate(names, 1))
     }
 
-    /// For a blunder, what was right and why, such as `c1 would have drawn: it blocks.`
+    /// What was or may have been better, and why, such as `c1 would have drawn: it blocks.`
     pub fn correction(&self, style: CellStyle) -> Option<String> {
-        self.blunder()?;
         let names = Names { board: self.board, style };
-        let subject = if self.right_moves.len() == 1 { "it".into() } else { names.one(self.best) };
-        let why = deeds(self.board, self.best).map(|deeds| format!(": {subject} {deeds}"));
-        Some(format!("{}{}.", self.missed_chance(names), why.unwrap_or_default()))
+        let (better, best, choices) = if self.blunder().is_some() || self.missed().is_some() {
+            (self.missed_chance(names), self.best, self.right_moves.len())
+        } else if let [best, others @ ..] = &self.safer[..] {
+            let (cells, were) = (self.safer.iter().copied(), agree(self.safer.len(), "is", "are"));
+            (
+                format!("{} {were} not proven to lose", names.list(cells, "and")),
+                *best,
+                others.len() + 1,
+            )
+        } else {
+            let longer = self.holds_longer?;
+            (format!("{} would have held out longer", names.one(longer)), longer, 1)
+        };
+        let subject = if choices == 1 { "it".into() } else { names.one(best) };
+        let why = deeds(best, names).map(|deeds| format!(": {subject} {deeds}"));
+        Some(format!("{better}{}.", why.unwrap_or_default()))
     }
 
     /// Such as `a1 or c1 would have drawn`.
     pub(super) fn missed_chance(&self, names: Names) -> String {
         let result = if self.before == Some(Value::Win) { "won" } else { "drawn" };
-        format!("{} would have {result}", names.list(self.right_moves, "or"))
+        let fives = self.board.threats(self.board.turn());
+        match names.list(self.right_moves, "or") {
+            _ if is_gomoku(self.board) && !fives.is_empty() => {
+                format!("{} would have won at once", names.list(fives, "or"))
+            }
+            cells if cells.is_empty() => format!("another move would have {result}"),
+            cells if self.unproven_moves == 0 => format!("{cells} would have {result}"),
+            cells => format!("{cells} would have {result}, and perhaps other moves too"),
+        }
     }
 
-    /// The sentence without its subject, so that equal moves can share it.
-    fn predicate(&self, names: Names, number: Number) -> String {
-        let value = self.evaluation.value();
+    /// The sentence without its subject, so that a group of equal `moves` can share it.
+    fn predicate(&self, names: Names, moves: usize) -> String {
         let only = if self.blunder() == Some((Value::Win, Value::Draw)) { "only " } else { "" };
-        let distance = self.evaluation.plies().map(|plies| format!(" in {plies}"));
-        let result = format!("{only}{}{}", verb(value, number), distance.unwrap_or_default());
+        let detail = match self.evaluation {
+            Evaluation::Proven { plies: Some(plies), .. } => format!(" in {plies}"),
+            Evaluation::Estimate { score, depth: 1.. } => format!(", estimate {score:+}"),
+            _ => String::new(),
+        };
+        let result = format!("{only}{}{detail}", verb(self.evaluation.value(), moves));
 
-        let subject = number.choose("it", "each");
-        let is_punished = value == Some(Value::Loss) || self.blunder().is_some();
+        let subject = agree(moves, "it", "each");
+        let is_punished = self.evaluation.value() == Some(Value::Loss) || self.blunder().is_some();
         let cause = match self.reply.filter(|_| is_punished) {
-            Some(reply) if self.reasons().any(|reason| reason == Reason::Block) => {
+            Some(reply) if facts(self.board, self.cell).contains(&Fact::Block) => {
                 Some(format!("{subject} blocks, but {}", self.punishment(reply, names)))
             }
             Some(reply) => Some(self.punishment(reply, names)),
-            None => deeds(self.board, self.cell).map(|deeds| format!("{subject} {deeds}")),
+            None => deeds(self.cell, names).map(|deeds| format!("{subject} {deeds}")),
         };
         let link = if is_punished { "; " } else { ", and " };
-        match (cause, self.trap_clause()) {
-            (Some(cause), Some(traps)) => format!("{result}: {cause}{link}{traps}"),
-            (Some(clause), None) | (None, Some(clause)) => format!("{result}: {clause}"),
-            (None, None) => result,
-        }
+        let clauses = Vec::from_iter(cause.into_iter().chain(self.trap_clause()));
+        if clauses.is_empty() { result } else { format!("{result}: {}", clauses.join(link)) }
     }
 
     /// What the opponent's reply does, such as `X blocks at a3 and forks`.
     fn punishment(&self, reply: Cell, names: Names) -> String {
-        let board = self.board.after(self.cell);
-        let (side, cell) = (board.turn(), names.one(reply));
-        let reasons: Vec<Reason> = board.reasons(reply).collect();
-        match reasons[..] {
-            [Reason::Win, ..] => format!("{side} wins at {cell}"),
-            [Reason::Block, attack, ..] => format!("{side} blocks at {cell} and {}", deed(attack)),
-            [Reason::Block] => format!("{side} blocks at {cell}"),
-            [Reason::Fork, ..] => format!("{side} forks at {cell}"),
-            [Reason::Threat, ..] => format!("{side} plays {cell} and {}", deed(Reason::Threat)),
-            _ => format!("{side} replies {cell}"),
+        let names = Names { board: self.board.after(self.cell), ..names };
+        let (side, cell) = (names.board.turn(), names.one(reply));
+        let phrase = |fact: Fact| fact.phrase(reply, Voice::Terse, names);
+        match facts(names.board, reply)[..] {
+            [] | [Fact::BlocksFork] => format!("{side} replies {cell}"),
+            [Fact::Win] => format!("{side} wins at {cell}"),
+            [Fact::Threat, ..] if !is_gomoku(names.board) => {
+                format!("{side} plays {cell} and {}", phrase(Fact::Threat))
+            }
+            [only] => format!("{side} {} at {cell}", phrase(only)),
+            [first, next, ..] => format!("{side} {} at {cell} and {}", phrase(first), phrase(next)),
         }
     }
 
@@ -87,10 +110,9 @@ impl ExplainedMove {
     /// Such as `4 of X's 5 replies lose`.
     pub(super) fn trap_clause(&self) -> Option<String> {
         let traps = self.telling_traps()?;
-        let number = Number::of(traps);
         let cost = match self.evaluation.value()? {
-            Value::Loss => number.choose("gives the win away", "give the win away"),
-            _ => verb(Some(Value::Loss), number),
+            Value::Loss => agree(traps, "gives the win away", "give the win away"),
+            _ => verb(Some(Value::Loss), traps),
         };
         let replies = self.board.legal_moves().len() - 1;
         Some(format!("{traps} of {}'s {replies} replies {cost}", !self.board.turn()))
@@ -107,94 +129,123 @@ impl Explanation {
     /// The threats on the board, if any matter, such as `X threatens to win at a3.`
     pub fn sentence(&self, style: CellStyle) -> Option<String> {
         let board = self.analysis().answer().board();
-        let names = Names { board, style };
-        let (mover, opponent) = (board.turn(), !board.turn());
+        let (names, mover, opponent) = (Names { board, style }, board.turn(), !board.turn());
         let (own, theirs) = (board.threats(mover), board.threats(opponent));
+        let (own_cells, their_cells) = (names.list(own, "or"), names.list(theirs, "and"));
+        let four = if is_gomoku(board) { "has a four, and " } else { "" };
         Some(match (board.rules().is_misere(), own.len(), theirs.len()) {
-            (true, 0, _) | (false, 0, 0) => return None,
-            (true, ..) => format!("{mover} would complete a line at {}.", names.list(own, "or")),
-            (false, 1.., _) => format!("{mover} can win at {}.", names.list(own, "or")),
-            (false, 0, 1) => {
-                format!("{opponent} threatens to win at {}.", names.list(theirs, "and"))
-            }
-            (false, 0, 2..) => format!(
-                "{opponent} threatens to win at {}, and {mover} can block only one.",
-                names.list(theirs, "and")
+            (true, 0, _) => return None,
+            (true, ..) => format!("{mover} would complete a line at {own_cells}."),
+            (_, 1.., _) => format!("{mover} can win at {own_cells}."),
+            (_, _, 1) => format!("{opponent} {four}threatens to win at {their_cells}."),
+            (_, _, 2..) => format!(
+                "{opponent} threatens to win at {their_cells}, and {mover} can block only one."
             ),
+            _ if self.moves().first()?.evaluation.value() == Some(Value::Win)
+                && is_win_by_fours(board, self.analysis().line()) =>
+            {
+                format!("{mover} has a win by fours.")
+            }
+            _ => open_rows(board, opponent, 3)
+                .next()
+                .map(|_| format!("{opponent} has an open three."))?,
         })
     }
 
     /// A few sentences that cover every move, best first, each with the value of its moves.
-    /// Equal moves share a sentence.
+    /// Equal moves share a sentence. In an unproven position, the best come with their lines.
     pub fn move_sentences(&self, style: CellStyle) -> Vec<(Option<Value>, String)> {
         let names = Names { board: self.analysis().answer().board(), style };
-        let groups = self.equal_moves(names);
+        let is_guess = |mv: &&ExplainedMove| mv.evaluation.value().is_none() && !mv.line.is_empty();
+        let with_line = |mv: &ExplainedMove| {
+            let line =
+                Vec::from_iter(mv.line.iter().map(|&cell| style.label(cell, mv.board).to_string()));
+            (None, format!("{} Line: {}", mv.sentence(style), line.join(" ")))
+        };
+        let mut sentences = Vec::from_iter(self.moves().iter().take_while(is_guess).map(with_line));
+
+        let groups = equal_moves(&self.moves()[sentences.len()..], names);
         let limit = if groups.len() > MOST_SENTENCES { SENTENCES_PER_VALUE } else { groups.len() };
         let value_of = |group: &[&ExplainedMove]| group[0].evaluation.value();
-        let subject = |group: &[&ExplainedMove]| names.list(group.iter().map(|mv| mv.cell), "and");
-
-        let mut sentences = Vec::new();
+        let mut untold = self.moves().len() - sentences.len();
+        // A great many moves that do not win are only counted.
+        let mut subject = |group: &[&ExplainedMove]| {
+            untold -= group.len();
+            match group.len() {
+                moves if moves <= LONGEST_LIST || value_of(group) == Some(Value::Win) => {
+                    (names.list(group.iter().map(|mv| mv.cell), "and"), moves)
+                }
+                moves if moves == self.moves().len() => ("Every move".to_owned(), 1),
+                _ if untold == 0 => ("Every other move".to_owned(), 1),
+                moves => (format!("{moves} moves"), moves),
+            }
+        };
         for groups in groups.chunk_by(|a, b| value_of(a) == value_of(b)) {
             let value = value_of(&groups[0]);
-            let (told, rest) = groups.split_at(limit.min(groups.len()));
+            let (told, rest) = groups.split_at(value.map_or(0, |_| limit.min(groups.len())));
             for group in told {
-                let predicate = group[0].predicate(names, Number::of(group.len()));
-                sentences.push((value, format!("{} {predicate}.", subject(group))));
+                let (subject, moves) = subject(group);
+                sentences.push((value, format!("{subject} {}.", group[0].predicate(names, moves))));
             }
             let mut rest = rest.concat();
             rest.sort_by_key(|mv| mv.cell);
-            if !rest.is_empty() {
-                let verb = verb(value, Number::of(rest.len()));
-                sentences.push((value, format!("{} {verb} too.", subject(&rest))));
+            if let Some(first) = rest.first() {
+                let (subject, moves) = subject(&rest);
+                let may_win = value.is_none() && first.before == Some(Value::Win);
+                let end = if may_win {
+                    ", and may win too"
+                } else if sentences.last().is_some_and(|last| last.0 == value) {
+                    " too"
+                } else {
+                    ""
+                };
+                sentences.push((value, format!("{subject} {}{end}.", verb(value, moves))));
             }
         }
         sentences
     }
+}
 
-    /// The moves in groups of which the same is said. The best come first, and among those the
-    /// ones with the most traps.
-    fn equal_moves(&self, names: Names) -> Vec<Vec<&ExplainedMove>> {
-        let mut moves: Vec<&ExplainedMove> = self.moves().iter().collect();
-        for equals in moves.chunk_by_mut(|a, b| a.evaluation == b.evaluation) {
-            equals.sort_by_key(|mv| Reverse(mv.telling_traps()));
-        }
-        let mut groups: Vec<(String, Vec<&ExplainedMove>)> = Vec::new();
-        for mv in moves {
-            let predicate = mv.predicate(names, Number::One);
-            match groups.iter_mut().find(|(said, _)| *said == predicate) {
-                Some((_, group)) => group.push(mv),
-                None => groups.push((predicate, vec![mv])),
-            }
-        }
-        groups.into_iter().map(|(_, group)| group).collect()
+/// The moves in groups of which the same is said. The best come first, and among those the ones
+/// with the most traps.
+fn equal_moves<'a>(moves: &'a [ExplainedMove], names: Names) -> Vec<Vec<&'a ExplainedMove>> {
+    let mut moves = Vec::from_iter(moves);
+    for equals in moves.chunk_by_mut(|a, b| a.evaluation == b.evaluation) {
+        equals.sort_by_key(|mv| Reverse(mv.telling_traps()));
     }
+    let mut groups: Vec<(String, Vec<&ExplainedMove>)> = Vec::new();
+    for mv in moves {
+        let predicate = mv.evaluation.value().map(|_| mv.predicate(names, 1)).unwrap_or_default();
+        match groups.iter_mut().find(|(said, _)| *said == predicate) {
+            Some((_, group)) => group.push(mv),
+            None => groups.push((predicate, vec![mv])),
+        }
+    }
+    groups.into_iter().map(|(_, group)| group).collect()
+}
+
+/// Whether the mover wins by this line of gomoku with two or more fours, and nothing else.
+pub(super) fn is_win_by_fours(mut board: Board, line: &[Cell]) -> bool {
+    let winner = board.turn();
+    let is_forced = line.iter().all(|&cell| {
+        let is_free = board.turn() != winner && board.threats(winner).is_empty();
+        board = board.after(cell);
+        !is_free
+    });
+    is_gomoku(board) && is_forced && line.len() > 3 && board.winner() == Some(winner)
 }
 
 /// What a move does, such as `blocks and forks`, if it does anything.
-fn deeds(board: Board, cell: Cell) -> Option<String> {
-    let mut reasons: Vec<Reason> = board.reasons(cell).collect();
-    if reasons.contains(&Reason::Win) {
-        reasons = vec![Reason::Win];
-    }
-    let deeds: Vec<&str> = reasons.into_iter().map(deed).collect();
-    (!deeds.is_empty()).then(|| deeds.join(" and "))
+fn deeds(cell: Cell, names: Names) -> Option<String> {
+    let phrase = |fact: Fact| fact.phrase(cell, Voice::Terse, names);
+    facts(names.board, cell).into_iter().map(phrase).reduce(|one, two| one + " and " + &two)
 }
 
-fn deed(reason: Reason) -> &'static str {
-    match reason {
-        Reason::Win | Reason::CompletesLine => "completes a line",
-        Reason::Block => "blocks",
-        Reason::Threat => "threatens to win",
-        Reason::Fork => "forks",
-        Reason::BlocksFork => "stops a fork",
-    }
-}
-
-fn verb(value: Option<Value>, number: Number) -> &'static str {
+fn verb(value: Option<Value>, moves: usize) -> &'static str {
     match value {
-        Some(Value::Win) => number.choose("wins", "win"),
-        Some(Value::Draw) => number.choose("draws", "draw"),
-        Some(Value::Loss) => number.choose("loses", "lose"),
-        None => number.choose("is unproven", "are unproven"),
+        Some(Value::Win) => agree(moves, "wins", "win"),
+        Some(Value::Draw) => agree(moves, "draws", "draw"),
+        Some(Value::Loss) => agree(moves, "loses", "lose"),
+        None => agree(moves, "is unproven", "are unproven"),
     }
 }

@@ -11,6 +11,7 @@ use crate::{
     explain::{Attempt, ExplainedMove, Explanation, IllegalAttempt, Review, Totals},
     notation::CellStyle,
     rules::{Board, IllegalMove, Side},
+    solver::Evaluation,
 };
 
 serialize_as_object!(Explanation, ExplainedMove, Review, Totals);
@@ -86,6 +87,7 @@ impl Entries for Review {
             "moves" => self.moves().map(|played| Object(Played(played))).collect::<Vec<_>>(),
             "illegal" => illegal.collect::<Vec<_>>(),
             "deciding_move" => self.deciding_move().map(|played| moves_before(played.board)),
+            "turning_move" => self.turning_move().map(|played| moves_before(played.board)),
             "sentence" => self.sentence(STYLE),
         );
         Ok(())
@@ -107,13 +109,25 @@ impl Entries for Played<'_> {
             "before" => played.before,
             "after" => played.evaluation.value(),
             "blunder" => played.blunder().map(|(before, after)| format!("{before}_to_{after}")),
+            "missed" => played.missed(),
+            "safer" => Some(&played.safer).filter(|safer| !safer.is_empty()),
+            "holds_longer" => played.holds_longer,
+            "unproven_moves" => played.unproven_moves,
         );
-        let mut sentence = played.sentence(STYLE);
-        if let Some(correction) = played.correction(STYLE) {
-            entries!(map, "right_moves" => played.right_moves, "advice" => played.advice(STYLE).text);
-            sentence = format!("{sentence} {correction}");
+        if let Evaluation::Estimate { score, .. } = played.evaluation {
+            entries!(map, "estimate" => score);
         }
-        write_why(played, sentence, map)
+        if played.blunder().is_some() {
+            entries!(map, "right_moves" => played.right_moves);
+        }
+        if played.is_mistake() {
+            entries!(map, "line" => played.line);
+        }
+        if played.is_mistake() || played.missed().is_some() {
+            entries!(map, "advice" => played.advice(STYLE).text);
+        }
+        let sentences = played.correction(STYLE).into_iter();
+        write_why(played, sentences.fold(played.sentence(STYLE), |one, two| one + " " + &two), map)
     }
 }
 

@@ -24,6 +24,8 @@ pub enum Evaluation {
 }
 
 impl Evaluation {
+    pub(crate) const UNKNOWN: Self = Self::Estimate { score: 0, depth: 0 };
+
     /// The value, if it is proven.
     pub const fn value(self) -> Option<Value> {
         match self {

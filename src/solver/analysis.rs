@@ -110,23 +110,24 @@ impl Analysis {
         }
     }
 
-    /// Takes in what another search has proven of the moves. The lines are then out of date.
-    pub(crate) fn learn(&mut self, proofs: &[(Cell, Evaluation)]) {
+    /// Takes in what is proven elsewhere of the position and its moves. The lines are then stale.
+    pub(crate) fn learn(&mut self, worth: Evaluation, moves: &[(Cell, Evaluation)]) {
+        let known = [self.answer.evaluation, worth].into_iter().find(|it| it.value().is_some());
         let certainty = |worth: Evaluation| (worth.value().is_some(), worth.plies().is_some());
-        for &(cell, proof) in proofs {
-            let known = self.moves.iter_mut().find(|(mv, _)| *mv == cell);
-            if let Some((_, worth)) = known.filter(|(_, it)| certainty(proof) > certainty(*it)) {
-                *worth = proof;
+        // Every move of a lost position loses.
+        let loss = known.and_then(Evaluation::value).filter(|&value| value == Value::Loss);
+        let loss = loss.map(|value| Evaluation::Proven { value, plies: None });
+        for (cell, worth) in &mut self.moves {
+            let told = moves.iter().find(|mv| mv.0 == *cell).map(|mv| mv.1);
+            for proof in told.into_iter().chain(loss) {
+                *worth = if certainty(proof) > certainty(*worth) { proof } else { *worth };
             }
         }
-        let known = self.answer.evaluation;
         self.rank();
         // A move that is not measured could be faster than those that are.
-        self.answer.evaluation = match (known.value(), self.answer.evaluation.value()) {
-            (None, Some(value)) => Evaluation::Proven { value, plies: None },
-            (None, None) => self.answer.evaluation,
-            (Some(_), _) => known,
-        };
+        let ranked = self.answer.evaluation;
+        let unmeasured = ranked.value().map(|value| Evaluation::Proven { value, plies: None });
+        self.answer.evaluation = known.or(unmeasured).unwrap_or(ranked);
     }
 
     /// Sorts the moves, and gives the position the worth of the best, unless an unproven one could

@@ -49,7 +49,8 @@ impl Inquiry {
         let mut analyses: Vec<Analysis> = queue.map(&mut analyze).collect();
         let unfinished = Vec::from_iter(analyses.iter_mut().filter(|first| first.unproven() > 0));
         for (waiting, first) in (1..=unfinished.len()).rev().zip(unfinished) {
-            first.learn(analyze((first.answer.board, waiting)).moves());
+            let second = analyze((first.answer.board, waiting));
+            first.learn(second.answer.evaluation, &second.moves);
         }
         analyses
     }

@@ -95,10 +95,10 @@ impl Inquiry {
         // Any defence loses, so that needs no second proof.
         let part = if value == Value::Loss { GLANCE } else { Part::ALL };
         let answer = meter.within(part, |meter| self.search(board, Scope::Value, meter)).answer;
-        match answer.evaluation.value() {
-            None if value == Value::Loss => Some((answer.best?, worth)),
-            None => None,
-            Some(_) => Some((answer.best?, answer.evaluation)),
+        match answer.evaluation {
+            exact if exact.plies().is_some() => self.next_move(board, exact, meter),
+            found if found.value().is_some() || value == Value::Loss => Some((answer.best?, worth)),
+            _ => None,
         }
     }
 

@@ -35,7 +35,11 @@ pub fn search<M: Mask>(
     if cells.is_empty() {
         let found = searcher.best_move(&game);
         let (evaluation, best) = (found.evaluation, found.best);
-        return Analysis::of(Answer { board, evaluation, best, method: Method::Table });
+        let answer = Answer { board, evaluation, best, method: Method::Table };
+        return Analysis {
+            lines: Vec::from_iter(best.map(|_| found.line)),
+            ..Analysis::of(answer)
+        };
     }
     let moves = iter::zip(cells.to_vec(), searcher.evaluate_moves(&game, cells));
     let mut analysis = Analysis::new(board, moves.collect(), &[]);

@@ -143,6 +143,16 @@ impl Solver {
         }
     }
 
+    /// As [`best`](Self::best), with the best move's line as far as the rest of the budget allows.
+    pub fn best_with_line(&self, board: impl Into<Board>) -> (Answer, Vec<Cell>) {
+        let (inquiry, mut meter) = self.inquire();
+        let analysis = inquiry.search(board.into(), Scope::BestMove, &mut meter);
+        let Answer { board, evaluation, best, .. } = analysis.answer;
+        let proven = best.filter(|_| evaluation.value().is_some());
+        let line = proven.map(|cell| inquiry.line(board, cell, evaluation, &mut meter));
+        (analysis.answer, line.unwrap_or_else(|| analysis.line().to_vec()))
+    }
+
     /// The worth of the position and of every move, and the lines of the best ones.
     pub fn analyze(&self, board: impl Into<Board>) -> Analysis {
         let (inquiry, mut meter) = self.inquire();

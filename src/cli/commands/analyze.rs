@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::{Analysis, CellStyle, Evaluation, Solver, Value, explain::Explanation};
+use crate::{Analysis, CellStyle, Defence, Evaluation, Solver, Value, explain::Explanation};
 use clap::Args;
 
 use super::ask::{self, AskArgs, Asker};
@@ -12,8 +12,8 @@ use crate::cli::{
     terminal,
 };
 
-/// A large board marks the moves with this many of the highest estimates.
-const RANKS: usize = 5;
+/// On a larger board, a won game's line takes the place of the values in the grid.
+const MOST_CELLS_FOR_VALUES: usize = 25;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -61,90 +61,85 @@ fn show_explanation(
 }
 
 fn note_estimates(asker: &mut Asker, analysis: &Analysis, line: Option<usize>) {
-    let guessed = estimates(analysis);
     // An unproven position gets a note of its own.
-    if guessed > 0 && analysis.answer().evaluation().value().is_some() {
-        let note = format!("{guessed} of the moves are unproven, and have estimates");
+    if analysis.unproven() > 0 && analysis.answer().evaluation().value().is_some() {
+        let note = format!("{} of the moves are unproven, and have estimates", analysis.unproven());
         asker.note_unproven(&note, line);
     }
 }
 
-fn estimates(analysis: &Analysis) -> usize {
-    analysis.moves().iter().filter(|(_, evaluation)| evaluation.value().is_none()).count()
-}
-
 /// Unless `cells` says otherwise, moves go by name. The best one also has the index that `best` prints.
 fn describe(explanation: &Explanation, cells: Option<CellStyle>) -> String {
-    let analysis = explanation.analysis();
+    let (analysis, style) = (explanation.analysis(), cells.unwrap_or(CellStyle::Name));
     let (answer, board) = (analysis.answer(), analysis.answer().board());
-    let is_large = draw::is_large(board.rules().size());
-    let ranked = is_large.then(|| highest_estimates(analysis));
-    let grid = draw::board(board, |cell| match analysis.evaluation_of(cell) {
-        Some(evaluation) => {
-            (badge(evaluation, ranked.as_deref()), draw::colour_of(evaluation.value()))
-        }
-        None => (" ".to_owned(), DIM),
-    });
     // A large board's text would fill several lines, only to repeat the grid.
-    let mut text = match is_large {
-        true => format!("{}\n", board.rules()),
-        false => format!("{board}  ({})\n", board.rules()),
+    let mut text = match draw::is_large(board.rules().size()) {
+        true => format!("{}\n{BOLD}{}", board.rules(), draw::status(board)),
+        false => format!("{board}  ({})\n{BOLD}{}", board.rules(), draw::status(board)),
     };
     let Some(best) = answer.best_move() else {
-        return text + &format!("{BOLD}{}{BOLD:#}\n\n{grid}", draw::status(board));
+        return text + &format!("{BOLD:#}\n\n{}", draw::board(board, |_| (" ".to_owned(), DIM)));
     };
-
-    let status = draw::status(board);
     text += &if explanation.every_move_draws() {
-        format!("{BOLD}{status}: every move draws{BOLD:#}\n")
+        format!(": every move draws{BOLD:#}\n\n")
     } else {
         let best = draw::named(best, cells.unwrap_or_default(), board);
-        format!("{BOLD}{status}: {}{BOLD:#}; best {best}\n", answer.evaluation())
+        format!(": {}{BOLD:#}; best {best}\n\n", answer.evaluation())
     };
-    let guesses = match ranked.as_deref() {
-        _ if estimates(analysis) == 0 => "",
-        None => "; ~ an estimate, not a proof",
-        Some([]) => "; . unproven",
-        Some(_) => "; unproven, ~1 looks best",
-    };
-    text += &format!("\n{grid}   {DIM}W win, D draw, L loss, in so many plies{guesses}{DIM:#}\n\n");
 
-    let style = cells.unwrap_or(CellStyle::Name);
+    let value = answer.evaluation().value();
+    let is_numbered = matches!(value, Some(Value::Win | Value::Loss))
+        && board.rules().size().area() > MOST_CELLS_FOR_VALUES;
+    text += &match is_numbered {
+        true => draw::line(board, analysis.line(), 1, "Best line: "),
+        false => grid_of_values(analysis),
+    };
+    text += "\n";
     if let Some(threats) = explanation.sentence(style) {
         text += &draw::paragraph("", &threats, BOLD);
     }
     for (value, sentence) in explanation.move_sentences(style) {
         text += &draw::paragraph("", &sentence, draw::colour_of(value));
     }
-    if explanation.every_move_draws() {
-        return text;
+    if !analysis.defences().is_empty() {
+        let name = |cell| draw::named(cell, style, board);
+        let tell = |it: &Defence| format!("{} is met by {}", name(it.cell), name(it.answer));
+        let defences = Vec::from_iter(analysis.defences().iter().map(tell)).join(", ");
+        let to =
+            if value == Some(Value::Win) { format!(" to {}", name(best)) } else { String::new() };
+        text += &draw::paragraph("", &format!("Defences{to}: {defences}."), PLAIN);
     }
-    let line = draw::moves(analysis.line().iter().copied(), style, board);
-    text + &draw::paragraph("", &format!("Best line: {line}"), PLAIN)
+    if value.is_some() && !is_numbered && !explanation.every_move_draws() {
+        let line = draw::moves(analysis.line().iter().copied(), style, board);
+        text += &draw::paragraph("", &format!("Best line: {line}"), PLAIN);
+    }
+    text
 }
 
-/// The highest first. Beside a proven win or draw there are none, since even those may lose.
-fn highest_estimates(analysis: &Analysis) -> Vec<Evaluation> {
-    let mut worths = Vec::from_iter(analysis.moves().iter().map(|&(_, evaluation)| evaluation));
-    worths.dedup();
-    worths.into_iter().take_while(|best| best.value().is_none()).take(RANKS).collect()
-}
-
-/// With `ranked`, an estimate shows only its place in that list, if it has one.
-fn badge(evaluation: Evaluation, ranked: Option<&[Evaluation]>) -> String {
-    match (evaluation, ranked) {
-        (Evaluation::Estimate { score, .. }, None) => format!("~{score:+}"),
-        (Evaluation::Estimate { .. }, Some(ranked)) => {
-            let place = ranked.iter().position(|&estimate| estimate == evaluation);
-            place.map(|place| format!("~{}", place + 1)).unwrap_or_default()
-        }
-        (Evaluation::Proven { value, plies }, _) => {
-            let letter = match value {
-                Value::Win => 'W',
-                Value::Draw => 'D',
-                Value::Loss => 'L',
-            };
-            plies.map_or(letter.to_string(), |plies| format!("{letter}{plies}"))
-        }
-    }
+/// On a large board, letters in every cell would bury the stones, so only the best moves are marked.
+fn grid_of_values(analysis: &Analysis) -> String {
+    let board = analysis.answer().board();
+    let is_large = draw::is_large(board.rules().size());
+    let grid = draw::board(board, |cell| {
+        let worth = analysis.evaluation_of(cell).expect("an empty cell is a move");
+        let badge = match (worth, analysis.lines().iter().position(|line| line[0] == cell)) {
+            (Evaluation::Estimate { .. }, Some(rank)) if is_large => format!("~{}", rank + 1),
+            (_, rank) if is_large && (rank.is_none() || worth.value() == Some(Value::Loss)) => {
+                String::new()
+            }
+            (Evaluation::Estimate { score, .. }, _) => format!("~{score:+}"),
+            (Evaluation::Proven { value, plies }, _) => {
+                let letter = value.to_string()[..1].to_uppercase();
+                plies.map_or(letter.clone(), |plies| format!("{letter}{plies}"))
+            }
+        };
+        let colour = draw::colour_of(worth.value().filter(|_| !badge.is_empty()));
+        (badge, colour)
+    });
+    let key = match (is_large, analysis.unproven()) {
+        (true, _) => "Only the best moves are marked: D draws; ~1 is unproven, but looks best",
+        (false, 0) => "W win, D draw, L loss, in so many plies",
+        (false, _) => "W win, D draw, L loss, in so many plies; ~ an estimate, not a proof",
+    };
+    format!("{grid}   {DIM}{key}{DIM:#}\n")
 }

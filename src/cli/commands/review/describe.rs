@@ -1,7 +1,7 @@
 //! Reviews and totals as text for a person.
 
 use crate::{
-    CellStyle, Value,
+    CellStyle, Evaluation, Value,
     cli::input::quoted,
     explain::{Attempt, ExplainedMove, IllegalAttempt, Review, Totals},
 };
@@ -13,7 +13,7 @@ pub fn game(heading: &str, review: &Review, cells: CellStyle) -> String {
     let end = review.end;
     let grid = draw::board(end, |_| (" ".to_owned(), DIM));
     // On a large board, an index is no help in finding a cell.
-    let is_large = end.rules().size().area() > 64 && cells == CellStyle::Index;
+    let is_large = draw::is_large(end.rules().size()) && cells == CellStyle::Index;
     let moves = moves(review, if is_large { CellStyle::Name } else { cells });
     format!("{BOLD}{heading}{}{BOLD:#}  ({})\n\n{grid}\n{moves}", draw::status(end), end.rules())
 }
@@ -29,23 +29,33 @@ pub fn moves(review: &Review, cells: CellStyle) -> String {
         ..=3 => run.iter().map(one).collect(),
         _ => unproven(run.iter().filter_map(unremarkable)),
     };
-    let moves: String = runs.map(describe).collect();
-    moves + &draw::paragraph("", &review.sentence(cells), BOLD)
+    let text = runs.map(describe).collect::<String>()
+        + &draw::paragraph("", &review.sentence(cells), BOLD);
+    // A small board's punishment is in the sentence of the move.
+    match review.turning_move().filter(|played| played.board.rules().size().area() > 16) {
+        Some(played) => {
+            let (board, next) = (played.board.after(played.cell), played.board.ply() + 2);
+            text + "\n" + &draw::line(board, &played.line[1..], next, "The winning line: ")
+        }
+        None => text,
+    }
 }
 
-/// The move, if there is nothing to say of it but that it is unproven.
+/// The move, if there is nothing to say of it but its estimate.
 fn unremarkable(attempt: &Attempt) -> Option<&ExplainedMove> {
     let Attempt::Legal(played) = attempt else { return None };
-    (played.evaluation.value().is_none() && played.reasons().next().is_none()).then_some(played)
+    let is_quiet = played.missed().is_none() && played.reasons().next().is_none();
+    (played.evaluation.value().is_none() && is_quiet).then_some(played)
 }
 
 /// A long game's opening would take a line for each move.
 fn unproven<'a>(run: impl Iterator<Item = &'a ExplainedMove>) -> String {
     let numbered = |played: &ExplainedMove| {
-        let name = played.board.name_of(played.cell);
-        format!("{}.{name}", played.board.ply() + 1)
+        let Evaluation::Estimate { score, .. } = played.evaluation else { return None };
+        Some(format!("{}.{}({score:+})", played.board.ply() + 1, played.board.name_of(played.cell)))
     };
-    draw::paragraph("Unproven: ", &Vec::from_iter(run.map(numbered)).join(" "), DIM)
+    let moves = Vec::from_iter(run.filter_map(numbered)).join(" ");
+    draw::paragraph("", &format!("Unproven, with estimates: {moves}"), DIM)
 }
 
 fn legal(played: &ExplainedMove, cells: CellStyle) -> String {
@@ -54,9 +64,15 @@ fn legal(played: &ExplainedMove, cells: CellStyle) -> String {
         let style = if played.evaluation.value().is_some() { PLAIN } else { DIM };
         return draw::paragraph(&label, &played.sentence(cells), style);
     };
+    let kind = match (played.blunder(), played.missed()) {
+        (Some(_), _) => "Blunder! ",
+        (_, Some(_)) => "Missed win! ",
+        _ if played.is_mistake() => "Turning point! ",
+        _ => "",
+    };
     let red = draw::colour_of(Some(Value::Loss));
     draw::paragraph(&label, &played.sentence(cells), red)
-        + &draw::paragraph(&" ".repeat(label.len()), &format!("Blunder! {correction}"), red)
+        + &draw::paragraph(&" ".repeat(label.len()), &format!("{kind}{correction}"), red)
 }
 
 fn illegal(attempt: &IllegalAttempt) -> String {
