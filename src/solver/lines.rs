@@ -129,11 +129,7 @@ fn keep_distance(board: Board, value: Value, plies: u32, probe: &mut dyn Probe) 
     let mut cells = Vec::from_iter(board.legal_moves());
     cells.sort_by_cached_key(|&cell| OpenLines.evaluate(&board.after(cell)));
     for cell in cells {
-        let keeps_it = match value {
-            Value::Win => probe.ends_within(board.after(cell), Value::Loss, plies - 1).ok()?,
-            _ => plies == 1 || !probe.ends_within(board.after(cell), Value::Win, plies - 2).ok()?,
-        };
-        if keeps_it {
+        if probe.keeps_distance(board, cell, value, plies).ok()? {
             return Some(cell);
         }
     }

@@ -38,6 +38,20 @@ pub(crate) trait Probe {
         }
         Ok(None)
     }
+
+    /// Whether a move is a fastest win or a slowest loss, where the game is won or lost in `plies`.
+    fn keeps_distance(
+        &mut self,
+        board: Board,
+        cell: Cell,
+        value: Value,
+        plies: u32,
+    ) -> Result<bool, Stop> {
+        Ok(match value {
+            Value::Win => self.ends_within(board.after(cell), Value::Loss, plies - 1)?,
+            _ => plies == 1 || !self.ends_within(board.after(cell), Value::Win, plies - 2)?,
+        })
+    }
 }
 
 /// The plies after which the side to move could have won, or lost. The winner moves last, except in

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::{
-    rules::{Board, Cell, CellSet, Value},
+    rules::{Board, CellSet, Value},
     search::budget::Stop,
     solver::{Answer, Evaluation, Judgement, Lookup, Method, Probe},
 };
@@ -92,7 +92,7 @@ impl Filter {
             if value == Value::Draw { None } else { probe.distance(board, value, u32::MAX)? };
         let mut best_moves = CellSet::EMPTY;
         for cell in moves.right {
-            if plies.map_or(Ok(true), |plies| keeps_distance(board, cell, value, plies, probe))? {
+            if plies.map_or(Ok(true), |plies| probe.keeps_distance(board, cell, value, plies))? {
                 best_moves.insert(cell);
             }
         }
@@ -119,21 +119,6 @@ impl Filter {
         }
         Ok(None)
     }
-}
-
-/// Whether a right move is a fastest win or a slowest loss, in a position that ends in `plies`.
-fn keeps_distance(
-    board: Board,
-    cell: Cell,
-    value: Value,
-    plies: u32,
-    probe: &mut dyn Probe,
-) -> Result<bool, Stop> {
-    let next = board.after(cell);
-    Ok(match value {
-        Value::Win => probe.ends_within(next, Value::Loss, plies - 1)?,
-        _ => plies == 1 || !probe.ends_within(next, Value::Win, plies - 2)?,
-    })
 }
 
 /// Reads `win`, `draw` or `loss` for [`DataSet::value`](super::DataSet::value).

@@ -5,7 +5,8 @@ use std::{env, fs, path::Path, process::Command};
 use crate::{NOUGHTS, run};
 
 fn block(language: &str) -> &'static str {
-    let page = include_str!("../../docs/recipes.md");
+    let page = include_str!("../../docs/grading.md");
+    let (_, page) = page.split_once("## Grade a model's log").unwrap();
     let (_, rest) = page.split_once(&format!("```{language}\n")).unwrap();
     rest.split_once("```").unwrap().0
 }

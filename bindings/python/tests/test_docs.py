@@ -11,7 +11,7 @@ import pytest
 import noughts
 
 PACKAGE = Path(__file__).parents[1]
-MANUAL = [f"../../docs/{name}.md" for name in ("python", "matches", "recipes")]
+MANUAL = [f"../../docs/{name}.md" for name in ("python", "matches", "grading")]
 
 
 @pytest.mark.parametrize("page", [*MANUAL, "python/README.md"])

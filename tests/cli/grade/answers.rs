@@ -114,12 +114,17 @@ fn a_report_on_mostly_unreadable_replies_leads_with_the_flag_to_try() {
 }
 
 #[test]
-fn the_manual_grades_its_log_as_it_says() {
-    let recipe = include_str!("../../../docs/grading.md").split("## Grade a model's log").nth(1);
-    let blocks: Vec<&str> = recipe.unwrap().split("```").skip(1).step_by(2).collect();
-    let log = blocks[0].strip_prefix("json\n").unwrap();
-    let (command, printed) =
-        blocks[1].strip_prefix("console\n$ noughts ").unwrap().split_once('\n').unwrap();
-    let run = piped(&command.replace("log.jsonl", "-").replace('\'', ""), log);
-    assert!(run.out.starts_with(printed.trim_end_matches("…\n")), "{run:?}");
+fn a_log_of_long_replies_is_graded_by_their_last_moves() {
+    let log = r#"{"board": "X../.../...", "reply": "A corner is tempting, but <move>2,2</move>"}
+{"board": "XX./.O./...", "reply": "I must block.\n<move>(1, 3)</move>"}
+{"board": "XO./.X./...", "reply": "<move>2,1</move> or rather <move>3,3</move>"}
+{"board": "X../.O./..X", "reply": "<move>1,3</move>"}
+{"board": "XO./.../...", "reply": "<move>1,2</move>"}"#;
+    let flags = "--columns move=reply --cells rowcol --extract <move>(.*?)</move>";
+    let run = piped(&format!("grade --answers - {flags}"), log);
+    let counts = "Accuracy:  50.0% of 4 critical positions
+Blunders:  1 (0 win to loss, 1 draw to loss, 0 win to draw)
+Slow wins: 0
+Illegal:   1 (1 taken, 0 off the board, 0 unreadable)";
+    assert!(run.out.contains("Covered: 5 of 4,520") && run.out.contains(counts), "{run:?}");
 }

@@ -2,9 +2,10 @@
 
 use std::io::Write;
 
-use crate::{Board, CellSet, Side, Table};
-
-use crate::cli::{exit::Failure, terminal::Output};
+use crate::{
+    Board, CellSet, Side, Table,
+    cli::{exit::Failure, terminal::Output},
+};
 
 /// Four bits hold a cell or one of the two codes, and sixteen hold each count of `endings`.
 const MAX_CELLS: usize = 12;
