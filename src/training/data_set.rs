@@ -59,8 +59,8 @@ impl DataSet {
     }
 
     /// The solver that supplies the table, or the budget for each position on a larger board. If
-    /// that limits neither time nor nodes, a position gets two million nodes, or 20,000 on over
-    /// 64 cells and in a search for a [`value`](Self::value), [`plies`](Self::plies) or
+    /// that limits neither time nor nodes, a position gets 4,000 nodes on over 64 cells. On fewer it
+    /// gets two million, or 20,000 in a search for a [`value`](Self::value), [`plies`](Self::plies) or
     /// [`right_moves`](Self::right_moves).
     pub fn solver(self, solver: Solver) -> Self {
         Self { solver: solver.to_depth(None), ..self }
@@ -137,8 +137,8 @@ impl DataSet {
             (Ok(table), None) => Box::new(self.listed(table)),
             (Err(_), Some(size)) => {
                 let results = sieve::examine(self.drawn(), &self.filter, &self.solver);
-                let is_spread = threats::suits(self.start.rules()) && self.filter.plies.is_none();
-                return Ok(Box::new(sieve::gather(results, is_spread).take(size)));
+                let is_roomy = threats::suits(self.start.rules());
+                return Ok(Box::new(sieve::gather(results, is_roomy, &self.filter).take(size)));
             }
             _ => self.positions()?,
         };

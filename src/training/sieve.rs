@@ -5,7 +5,7 @@ use std::{convert::Infallible, iter};
 use super::filter::{Filter, Label};
 use crate::{
     rules::Board,
-    search::budget::Stop,
+    search::budget::{Part, Stop},
     solver::{Budget, Method, Solver, threats},
 };
 
@@ -13,17 +13,20 @@ use crate::{
 /// would make the sample depend on the machine's speed.
 const NODES: u64 = 2_000_000;
 
-/// The same where many positions must be tried for each that is kept: for a rare kind, or on a roomy
-/// board. It is quicker to go on to another than to finish a hard one.
-const QUICK_NODES: u64 = 20_000;
+/// The same where many positions must be tried for each that is kept, since it is quicker to go on to
+/// another than to finish a hard one. On a roomy board, each node costs far more too.
+const NODES_FOR_A_RARE_KIND: u64 = 20_000;
+const NODES_ON_A_ROOMY_BOARD: u64 = 4000;
 
-/// Positions that get the quick search at once, on the budget's threads.
+/// On a roomy board, a position whose value takes over this share of the budget is given up at once.
+const GLANCE: Part = Part::share(0.05);
+
+/// Positions that get a small budget at once, on the solver's threads.
 const BATCH: usize = 32;
 
 /// A sample ends after this many positions in a row that are of another kind. One that the budget
-/// cannot settle costs far more, and counts as [`UNSETTLED`] of those.
+/// cannot settle costs more, and counts for more.
 const PATIENCE: usize = 100_000;
-const UNSETTLED: usize = 100;
 
 /// A spread sample has no more than about one part in this many at any one distance.
 const DISTANCES: usize = 8;
@@ -34,28 +37,14 @@ pub fn examine(
     filter: &Filter,
     solver: &Solver,
 ) -> impl Iterator<Item = Result<Option<Label>, Stop>> {
-    let is_quick = |board: &Board| filter.is_narrow() || threats::suits(board.rules());
-    let prove = move |solver: &Solver, board: &Board| {
-        let nodes = if is_quick(board) { QUICK_NODES } else { NODES };
-        let solver = solver.clone().budget(match solver.budget {
-            budget @ Budget { time: None, nodes: None, .. } => budget.nodes(nodes),
-            budget => budget,
-        });
-        let (inquiry, mut meter) = solver.inquire();
-        let mut found =
-            inquiry.probe(board.rules(), &mut meter, |probe| filter.prove(*board, probe));
-        let nodes = meter.nodes();
-        if let (Ok(Some(label)), true) = (&mut found, solver.searches(board.rules())) {
-            label.answer.method = Method::Search { nodes };
-        }
-        (found, nodes)
-    };
+    let prove = |solver: &Solver, &board: &Board| prove(board, filter, solver);
     // No one search may last long enough to report progress, so this meter spans them all.
     let mut whole = solver.meter(Budget::new());
     let batches = iter::from_fn(move || {
         whole.check().ok()?;
         let (mut batch, mut results) = (vec![boards.next()?], Vec::new());
-        batch.extend(boards.by_ref().take(if is_quick(&batch[0]) { BATCH - 1 } else { 0 }));
+        let is_quick = default_nodes(batch[0], filter) < NODES;
+        batch.extend(boards.by_ref().take(if is_quick { BATCH - 1 } else { 0 }));
         let Ok(()) = solver.each(&batch, prove, |_, (found, nodes)| {
             whole.add(nodes);
             results.push(found);
@@ -66,14 +55,45 @@ pub fn examine(
     batches.flatten()
 }
 
+fn default_nodes(board: Board, filter: &Filter) -> u64 {
+    match threats::suits(board.rules()) {
+        true => NODES_ON_A_ROOMY_BOARD,
+        false if filter.is_narrow() => NODES_FOR_A_RARE_KIND,
+        false => NODES,
+    }
+}
+
+/// Also gives the nodes that it took.
+fn prove(board: Board, filter: &Filter, solver: &Solver) -> (Result<Option<Label>, Stop>, u64) {
+    let solver = solver.clone().budget(match solver.budget {
+        budget @ Budget { time: None, nodes: None, .. } => {
+            budget.nodes(default_nodes(board, filter))
+        }
+        budget => budget,
+    });
+    let ((inquiry, mut meter), rules) = (solver.inquire(), board.rules());
+    if threats::suits(rules)
+        && meter.within(GLANCE, |meter| inquiry.probe(rules, meter, |it| it.value(board))).is_err()
+    {
+        return (Err(Stop), meter.nodes());
+    }
+    let mut found = inquiry.probe(rules, &mut meter, |probe| filter.prove(board, probe));
+    if let (Ok(Some(label)), true) = (&mut found, solver.searches(rules)) {
+        label.answer.method = Method::Search { nodes: meter.nodes() };
+    }
+    (found, meter.nodes())
+}
+
 /// The labels among endless `results`, until it has gone too long without one.
 ///
-/// The nearest wins are by far the easiest to prove, so `is_spread` passes over a label whose distance
-/// has had its share. That share grows with the wait, since a game may have few distances.
+/// On a roomy board the nearest wins are by far the easiest to prove, so a label is passed over if its
+/// distance has had its share. That share grows with the wait, since a game may have few distances.
 pub fn gather(
     mut results: impl Iterator<Item = Result<Option<Label>, Stop>>,
-    is_spread: bool,
+    is_roomy: bool,
+    filter: &Filter,
 ) -> impl Iterator<Item = Label> {
+    let is_spread = is_roomy && filter.plies.is_none();
     let mut kept_at = [0; 1 << u8::BITS];
     iter::from_fn(move || {
         let (mut wait, mut passed_over) = (0, 0);
@@ -89,7 +109,7 @@ pub fn gather(
                     passed_over += 1;
                 }
                 Ok(None) => wait += 1,
-                Err(Stop) => wait += UNSETTLED,
+                Err(Stop) => wait += if is_roomy { 10 } else { 100 },
             }
         }
         None
