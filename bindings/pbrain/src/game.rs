@@ -15,10 +15,9 @@ pub struct Game {
 impl Game {
     pub fn new(width: &str, height: &str) -> Result<Self, String> {
         let (width, height) = (number(width)?, number(height)?);
-        if width.min(height) < FIVE {
-            return Err(format!("each side must have at least {FIVE} cells"));
-        }
-        let rules = Rules::new(width, height, FIVE).map_err(|error| error.to_string())?;
+        // The message has no "20" in it, since Piskvork would then change to that size.
+        let rules = Rules::new(width, height, FIVE).ok().filter(|_| width.min(height) >= FIVE);
+        let rules = rules.ok_or("each side must have 5 to 16 cells; choose 15x15")?;
         Ok(Self { rules, own: CellSet::EMPTY, theirs: CellSet::EMPTY })
     }
 

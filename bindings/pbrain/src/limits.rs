@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use noughts::{Budget, Solver};
+use noughts::Budget;
 
 /// A move takes this part of the match's remaining time, so that the time never runs out.
 const MOVES_AHEAD: u32 = 15;
@@ -12,6 +12,9 @@ const SEARCH_PERCENT: u32 = 85;
 
 /// Allowed for the pipes and the scheduler.
 const DELAY: Duration = Duration::from_millis(30);
+
+/// The `time_left` of a match that has no limit.
+const UNLIMITED: u64 = i32::MAX as u64;
 
 /// The program without its tables.
 const FIXED_BYTES: u64 = 8 << 20;
@@ -25,6 +28,10 @@ pub struct Limits {
     /// Zero is no limit.
     whole_match: Option<Duration>,
     left: Option<Duration>,
+    /// Whether the manager has said what is left since the last move.
+    is_left_fresh: bool,
+    nodes: Option<u64>,
+    threads: usize,
     /// Zero is no limit.
     bytes: u64,
 }
@@ -38,19 +45,28 @@ impl Limits {
         match key {
             "TIMEOUT_TURN" => self.turn = time,
             "TIMEOUT_MATCH" => self.whole_match = time,
-            "TIME_LEFT" => self.left = time,
+            "TIME_LEFT" => {
+                (self.left, self.is_left_fresh) = (time.filter(|_| value != UNLIMITED), true);
+            }
+            "MAX_NODE" => self.nodes = Some(value).filter(|&nodes| nodes > 0),
+            "THREAD_NUM" => self.threads = value as usize,
             "MAX_MEMORY" => self.bytes = value,
             _ => {}
         }
     }
 
+    /// Winds the clock for a new game. Yixin-Board also sends `START` in the middle of one, but only
+    /// just after the time that is left.
     pub fn restart(&mut self) {
-        self.left = self.whole_match.filter(|time| !time.is_zero()).or(self.left);
+        if !self.is_left_fresh {
+            self.left = self.whole_match.filter(|time| !time.is_zero()).or(self.left);
+        }
     }
 
     /// Keeps the match's clock, for a manager that does not send `time_left`.
     pub fn spend(&mut self, time: Duration) {
         self.left = self.time_left().map(|left| left.saturating_sub(time));
+        self.is_left_fresh = false;
     }
 
     fn time_left(&self) -> Option<Duration> {
@@ -61,15 +77,17 @@ impl Limits {
     }
 
     pub fn budget(&self) -> Budget {
-        let turn = self.turn.unwrap_or(Solver::DEFAULT_TIME);
-        let time = self.time_left().map_or(turn, |left| turn.min(left / MOVES_AHEAD));
+        let share = self.time_left().map(|left| left / MOVES_AHEAD);
+        let time = self.turn.into_iter().chain(share).min();
         // A quarter is left for what the allocator holds on to.
         let bytes = match self.bytes {
             0 => MOST_TABLE_BYTES,
             bytes => MOST_TABLE_BYTES.min(bytes.saturating_sub(FIXED_BYTES) / 4 * 3),
         };
         Budget::new()
-            .time((time / 100 * SEARCH_PERCENT).saturating_sub(DELAY))
+            .time(time.map(|time| (time / 100 * SEARCH_PERCENT).saturating_sub(DELAY)))
+            .nodes(self.nodes)
+            .threads(self.threads.max(1))
             .memory(bytes as usize)
     }
 }
@@ -92,8 +110,9 @@ mod tests {
     fn the_tightest_limit_on_time_counts() {
         let turn = ("TIMEOUT_TURN", "1000");
         for (settings, time) in [
-            (&[][..], 2520),
-            (&[turn], 820),
+            (&[turn][..], 820),
+            (&[("TIMEOUT_MATCH", "150000")], 8470),
+            (&[("TIME_LEFT", "150000")], 8470),
             (&[("TIMEOUT_TURN", "0")], 0),
             (&[turn, ("TIMEOUT_TURN", "SOON")], 820),
             (&[turn, ("TIMEOUT_MATCH", "3000")], 140),
@@ -113,5 +132,16 @@ mod tests {
         assert_eq!(limits.budget(), millis(140));
         limits.restart();
         assert_eq!(limits.budget(), millis(820));
+        limits.set("TIME_LEFT", "3000");
+        limits.restart();
+        assert_eq!(limits.budget(), millis(140));
+    }
+
+    #[test]
+    fn with_no_limit_on_time_the_solver_keeps_its_own() {
+        let none = Budget::new().memory(512 << 20);
+        assert_eq!(limits(&[("TIME_LEFT", "2147483647"), ("MAX_NODE", "-1")]).budget(), none);
+        let counted = limits(&[("TIMEOUT_MATCH", "0"), ("MAX_NODE", "500"), ("THREAD_NUM", "2")]);
+        assert_eq!(counted.budget(), none.nodes(500).threads(2));
     }
 }

@@ -27,7 +27,12 @@ impl Engine {
 
     fn ask(&mut self, lines: &str) -> String {
         self.tell(lines);
-        self.answers.next().unwrap().unwrap()
+        self.heard().next().unwrap()
+    }
+
+    /// Its lines, without those that are only for the log.
+    fn heard(&mut self) -> impl Iterator<Item = String> {
+        self.answers.by_ref().map(Result::unwrap).filter(|line| !line.starts_with("MESSAGE "))
     }
 
     /// Each answer must start with the text that is given for it.
@@ -43,7 +48,7 @@ impl Engine {
     fn end(mut self) -> usize {
         self.tell("end");
         assert!(self.child.wait().unwrap().success());
-        self.answers.count()
+        self.heard().count()
     }
 }
 
@@ -74,13 +79,13 @@ fn it_names_the_cause_of_an_error_and_goes_on() {
     Engine::new().converse(&[
         ("BEGIN", "ERROR there is no game"),
         ("BOARD\n1,1,2\nDONE", "ERROR there is no game"),
-        ("START 20", "ERROR"),
-        ("START 4", "ERROR each side must have at least 5"),
+        ("START 4", "ERROR each side must have 5 to 16"),
         ("START many", "ERROR expected a whole number"),
         ("RECTSTART 15", "ERROR expected WIDTH,HEIGHT"),
         ("START 15", "OK"),
-        ("SWAP2BOARD", "UNKNOWN"),
-        ("DONE", "UNKNOWN"),
+        ("SWAP2BOARD\n7,7\n8,8\nDONE", "UNKNOWN"),
+        ("YXDRAW", "UNKNOWN"),
+        (&format!("TURN 1,1{}2", " ".repeat(5000)), "ERROR a line has over 4096 bytes"),
         ("TURN 15,0", "ERROR 15,0 is off the 15x15 board"),
         ("TURN 3", "ERROR expected COLUMN,ROW"),
         ("TAKEBACK 3,3", "ERROR 3,3 has no stone"),
@@ -117,6 +122,43 @@ fn end_cuts_a_search_short() {
     assert_eq!(engine.ask("INFO timeout_turn 86400000\nSTART 15"), "OK");
     engine.tell("BEGIN");
     assert_eq!(engine.end(), 1);
+}
+
+#[test]
+fn it_moves_now_when_it_is_told_to_and_only_that_once() {
+    for now in ["YXSTOP", "INFO timeout_turn 0"] {
+        let mut engine = Engine::new();
+        assert_eq!(engine.ask("INFO timeout_turn 86400000\nSTART 15"), "OK");
+        assert!(engine.ask(&format!("TURN 7,7\n{now}")).starts_with(char::is_numeric));
+        // An open three, which a search that was stopped would not prove to win.
+        engine.tell("INFO timeout_turn 86400000\nINFO max_node 3000");
+        engine.tell("BOARD\n5,7,1\n0,0,2\n6,7,1\n0,14,2\n7,7,1\n14,0,2\nDONE");
+        let message = engine.answers.next().unwrap().unwrap();
+        let line = Vec::from_iter(message.strip_prefix("MESSAGE win in 3: ").unwrap().split(' '));
+        assert_eq!((line.len(), line[0]), (3, engine.heard().next().unwrap().as_str()));
+        assert_eq!(engine.end(), 0);
+    }
+}
+
+#[test]
+fn the_refusal_of_a_large_board_does_not_make_piskvork_resize() {
+    for start in ["START 20", "RECTSTART 20,15", "START 120"] {
+        let answer = Engine::new().ask(start);
+        assert!(answer.starts_with("ERROR") && answer.contains("15x15") && !answer.contains("20"));
+    }
+}
+
+#[test]
+fn it_plays_as_yixin_board_asks() {
+    Engine::new().converse(&[
+        ("info show_detail 1\nyxshowinfo\nSTART 15 15\nINFO max_node -1\nINFO rule 0", "OK"),
+        ("yxstop\nstart 15 15", "OK"),
+        ("yxboard\n7,7,1\n8,8,2\ndone\nyxshowforbid", "FORBID ."),
+        ("TAKEBACK 8,8", "OK"),
+        // Five columns and fifteen rows, with the row first in each move.
+        ("INFO time_left 100000000\nyxhashclear\nstart 5 15", "OK"),
+        (OWN_FOUR, "7,1"),
+    ]);
 }
 
 #[test]
