@@ -1,4 +1,4 @@
-//! How `tricky` chooses among moves that draw, where there are too many games to walk.
+//! Sets traps, for `tricky` and for a grade that plays against its player.
 //!
 //! Counting the replies that lose would reward a bare threat, which every reply but one loses to and
 //! which anyone blocks. What catches a player is a reply that looks natural, and that loses beyond
@@ -11,7 +11,7 @@ use crate::{
     rules::{Board, Cell, CellSet, Value},
     search::{
         Evaluator,
-        budget::{Meter, Part, Stop},
+        budget::{Meter, Part},
     },
     solver::{Answer, Inquiry, OpenLines, Probe, Solver},
 };
@@ -75,16 +75,12 @@ fn best_draws(board: Board, known: CellSet, probe: &mut dyn Probe) -> CellSet {
     let draws = |&cell: &Cell| {
         known.contains(cell) || probe.value(board.after(cell)).is_ok_and(|v| v == Value::Draw)
     };
-    let cells = cells.into_iter().filter(draws).take(MOVES_TRIED);
-    let mut moves: Vec<Move> = cells.map(|cell| Move::new(board, cell)).collect();
-    // The losses that the strongest opening leads to are too far off to be found.
-    if board.ply() > 0 {
-        let (Ok(()) | Err(Stop)) = find_losses(&mut moves, probe);
-    }
-
-    let rank = |mv: &Move| (mv.odds(), promise(board, mv.cell));
-    let best = moves.iter().map(rank).max();
-    moves.iter().filter(|mv| Some(rank(mv)) == best).map(|mv| mv.cell).collect()
+    let cells: CellSet = cells.into_iter().filter(draws).take(MOVES_TRIED).collect();
+    let odds = |trap: &Trap| OPPONENTS.map(|(sight, weight)| weight * trap.odds_against(sight));
+    let rank = |trap: &Trap| (odds(trap).iter().sum::<u64>(), promise(board, trap.cell));
+    let traps = Trap::set(board, cells, probe);
+    let best = traps.iter().map(rank).max();
+    traps.iter().filter(|trap| Some(rank(trap)) == best).map(|trap| trap.cell).collect()
 }
 
 /// Greater is better: a move that spends no line on a bare threat, then the better estimate, then
@@ -99,55 +95,47 @@ fn promise(board: Board, cell: Cell) -> impl Ord + use<> {
     )
 }
 
-/// Looks for the nearest losses first, so that every move gets its share of a short budget.
-fn find_losses(moves: &mut [Move], probe: &mut dyn Probe) -> Result<(), Stop> {
-    for plies in (2..=HORIZON).step_by(2) {
-        for reply in moves.iter_mut().flat_map(|mv| &mut mv.replies) {
-            if reply.loses_within.is_none()
-                && probe.ends_within(reply.after, Value::Win, plies - 1)?
-            {
-                reply.loses_within = Some(plies);
+/// A move, and how the replies to it go wrong.
+pub struct Trap {
+    pub cell: Cell,
+    /// The position after each reply, the most natural first, and within how many plies it is lost.
+    replies: Vec<(Board, Option<u32>)>,
+}
+
+impl Trap {
+    pub const CERTAIN: u64 = 1_000_000;
+
+    /// Looks for the nearest losses first, so that every move gets its share of a short budget.
+    pub fn set(board: Board, cells: CellSet, probe: &mut dyn Probe) -> Vec<Self> {
+        let mut traps = Vec::from_iter(cells.iter().map(|cell| {
+            let next = board.after(cell);
+            let mut replies =
+                Vec::from_iter(next.legal_moves().iter().map(|it| (next.after(it), None)));
+            replies.sort_by_cached_key(|(after, _)| OpenLines.evaluate(after));
+            Self { cell, replies }
+        }));
+        // The losses that the strongest opening leads to are too far off to be found.
+        for plies in (2..=HORIZON).step_by(2).filter(|_| board.ply() > 0) {
+            let replies = traps.iter_mut().flat_map(|trap| &mut trap.replies);
+            for (after, loss) in replies.filter(|(_, loss)| loss.is_none()) {
+                let Ok(is_lost) = probe.ends_within(*after, Value::Win, plies - 1) else {
+                    return traps;
+                };
+                *loss = is_lost.then_some(plies);
             }
         }
-    }
-    Ok(())
-}
-
-struct Move {
-    cell: Cell,
-    /// The most natural first.
-    replies: Vec<Response>,
-}
-
-struct Response {
-    after: Board,
-    loses_within: Option<u32>,
-}
-
-impl Move {
-    fn new(board: Board, cell: Cell) -> Self {
-        let next = board.after(cell);
-        let reply = |cell| Response { after: next.after(cell), loses_within: None };
-        let mut replies: Vec<Response> = next.legal_moves().iter().map(reply).collect();
-        replies.sort_by_cached_key(|reply| OpenLines.evaluate(&reply.after));
-        Self { cell, replies }
+        traps
     }
 
-    /// The weighted sum of each opponent's chance to go wrong, in millionths.
-    fn odds(&self) -> u64 {
-        OPPONENTS.into_iter().map(|(sight, weight)| weight * self.odds_against(sight)).sum()
-    }
-
-    /// The opponent passes over the replies that it sees to lose. Of the rest, it plays the nth most
-    /// natural with a weight of 1/n.
-    fn odds_against(&self, sight: u32) -> u64 {
-        const WHOLE: u64 = 1_000_000;
-        let looks_safe = |reply: &&Response| reply.loses_within.is_none_or(|plies| plies > sight);
+    /// The chance that an opponent goes wrong. It passes over the replies that it sees to lose. Of
+    /// the rest, it plays the nth most natural with a weight of 1/n.
+    pub fn odds_against(&self, sight: u32) -> u64 {
+        let losses = self.replies.iter().map(|&(_, loss)| loss);
         let (mut losing, mut all) = (0, 0);
-        for (n, reply) in iter::zip(1.., self.replies.iter().filter(looks_safe)) {
-            all += WHOLE / n;
-            losing += if reply.loses_within.is_some() { WHOLE / n } else { 0 };
+        for (n, loss) in iter::zip(1.., losses.filter(|loss| loss.is_none_or(|it| it > sight))) {
+            all += Self::CERTAIN / n;
+            losing += if loss.is_some() { Self::CERTAIN / n } else { 0 };
         }
-        WHOLE * losing / all.max(1)
+        (Self::CERTAIN * losing).checked_div(all).unwrap_or(Self::CERTAIN)
     }
 }

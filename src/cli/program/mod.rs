@@ -10,13 +10,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::{
-    Board, Cell, Parser, Player, PlayerError, Reply, ReplyReader, Solver, cli::input::quoted,
-};
-use process::{GRACE, Heard, Process};
-
-const ONE_LINE: &str =
-    "It must print one line for each position, and anything else to standard error";
+use crate::{Board, Cell, Player, PlayerError, Reply, ReplyReader, Solver, cli::input::quoted};
+use process::{GRACE, Heard, ONE_LINE, Process};
 
 /// How positions are written for a program.
 #[derive(Clone, Copy, PartialEq)]
@@ -82,62 +77,53 @@ impl Program {
         }
     }
 
-    /// Why the program gave no line.
-    fn explain(&self, heard: Heard, mut running: Running, board: Board) -> PlayerError {
-        let no_answer = |cause: &str| format!("no answer to `{board}`: the agent {cause}");
-        PlayerError::failed(no_answer(&match heard {
-            Heard::Line(_) | Heard::Nothing => {
-                let guess = match (running.answered, self.form) {
-                    (Some(_), _) => "It may hang on this position, or not flush its answer",
-                    (None, Form::Piskvork) => "It may not speak Piskvork's protocol",
-                    (None, _) => {
-                        "It probably does not flush its output after each move (in Python, \
-                         print(move, flush=True)), or reads all its input first"
-                    }
-                };
-                return PlayerError::TimedOut(no_answer(&format!(
-                    "timed out after {:?}. {guess}. If it is only slow, raise --timeout",
-                    self.timeout
-                )));
+    /// What may have kept a program from answering in time.
+    fn guess(&self, has_answered: bool) -> &str {
+        match (has_answered, self.form) {
+            (true, _) => "It may hang on this position, or not flush its answer",
+            (false, Form::Piskvork) => "It may not speak Piskvork's protocol",
+            (false, _) => {
+                "It probably does not flush its output after each move (in Python, \
+                 print(move, flush=True)), or reads all its input first"
             }
-            Heard::WantsTerminal => {
-                "tried to use the terminal, which it cannot do in the background. \
-                 If it asks for a password or a key, give that in its environment or in a file"
-                    .to_owned()
-            }
-            Heard::Flood => format!(
-                "floods its output, with over {} KiB and no line break. {ONE_LINE}",
-                Parser::MAX_LEN >> 10
-            ),
-            Heard::End { unended } => describe_end(&mut running.process, &unended),
-        }))
+        }
     }
 }
 
 impl Player for Program {
     fn reply(&mut self, board: Board, solver: &Solver) -> Result<Reply, PlayerError> {
         let mut running = self.running.take().map_or_else(|| self.start(), Ok)?;
-        if let Some((last, _)) = running.answered {
-            match running.process.listen(Duration::ZERO, solver) {
-                Heard::Nothing => {}
-                Heard::Line(extra) => return Err(surplus(&extra, last)),
-                trouble => return Err(self.explain(trouble, running, board)),
-            }
-        }
+        let early = running
+            .answered
+            .map(|(last, _)| (running.process.listen(Duration::ZERO, solver), last));
         let known = running.answered.and_then(|(last, cell)| last.play(cell?).ok());
         let (question, time) = match self.form {
             Form::Canonical => (format!("{board}\n"), Duration::ZERO),
             Form::Full => (format!("{board:#}\n"), Duration::ZERO),
             Form::Piskvork => (piskvork::question(board, known, solver), piskvork::time(solver)),
         };
-        running.process.say(question);
-
-        let asked = Instant::now();
-        let line = match running.process.listen(time.saturating_add(self.timeout), solver) {
-            Heard::Line(line) => line,
-            Heard::Nothing if solver.is_stopped() => return Err(PlayerError::Stopped),
-            trouble => return Err(self.explain(trouble, running, board)),
+        let (asked, wait) = (Instant::now(), time.saturating_add(self.timeout));
+        let heard = match early {
+            Some((Heard::Line(extra), last)) => return Err(surplus(&extra, last)),
+            Some((Heard::Nothing, _)) | None => {
+                running.process.say(question);
+                running.process.listen(wait, solver)
+            }
+            Some((trouble, _)) => trouble,
         };
+        let no_answer = |cause| format!("no answer to `{board}`: the agent {cause}");
+        let line = match heard {
+            Heard::Line(line) => Ok(line),
+            Heard::Nothing if solver.is_stopped() => Err(PlayerError::Stopped),
+            Heard::Nothing => Err(PlayerError::TimedOut(no_answer(format!(
+                "timed out after {wait:?}. {}. If it is only slow, raise --timeout",
+                self.guess(running.answered.is_some())
+            )))),
+            Heard::End(rest) => {
+                Err(PlayerError::failed(no_answer(describe_end(&mut running.process, &rest))))
+            }
+            Heard::Trouble(cause) => Err(PlayerError::failed(no_answer(cause))),
+        }?;
         let cell = self.cell_in(&line, board);
         running.may_have_banner |= running.answered.is_none() && cell.is_none();
         running.answered = Some((board, cell));
@@ -174,15 +160,14 @@ impl Player for Program {
         process.end_input();
         while let Some(left) = patience.checked_sub(start.elapsed()) {
             match process.listen(left, solver) {
-                Heard::Line(extra) | Heard::End { unended: extra }
-                    if self.cell_in(&extra, last).is_some() =>
-                {
+                Heard::Line(extra) | Heard::End(extra) if self.cell_in(&extra, last).is_some() => {
                     return Err(surplus(&extra, last));
                 }
                 Heard::Nothing if solver.is_stopped() => return Err(PlayerError::Stopped),
-                Heard::End { unended } if unended.is_empty() => break,
-                Heard::Nothing | Heard::WantsTerminal => break,
-                Heard::Line(_) | Heard::Flood | Heard::End { .. } => is_in_step = !may_have_banner,
+                Heard::Line(_) => is_in_step = !may_have_banner,
+                Heard::End(rest) if rest.is_empty() => break,
+                Heard::Nothing => break,
+                Heard::End(_) | Heard::Trouble(_) => return Ok(!may_have_banner),
             }
         }
         process.wait_briefly();

@@ -18,17 +18,16 @@ pub const GRACE: Duration = Duration::from_millis(500);
 /// How often the wait for a silent program is checked for being in vain.
 const POLL: Duration = Duration::from_millis(100);
 
+pub const ONE_LINE: &str =
+    "It must print one line for each position, and anything else to standard error";
+
 pub enum Heard {
     /// A whole line, trimmed.
     Line(String),
-    /// More than any answer needs, with no line break.
-    Flood,
     /// The end of the output, and what followed its last line break.
-    End {
-        unended: String,
-    },
-    /// The system has stopped the program, which can never answer.
-    WantsTerminal,
+    End(String),
+    /// Why the program can never answer.
+    Trouble(String),
     Nothing,
 }
 
@@ -75,9 +74,13 @@ impl Process {
             match self.output.recv_timeout(left.min(POLL)) {
                 Ok(heard) => return heard,
                 Err(RecvTimeoutError::Disconnected) => {
-                    return Heard::End { unended: String::new() };
+                    return Heard::End(String::new());
                 }
-                Err(_) if self.group.waits_for_terminal() => return Heard::WantsTerminal,
+                Err(_) if self.group.waits_for_terminal() => {
+                    let cause = "tried to use the terminal, which it cannot do in the background. \
+                        If it asks for a password or a key, give that in its environment or in a file";
+                    return Heard::Trouble(cause.to_owned());
+                }
                 Err(_) if left <= POLL || solver.is_stopped() => return Heard::Nothing,
                 Err(_) => {}
             }
@@ -102,10 +105,13 @@ fn forward(output: ChildStdout, is_answer: fn(&str) -> bool, hear: &SyncSender<H
         let text = String::from_utf8_lossy(&line).trim().to_owned();
         let heard = match read {
             Ok(0) | Err(_) => return,
-            Ok(length) if length > Parser::MAX_LEN => Heard::Flood,
+            Ok(length) if length > Parser::MAX_LEN => Heard::Trouble(format!(
+                "floods its output, with over {} KiB and no line break. {ONE_LINE}",
+                Parser::MAX_LEN >> 10
+            )),
             Ok(_) if !is_answer(&text) => continue,
             Ok(_) if line.ends_with(b"\n") => Heard::Line(text),
-            Ok(_) => Heard::End { unended: text },
+            Ok(_) => Heard::End(text),
         };
         if hear.send(heard).is_err() {
             return;
