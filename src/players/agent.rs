@@ -33,11 +33,9 @@ pub struct Agent {
     /// What `choose` has solved so far. It is made when a board first needs it.
     #[cfg(feature = "std")]
     solver: Option<Solver>,
-    /// Has the first word. The strategy moves only where this is silent.
+    /// Has the first word. With it, how often it was silent, so that the strategy had to move.
     #[cfg(feature = "proof")]
-    proof: Option<ProofPlayer>,
-    #[cfg(feature = "proof")]
-    moves_outside_proof: u64,
+    proof: Option<(ProofPlayer, u64)>,
 }
 
 impl Agent {
@@ -50,8 +48,6 @@ impl Agent {
             solver: None,
             #[cfg(feature = "proof")]
             proof: None,
-            #[cfg(feature = "proof")]
-            moves_outside_proof: 0,
         }
     }
 
@@ -126,10 +122,10 @@ impl Agent {
         let board = board.into();
         self.check(board.rules())?;
         #[cfg(feature = "proof")]
-        if let Some(proof) = self.proof.as_mut().filter(|_| !board.is_over()) {
+        if let Some((proof, silences)) = self.proof.as_mut().filter(|_| !board.is_over()) {
             match proof.choose(board) {
                 Some(cell) => return Ok(Some(cell)),
-                None => self.moves_outside_proof += 1,
+                None => *silences += 1,
             }
         }
         if let Some(position) = Position::from_board(board) {
@@ -142,7 +138,7 @@ impl Agent {
     /// Checks that it can play under `rules`.
     pub fn check(&self, rules: Rules) -> Result<(), StrategyError> {
         #[cfg(feature = "proof")]
-        if let Some(proof) = self.proof.as_ref().filter(|proof| proof.rules() != rules) {
+        if let Some((proof, _)) = self.proof.as_ref().filter(|it| it.0.rules() != rules) {
             return Err(StrategyError::OtherGame { proven: proof.rules(), played: rules });
         }
         self.strategy.check(rules)
@@ -160,13 +156,11 @@ impl Agent {
         let file = std::fs::File::open(path).map_err(|error| refuse(error.to_string()))?;
         let proof =
             Proof::check(file, Proof::DEFAULT_MEMORY).map_err(|error| refuse(error.to_string()))?;
-        Ok(Self {
-            proof: Some(ProofPlayer::new(proof.into())),
-            ..Self::new(Strategy::Perfect, seed)
-        })
+        let proof = Some((ProofPlayer::new(proof.into()), 0));
+        Ok(Self { proof, ..Self::new(Strategy::Perfect, seed) })
     }
 
-    fn has_proof(&self) -> bool {
+    pub(crate) fn has_proof(&self) -> bool {
         #[cfg(feature = "proof")]
         return self.proof.is_some();
         #[cfg(not(feature = "proof"))]
@@ -187,6 +181,6 @@ impl Player for Agent {
 
     #[cfg(feature = "proof")]
     fn moves_outside_proof(&self) -> u64 {
-        self.moves_outside_proof
+        self.proof.as_ref().map_or(0, |&(_, silences)| silences)
     }
 }

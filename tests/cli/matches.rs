@@ -59,6 +59,9 @@ fn what_cannot_be_played_is_refused() {
         ("perfect run:'open", 2, "quote"),
         ("perfect blocker --size 4x4", 2, "classic"),
         ("perfect hard --random-plies 9", 2, "under 9"),
+        ("perfect hard --nodes 1,2,3", 2, "A's and B's"),
+        ("perfect pbrain:engine", 2, "five in a row"),
+        (r"perfect run:C:\no\such\python.exe", 1, r"cannot start `C:\no\such\python.exe`"),
         ("perfect run:no-such-program", 1, "cannot start"),
         ("perfect hard --save Cargo.toml", 1, "header"),
     ] {
@@ -98,8 +101,9 @@ fn the_finished_games_outlast_an_interrupt_or_a_crash() {
     for (ending, status) in [("kill -TERM $PPID; sleep 600", 130), ("printf 1; exit 9", 1)] {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("games.csv");
-        let agent =
-            format!("run:sh -c 'for n in 1 2 3; do read b; echo no; done; read b; {ending}'");
+        // It is started afresh after its first illegal move.
+        let moves = "for n in 1 2; do read b || exit; echo no; done";
+        let agent = format!("run:sh -c '{moves}; read b; {ending}'");
         let mut command = crate::interruptible(NOUGHTS);
         command.args(["match", "perfect", &agent, "--json", "--timeout", "600", "--save"]);
         let run = run(command.arg(&file), b"");
@@ -120,4 +124,170 @@ fn a_review_of_the_saved_games_blames_nobody_for_the_random_moves() {
     let games = review("", &file);
     assert!(games.iter().all(|game| game["start"] == "..../..../.... o"));
     assert!(games.chunks(2).all(|pair| pair[0]["moves"][1] == pair[1]["moves"][1]));
+}
+
+#[test]
+fn repeated_games_give_no_verdict() {
+    // Both always make the same moves, and `best` wins every game.
+    let best = format!("run:'{NOUGHTS}' best");
+    let folder = tempfile::tempdir().unwrap();
+    let score = play([&best, "blocker"], "", &folder.path().join("games")).json();
+    assert!(
+        includes(&score, &json!({"games": 100, "distinct_games": 2, "stronger": null})),
+        "{score}"
+    );
+    assert!(score["score_interval"][0].as_f64() < Some(0.5), "{score}");
+
+    for (words, cause) in
+        [("blocker blocker", "too few games differ"), ("perfect tricky --size 4x3", "same side")]
+    {
+        let text = noughts(&format!("match {words}")).out;
+        assert!(text.contains(cause) && text.contains("--random-plies"), "{text}");
+    }
+    let score = noughts("match random perfect --json").json();
+    let share = score["score"].as_f64().unwrap();
+    let expected = 1.0 / (1.0 + 10_f64.powf(-score["elo"].as_f64().unwrap() / 400.0));
+    assert!(score["stronger"] == 1 && (share - expected).abs() < 1e-9, "{score}");
+}
+
+#[test]
+fn each_player_has_its_own_budget() {
+    let score = noughts(
+        "match perfect perfect --size 5x5 -k 4 --nodes 1,500 --random-plies 2 --games 20 --json",
+    )
+    .json();
+    assert!(
+        includes(&score, &json!({"players": ["perfect 1", "perfect 2"], "stronger": 1})),
+        "{score}"
+    );
+}
+
+#[test]
+fn each_opening_starts_a_pair_of_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let (book, file) = (folder.path().join("book.txt"), folder.path().join("games.csv"));
+    let with_book = |text: &str| {
+        fs::write(&book, text).unwrap();
+        play(["easy", "hard"], &format!("--games 6 --openings {}", book.display()), &file)
+    };
+    for (text, status, cause) in
+        [("", 1, "none"), ("a1\nb2 b2\n", 2, "opening 2"), ("0 3 1 4 2\n", 2, "ends the game")]
+    {
+        with_book(text).assert_fails(status, cause);
+    }
+    assert_eq!(with_book("\u{feff}a1 b2\r\n\r\n8\r\n").status, 0);
+    let rows = fs::read_to_string(&file).unwrap();
+    let openings = [",2,a1 b2 ", ",1,c3 ", ",2,a1 b2 "].map(|opening| [opening; 2]);
+    assert_eq!(rows.lines().count(), 1 + 6);
+    assert!(
+        rows.lines().skip(1).zip(openings.concat()).all(|(row, it)| row.contains(it)),
+        "{rows}"
+    );
+}
+
+#[test]
+fn a_file_keeps_each_game_once_and_reads_back_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    let flags = "--size 4x3 --misere --first o --rows up --random-plies 1 --games";
+    let [csv, sgf] = ["games.csv", "games.sgf"].map(|name| {
+        let file = folder.path().join(name);
+        play(["easy", "random"], &format!("{flags} 4"), &file);
+        play(["easy", "random"], &format!("{flags} 6"), &file).assert_fails(0, "had 4 of these");
+        let games = review("", &file);
+
+        let whole = fs::read_to_string(&file).unwrap();
+        fs::write(&file, &whole[..whole.len() - 25]).unwrap();
+        play(["easy", "random"], "", &file).assert_fails(1, "cut short");
+        Vec::from_iter(
+            games.iter().map(|game| json!([game["start"], game["misere"], game["moves"]])),
+        )
+    });
+    assert_eq!((csv.len(), &csv), (6, &sgf));
+}
+
+#[test]
+fn a_file_of_the_last_release_is_added_to_in_its_own_columns() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("games.csv");
+    fs::copy("tests/cli/released/0.3.0/games.csv", &file).unwrap();
+    let earlier = review("", &file);
+    assert_eq!(play(["blocker", "blocker"], "--games 1 --rows up", &file).status, 0);
+    let games = review("", &file);
+    assert_eq!((earlier.len(), &earlier[..]), (6, &games[..6]));
+    assert!(includes(&games[6]["moves"][1], &json!({"index": 8})), "{}", games[6]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_no_half_row() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("games.csv");
+    let script = r#"trap '' XFSZ; ulimit -f 1; exec "$0" match easy hard --save "$1""#;
+    run(Command::new("sh").args(["-c", script, NOUGHTS]).arg(&file), b"")
+        .assert_fails(1, "cannot save");
+    assert!(fs::read_to_string(&file).unwrap().ends_with(",down\n"));
+}
+
+#[cfg(unix)]
+#[test]
+fn games_that_are_out_of_step_reach_no_total() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("games.csv");
+    play(["easy", "hard"], "--games 2", &file);
+    let good = fs::read_to_string(&file).unwrap();
+    for script in [format!("echo Welcome; {NOUGHTS:?} best"), format!("{NOUGHTS:?} best; echo 4")] {
+        let run = play([&format!("run:sh -c '{script}'"), "hard"], "--games 4", &file);
+        run.assert_fails(1, "more lines than");
+        assert_eq!((run.out.as_str(), &fs::read_to_string(&file).unwrap()), ("", &good));
+    }
+    // The banner ended its match before any game did.
+    assert_eq!(
+        fs::read_to_string(folder.path().join("games.csv.void")).unwrap().lines().count(),
+        4
+    );
+}
+
+/// Plays on 7x5 against an engine that logs what it is told, and runs `answer` for each move.
+#[cfg(unix)]
+fn against_engine(answer: &str, flags: &str) -> (Run, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let (script, log) = (folder.path().join("engine.sh"), folder.path().join("log"));
+    let text = format!(
+        "echo Banner 1,0; while read -r line; do echo \"$line\" >> {log:?}; case $line in\n\
+         *START*) x=0; echo OK;; BEGIN|TURN*|DONE) echo MESSAGE 3,3; {answer};; END) exit;; esac; done"
+    );
+    fs::write(&script, text).unwrap();
+    let flags = format!("--size 7x5 {flags}");
+    let run =
+        play([&format!("pbrain:sh {script:?}"), "depth:1"], &flags, &folder.path().join("games"));
+    (run, fs::read_to_string(log).unwrap())
+}
+
+#[cfg(unix)]
+#[test]
+fn a_gomoku_engine_is_told_the_game_in_its_protocol() {
+    let book = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&book, "g5 b5 f5").unwrap();
+    let flags = format!("--games 2 --time 0.25,9 --first o --openings {}", book.path().display());
+    let (run, log) = against_engine(r#"printf '%s,0\r\n' $x; x=$((x + 1))"#, &flags);
+    assert!(includes(&run.json(), &json!({"games": 2, "forfeits": [0, 0]})), "{run:?}");
+    let start = "RECTSTART 7,5\nINFO rule 0\nINFO timeout_match 0\nINFO timeout_turn 250\n";
+    assert!(log.starts_with(&format!("{start}BOARD\n5,4,2\n1,4,1\n6,4,2\nDONE\nTURN ")), "{log}");
+    assert!(log.matches(start).count() == 2 && log.ends_with("END\n"), "{log}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_gomoku_engine_that_misbehaves_loses_the_game_or_ends_the_match() {
+    for (answer, status, cause) in [
+        ("echo 9,9", 0, "no legal move"),
+        ("yes DEBUG", 0, "timed out"),
+        ("echo ERROR unsupported size", 1, "unsupported size"),
+        ("exit 3", 1, "crashed"),
+        ("yes 0,0", 1, "floods"),
+    ] {
+        let timeout = if cause == "timed out" { "0.3" } else { "60" };
+        let flags = format!("--games 1 --time 0.1 --timeout {timeout}");
+        against_engine(answer, &flags).0.assert_fails(status, cause);
+    }
 }

@@ -98,7 +98,7 @@ pub struct Asker<'a> {
     interrupted: Arc<AtomicBool>,
     complaints: Complaints,
     bad_input: bool,
-    unproven: bool,
+    pub unproven: bool,
 }
 
 impl<'a> Asker<'a> {

@@ -7,7 +7,7 @@ use std::{
 };
 
 use crate::{
-    Agent, Board, Cell, CellStyle, Position, Rules,
+    Agent, Board, Cell, CellStyle, Player, Position, Rules,
     cli::input::{Problem, Records},
     cli::player_name::PlayerName,
 };
@@ -33,7 +33,7 @@ Examples:
   noughts best --file log.jsonl --columns position=obs")]
 pub struct BestArgs {
     /// Give this player's move: tricky (perfect, and sets traps), perfect, hard, medium, easy, depth:N, random, blocker or proof:FILE
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["depth", "require_proof"])]
+    #[arg(long, value_name = "NAME", conflicts_with = "depth")]
     player: Option<PlayerName>,
     /// Repeats the player's choices [default: random]
     #[arg(long, value_name = "N", requires = "player")]
@@ -46,6 +46,9 @@ pub fn run(args: &BestArgs) -> Result<Exit, Failure> {
     let asker = Asker::new(&args.ask)?;
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
     let mut agent = args.player.as_ref().map(|name| name.agent(seed)).transpose()?;
+    if args.ask.require_proof && agent.as_ref().is_some_and(|agent| !agent.has_proof()) {
+        return Err(Failure::usage("--require-proof works with no --player but proof:FILE"));
+    }
     let is_plain = !args.ask.json && args.ask.depth.is_none() && agent.is_none();
     let mut plain = PlainAnswers::new(asker.cells, args.ask.rules.parser().board(Position::EMPTY));
 
@@ -83,13 +86,26 @@ fn players_move(
         #[serde(flatten)]
         board: Board,
         best: Option<Cell>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        outside_proof: Option<bool>,
     }
 
+    let silences = agent.moves_outside_proof();
     let choice = agent.choose_on(board, &asker.solver);
+    let outside_proof = agent.has_proof().then(|| agent.moves_outside_proof() > silences);
     asker.spinner.clear();
+    if outside_proof == Some(true) {
+        asker.unproven = true;
+        if !asker.args.json {
+            let place = line.map_or(String::new(), |line| format!("line {line}: "));
+            terminal::note(format_args!(
+                "{place}this move is outside the proof, and was searched for"
+            ));
+        }
+    }
     match choice {
         Ok(best) if asker.args.json => {
-            terminal::write_json(&mut asker.out, &Choice { board, best })
+            terminal::write_json(&mut asker.out, &Choice { board, best, outside_proof })
         }
         Ok(best) => write_move(asker, board, best),
         Err(error) => asker.refuse(&Problem::new(error), line),

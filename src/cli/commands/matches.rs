@@ -77,9 +77,7 @@ pub fn run(args: &MatchArgs) -> Result<Exit, Failure> {
     let (start, reader) = (args.rules.start(args.cells)?, args.extract.reader(args.cells)?);
     let cells = start.rules().size().area();
     if args.random_plies >= cells {
-        return Err(Failure::usage(format!(
-            "--random-plies must be under {cells}, to leave a move"
-        )));
+        return Err(Failure::usage(format!("--random-plies must be under {cells}")));
     }
     let lists = args.openings.as_ref().map(|path| read_openings(path, start, args));
     let lists = lists.transpose()?.unwrap_or_default();
@@ -95,21 +93,12 @@ pub fn run(args: &MatchArgs) -> Result<Exit, Failure> {
             Entrant { name: name.to_string(), player: player.as_mut(), solver, reader }
         });
     let mut series = Match::new(start, entrants, openings).map_err(Failure::usage)?;
-    let cannot_save =
-        |error| Failure::file("save to", args.save.as_deref().unwrap_or(Path::new("")), error);
-    let mut file = args.save.as_ref().map(GameFile::open).transpose().map_err(cannot_save)?;
 
-    let played = play(&mut series, file.as_mut(), args);
-    if let Ok(Err(PlayerError::OutOfStep(cause))) = played {
-        terminal::error(format_args!("{cause}. Its answers may be out of step, so no game counts"));
-        if let Some(aside) = file.map_or(Ok(None), GameFile::set_aside).map_err(cannot_save)? {
-            terminal::note(format_args!("this run's games are moved to {aside:?}"));
-        }
-        return Ok(Exit::BadInput);
-    }
-    // However else the match ends, the games that are finished get their score.
-    let printed = if series.score().games() > 0 { print(series.score(), args) } else { Ok(()) };
-    played.map_err(cannot_save)??;
+    // However the match ends, the games that are finished get their score, unless they are void.
+    let ending = play(&mut series, args);
+    let counts = series.score().games() > 0 && !matches!(ending, Err(PlayerError::OutOfStep(_)));
+    let printed = if counts { print(series.score(), args) } else { Ok(()) };
+    ending?;
     printed.map(|()| Exit::Answered)
 }
 
@@ -121,53 +110,50 @@ fn read_openings(path: &Path, start: Board, args: &MatchArgs) -> Result<Vec<Vec<
         let game = game?;
         let line = game.line.unwrap_or(1);
         let log = game.log.map_err(|problem| refuse(&problem.describe(line)))?;
-        let cells = log.cells(args.cells);
         if log.start != start {
-            return Err(refuse(&format_args!(
-                "line {line} starts at `{:#}`, unlike the match",
-                log.start
-            )));
+            return Err(refuse(&format_args!("line {line} starts at `{:#}`", log.start)));
         }
+        let cells = log.cells(args.cells);
         lists.push(cells.map_err(|error| refuse(&format_args!("line {line}: {error}")))?);
     }
     if lists.is_empty() { Err(refuse(&"it has none")) } else { Ok(lists) }
 }
 
-/// The outer error is the file's.
-fn play(
-    series: &mut Match,
-    mut file: Option<&mut GameFile>,
-    args: &MatchArgs,
-) -> io::Result<Result<(), PlayerError>> {
+fn play(series: &mut Match, args: &MatchArgs) -> Result<(), PlayerError> {
+    let path = args.save.as_deref().unwrap_or(Path::new(""));
+    let cannot_save = |error| PlayerError::failed(format!("cannot save to {path:?}: {error}"));
+    let mut file = args.save.as_ref().map(GameFile::open).transpose().map_err(cannot_save)?;
     let progress = terminal::progress_bar(args.games);
-    let mut has_repeated = false;
-    for _ in 0..args.games {
-        let forfeits = series.score().forfeits;
-        let game = match series.play_game() {
-            Ok(game) => game,
-            Err(error) => return Ok(Err(error)),
-        };
-        let note = |text| progress.suspend(|| terminal::note(text));
-        if let Some(file) = &mut file
-            && !file.add(&game)?
-            && !has_repeated
-        {
-            note(
-                "games that the file has already are not added again; for new ones, change --seed"
-                    .to_owned(),
-            );
-            has_repeated = true;
+    let (mut repeats, mut has_forfeited) = (0, [false; 2]);
+    let played = (0..args.games).try_for_each(|_| {
+        let game = series.play_game()?;
+        if let Some(file) = &mut file {
+            repeats += u64::from(!file.add(&game).map_err(cannot_save)?);
         }
-        if let Some(forfeit) = &game.forfeit
-            && (0..2).any(|seat| (forfeits[seat], series.score().forfeits[seat]) == (0, 1))
-        {
-            note(first_forfeit(&game, forfeit, args.cells));
+        let forfeits = series.score().forfeits.map(|count| count > 0);
+        if let Some(forfeit) = game.forfeit.as_ref().filter(|_| forfeits != has_forfeited) {
+            progress.suspend(|| terminal::note(first_forfeit(&game, forfeit, args.cells)));
+            has_forfeited = forfeits;
         }
         let Results { win, draw, loss } = series.score().total();
         progress.set_message(format!("won {win}, drawn {draw}, lost {loss}; "));
         progress.inc(1);
+        Ok(())
+    });
+    drop(progress);
+    if repeats > 0 {
+        terminal::note(format!(
+            "{path:?} had {repeats} of these games already; try another --seed"
+        ));
     }
-    Ok(series.finish())
+    let ending = played.and_then(|()| series.finish());
+    if let (Err(PlayerError::OutOfStep(cause)), Some(file)) = (&ending, file) {
+        let stuck = |error| format!("{cause}. Delete this run's void games from {path:?}: {error}");
+        if let Some(aside) = file.set_aside().map_err(|it| PlayerError::OutOfStep(stuck(it)))? {
+            terminal::note(format!("this run's games are void, so they are moved to {aside:?}"));
+        }
+    }
+    ending
 }
 
 fn first_forfeit(game: &Game, forfeit: &Forfeit, cells: CellStyle) -> String {
@@ -219,24 +205,16 @@ fn describe(score: &Score) -> String {
 }
 
 fn verdict(score: &Score, names: &[String; 2]) -> String {
-    const VARY: &str = "Vary the games with --random-plies or --openings.";
     let (x_wins, o_wins) = (score.as_x.win + score.as_o.loss, score.as_o.win + score.as_x.loss);
-    let is_repetitive = 2 * score.distinct_games() <= score.games();
-    match score.stronger() {
-        Some(stronger) => format!("{} is stronger.", names[stronger]),
-        None if score.games() < Score::ENOUGH_GAMES => {
-            "These games are too few for a verdict.".to_owned()
-        }
-        None if x_wins.max(o_wins) == score.games() => {
-            format!(
-                "The same side won every game, whoever played it, so there is no verdict. {VARY}"
-            )
-        }
-        None if is_repetitive || score.distinct_games() < Score::ENOUGH_GAMES => {
-            format!("Too few of these games differ for a verdict. {VARY}")
-        }
-        None => "These games do not show that either is stronger.".to_owned(),
-    }
+    let (games, distinct) = (score.games(), score.distinct_games());
+    let cause = match score.stronger() {
+        Some(stronger) => return format!("{} is stronger.", names[stronger]),
+        None if games < Score::ENOUGH_GAMES => return "No verdict: too few games.".to_owned(),
+        None if x_wins.max(o_wins) == games => "the same side won every game",
+        None if distinct < Score::ENOUGH_GAMES || 2 * distinct <= games => "too few games differ",
+        None => return "These games do not show that either is stronger.".to_owned(),
+    };
+    format!("No verdict: {cause}. Vary them with --random-plies or --openings.")
 }
 
 impl From<PlayerError> for Failure {
