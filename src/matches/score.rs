@@ -23,11 +23,18 @@ pub struct Score {
     pub forfeits: [u64; 2],
     /// How many moves each player had to search for, where its proof had none.
     pub moves_outside_proof: [u64; 2],
-    /// How many pairs of games gave it 0, 1, 2, 3 and 4 half points.
+    evidence: Evidence,
+}
+
+/// What the interval rests on. A game is known by its fingerprint.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Evidence {
+    /// How many pairs of games gave the first player 0, 1, 2, 3 and 4 half points.
     pairs: [u64; 5],
-    /// Its half points from the first game of the current pair.
-    pending: usize,
-    distinct: HashSet<u64>,
+    /// The first game of the current pair, and the half points from it.
+    pending: (u64, usize),
+    distinct_games: HashSet<u64>,
+    distinct_pairs: HashSet<[u64; 2]>,
 }
 
 /// Games by their result.
@@ -47,9 +54,8 @@ impl Score {
     pub const ENOUGH_GAMES: u64 = 10;
 
     pub(super) fn new(start: Board, players: [String; 2]) -> Self {
-        let (as_x, as_o, forfeits, moves_outside_proof, pairs, pending, distinct) =
-            Default::default();
-        Self { start, players, as_x, as_o, forfeits, moves_outside_proof, pairs, pending, distinct }
+        let (as_x, as_o, forfeits, moves_outside_proof, evidence) = Default::default();
+        Self { start, players, as_x, as_o, forfeits, moves_outside_proof, evidence }
     }
 
     /// Counts a game in which the first player was `side`. It is X in the first game of a pair.
@@ -61,12 +67,15 @@ impl Score {
             None => (&mut results.draw, 1),
         };
         *games += 1;
-        match side {
-            Side::X => self.pending = half_points,
-            Side::O => self.pairs[self.pending + half_points] += 1,
-        }
         self.forfeits[usize::from(half_points == 2)] += u64::from(game.forfeit.is_some());
-        self.distinct.insert(fingerprint((side, &game.moves)));
+
+        let (evidence, game) = (&mut self.evidence, fingerprint((side, &game.moves)));
+        let (earlier, points) = std::mem::replace(&mut evidence.pending, (game, half_points));
+        evidence.distinct_games.insert(game);
+        if side == Side::O {
+            evidence.pairs[points + half_points] += 1;
+            evidence.distinct_pairs.insert([earlier, game]);
+        }
     }
 
     /// The games from both seats.
@@ -83,7 +92,7 @@ impl Score {
 
     /// How many of them differ, in their moves or in who had which side.
     pub fn distinct_games(&self) -> u64 {
-        self.distinct.len() as u64
+        self.evidence.distinct_games.len() as u64
     }
 
     /// The first player's share of the points, where a draw is half a win. `None` before any game.
@@ -94,19 +103,19 @@ impl Score {
 
     /// The 95% interval of [`share`](Self::share).
     ///
-    /// Two games with one opening are not independent, so the sample is the pair. A repeated game is
-    /// no new evidence, so the pairs together weigh only as much as the distinct games make up.
+    /// Two games with one opening are not independent, so the sample is the pair. A repeated one is
+    /// no new evidence, so all of them together weigh only as much as the distinct ones.
     pub fn interval(&self) -> Option<(f64, f64)> {
         const Z: f64 = 1.959_964;
         /// So many pairs won, and as many lost, are added, as Agresti and Coull do for a proportion.
         /// Without them, a few equal results would seem to leave no doubt.
         const PADDING: f64 = 1.5;
 
-        let share = self.share()?;
-        let weight = self.distinct_games() as f64 / self.games() as f64;
+        let (share, Evidence { pairs, distinct_pairs, .. }) = (self.share()?, &self.evidence);
+        let weight = distinct_pairs.len() as f64 / (self.games() / 2).max(1) as f64;
         let sum = |power| {
             let term = |(points, &pairs)| pairs as f64 * (points as f64 / 4.0).powi(power);
-            weight * self.pairs.iter().enumerate().map(term).sum::<f64>()
+            weight * pairs.iter().enumerate().map(term).sum::<f64>()
         };
         let pairs = sum(0) + 2.0 * PADDING;
         let (mean, mean_square) = ((sum(1) + PADDING) / pairs, (sum(2) + PADDING) / pairs);

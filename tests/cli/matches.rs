@@ -138,10 +138,10 @@ fn repeated_games_give_no_verdict() {
     );
     assert!(score["score_interval"][0].as_f64() < Some(0.5), "{score}");
 
-    for (words, cause) in
-        [("blocker blocker", "too few games differ"), ("perfect tricky --size 4x3", "same side")]
-    {
-        let text = noughts(&format!("match {words}")).out;
+    let mut command = Command::new(NOUGHTS);
+    let repeated = run(command.args(["match", &best, "blocker"]), b"").out;
+    let one_sided = noughts("match perfect tricky --size 4x3").out;
+    for (text, cause) in [(repeated, "too few games differ"), (one_sided, "same side won")] {
         assert!(text.contains(cause) && text.contains("--random-plies"), "{text}");
     }
     let score = noughts("match random perfect --json").json();
@@ -152,14 +152,13 @@ fn repeated_games_give_no_verdict() {
 
 #[test]
 fn each_player_has_its_own_budget() {
-    let score = noughts(
-        "match perfect perfect --size 5x5 -k 4 --nodes 1,500 --random-plies 2 --games 20 --json",
-    )
-    .json();
-    assert!(
-        includes(&score, &json!({"players": ["perfect 1", "perfect 2"], "stronger": 1})),
-        "{score}"
-    );
+    let share = |nodes| {
+        let flags = "--size 5x5 -k 4 --random-plies 2 --games 20 --json";
+        let score = noughts(&format!("match perfect perfect --nodes {nodes} {flags}")).json();
+        (score["score"].as_f64().unwrap(), score["players"][1].clone())
+    };
+    let (weak, strong) = (share("1,500"), share("500,1"));
+    assert!(weak.0 < 0.45 && strong.0 > 0.55 && weak.1 == "perfect 2", "{weak:?} {strong:?}");
 }
 
 #[test]
@@ -171,7 +170,7 @@ fn each_opening_starts_a_pair_of_games() {
         play(["easy", "hard"], &format!("--games 6 --openings {}", book.display()), &file)
     };
     for (text, status, cause) in
-        [("", 1, "none"), ("a1\nb2 b2\n", 2, "opening 2"), ("0 3 1 4 2\n", 2, "ends the game")]
+        [("", 1, "none"), ("a1\nb2 b2\n", 1, "line 2"), ("0 3 1 4 2\n", 2, "ends the game")]
     {
         with_book(text).assert_fails(status, cause);
     }
@@ -214,7 +213,7 @@ fn a_file_of_the_last_release_is_added_to_in_its_own_columns() {
     assert_eq!(play(["blocker", "blocker"], "--games 1 --rows up", &file).status, 0);
     let games = review("", &file);
     assert_eq!((earlier.len(), &earlier[..]), (6, &games[..6]));
-    assert!(includes(&games[6]["moves"][1], &json!({"index": 8})), "{}", games[6]);
+    assert!(includes(&games[6]["moves"][1], &json!({"move": 8})), "{}", games[6]);
 }
 
 #[cfg(unix)]

@@ -56,7 +56,7 @@ pub struct MatchArgs {
     /// Add each game as it ends to a file, which is SGF if it is named .sgf and else CSV, for `noughts review --by x,o`
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// How long to wait for each move of a program, beyond the --time of a pbrain:
+    /// How long to wait for each move of a program, beyond the --time of a gomoku engine
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     timeout: Duration,
     /// How programs write moves: index, number, numpad, name, rowcol or rowcol0

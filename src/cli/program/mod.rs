@@ -93,9 +93,8 @@ impl Program {
 impl Player for Program {
     fn reply(&mut self, board: Board, solver: &Solver) -> Result<Reply, PlayerError> {
         let mut running = self.running.take().map_or_else(|| self.start(), Ok)?;
-        let early = running
-            .answered
-            .map(|(last, _)| (running.process.listen(Duration::ZERO, solver), last));
+        let pause = if self.form == Form::Piskvork { piskvork::PAUSE } else { Duration::ZERO };
+        let early = running.answered.map(|(last, _)| (running.process.listen(pause, solver), last));
         let known = running.answered.and_then(|(last, cell)| last.play(cell?).ok());
         let (question, time) = match self.form {
             Form::Canonical => (format!("{board}\n"), Duration::ZERO),

@@ -5,6 +5,10 @@ use std::{iter, time::Duration};
 
 use crate::{Board, Cell, PlayerError, Reply, Solver};
 
+/// How long an engine is left alone before each question. Rapfi prints its move just before it stops
+/// thinking, and drops any command that comes in between.
+pub const PAUSE: Duration = Duration::from_millis(50);
+
 /// Whether a line is an answer. Engines also print `OK`, `MESSAGE …`, `DEBUG …` and banners.
 pub fn is_answer(line: &str) -> bool {
     coordinates(line).is_some() || line.starts_with("ERROR") || line.starts_with("UNKNOWN")
@@ -51,7 +55,7 @@ pub fn question(board: Board, known: Option<Board>, solver: &Solver) -> String {
 
 /// What an answer means.
 pub fn reply(line: &str, board: Board) -> Result<Reply, PlayerError> {
-    let refusal = || PlayerError::failed(format!("the engine cannot play `{board}`: {line:?}"));
+    let refusal = || PlayerError::failed(format!("on {}, the engine says {line:?}", board.rules()));
     let (x, y) = coordinates(line).ok_or_else(refusal)?;
     let off_board = || Reply::Text(format!("column {x} of row {y}"));
     Ok(board.rules().size().cell(y, x).map_or_else(off_board, Reply::Move))
