@@ -65,3 +65,29 @@ def test_what_cannot_be_played_is_refused(tmp_path):
     with pytest.raises(OSError, match="header"):
         noughts.match("easy", "easy", save=notes)
     assert notes.read_text() == "milk"
+
+
+def test_players_have_names_budgets_and_openings(tmp_path):
+    def play(nodes):
+        rules = {"size": "5x5", "k": 4, "games": 20, "random_plies": 2}
+        return noughts.match("perfect", "perfect", nodes=nodes, names=("a", "b"), **rules)
+
+    assert play((1, 500))["score"] < 0.45 < 0.55 < play((500, 1))["score"]
+    assert play(1)["players"] == ["a", "b"]
+
+    path = tmp_path / "games.csv"
+    score = noughts.match(first_empty, "blocker", openings=["c3 a3", [8]], save=path)
+    assert (score["distinct_games"], score["stronger"]) == (4, None)
+    with open(path, newline="") as file:
+        assert [row["random_plies"] for row in csv.DictReader(file)][:5] == list("22112")
+    with pytest.raises(ValueError, match="opening 1"):
+        noughts.match("easy", "easy", openings=["b2 b2"])
+
+
+def test_a_proof_plays(tmp_path):
+    path = tmp_path / "3x3.proof"
+    noughts.prove("empty", path)
+    score = noughts.match(f"proof:{path}", "random", first="o")
+    assert (score["as_x"]["loss"], score["as_o"]["loss"]) == (0, 0)
+    assert score["moves_outside_proof"] == [0, 0]
+    assert noughts.Opponent(f"proof:{path}")("XX./OO./...") == 2
