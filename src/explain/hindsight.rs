@@ -79,7 +79,11 @@ impl Inquiry {
         let explain = |(pair, &cell): (&[Analysis], &Cell)| {
             let mut played = ExplainedMove::new(&pair[0], cell, Replies::of(&pair[1]));
             if played.evaluation.value().is_none() {
-                played.evaluation = pair[1].answer().evaluation().for_opponent(1);
+                // The next position has had a search of its own, unless the budget was spent.
+                played.evaluation = match pair[1].answer().evaluation() {
+                    Evaluation::Estimate { depth: 0, .. } => Evaluation::UNKNOWN,
+                    next => next.for_opponent(1),
+                };
             }
             let loses = played.evaluation.value() == Some(Value::Loss);
             if loses {

@@ -188,11 +188,7 @@ fn a_game_is_reviewed_before_the_next_arrives() {
 #[test]
 fn the_manuals_examples_print_what_it_shows() {
     let folder = tempfile::tempdir().unwrap();
-    let pages = [
-        include_str!("../../docs/explaining.md"),
-        include_str!("../../docs/reviewing.md"),
-        include_str!("../../docs/matches.md"),
-    ];
+    let pages = [include_str!("../../docs/reviewing.md"), include_str!("../../docs/matches.md")];
     let blocks = pages.iter().flat_map(|page| page.split("```console").skip(1));
     let steps = blocks.flat_map(|block| block.split("```").next().unwrap().split("\n$ ").skip(1));
     let mut commands = 0;

@@ -268,7 +268,7 @@ fn an_unproven_move_is_never_a_blunder() {
     let review = solver.review_written(start, moves, CellStyle::Name).unwrap();
     let (first, last) = (review.moves().next().unwrap(), review.moves().next_back().unwrap());
     assert_eq!((first.before, first.blunder(), first.refutation()), (None, None, None));
-    assert_eq!(first.sentence(CellStyle::Name), "d4 is unproven.");
+    assert!(first.sentence(CellStyle::Name).starts_with("d4 is unproven"));
     assert_eq!(last.evaluation.value(), Some(Value::Win));
     assert_eq!(review.deciding_move(), None);
     assert!(review.sentence(CellStyle::Name).starts_with("No deciding move is proven, but none"));

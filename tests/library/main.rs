@@ -14,6 +14,7 @@ mod explain;
 mod forms;
 mod grade;
 mod labels;
+mod lines;
 mod matches;
 mod moves;
 mod notation;

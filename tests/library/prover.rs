@@ -159,8 +159,10 @@ fn clones_keep_what_was_proven_unless_nodes_are_limited() {
     let first = nodes(solver.best(board));
     assert!(nodes(solver.clone().best(board)) * 100 < first);
 
-    let limited = solver.budget(Budget::new().nodes(u64::MAX).threads(4));
+    let limited = solver.clone().budget(Budget::new().nodes(u64::MAX).threads(4));
     assert_eq!(limited.best(board), within(u64::MAX).best(board));
+    // What was kept has made room for that search's own table.
+    assert!(nodes(solver.best(board)) * 2 > first);
 }
 
 #[test]
