@@ -9,7 +9,6 @@
 extern crate alloc;
 
 #[cfg(feature = "cli")]
-#[allow(missing_docs, missing_debug_implementations)]
 mod cli;
 pub mod explain;
 #[cfg(feature = "std")]
@@ -17,6 +16,7 @@ pub mod grade;
 #[cfg(feature = "serde-core")]
 mod json;
 #[cfg(feature = "std")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command reads tables"))]
 pub mod log;
 mod lookup;
 #[cfg(feature = "std")]
@@ -35,12 +35,10 @@ pub mod training;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::{input as records, run_command};
-#[cfg(feature = "alloc")]
-pub use notation::GameLog;
+pub use cli::run_command;
 #[cfg(feature = "regex")]
 pub use notation::PatternError;
-pub use notation::{CellStyle, Digits, IllegalReply, Key, ParseError, Parser, ReplyReader, Setup};
+pub use notation::{CellStyle, Digits, IllegalReply, ParseError, Parser, ReplyReader, Setup};
 pub use players::{Agent, Strategy, StrategyError};
 #[cfg(feature = "std")]
 pub use players::{Player, PlayerError, Reply};

@@ -1,53 +1,26 @@
-//! No bytes make the record reader panic or report its records out of order, and its fast path
-//! changes no result.
+//! No text makes the reader of games panic or print a control character, and a game that it reads
+//! is written as SGF that reads back the same.
 
 #![no_main]
 
-use std::{io::Cursor, path::Path};
-
 use noughts::{
-    Board, Digits, Parser, Position,
-    records::{Kind, Records, Request, Role, Text},
+    CellStyle, Parser, ReplyReader,
+    log::{self, LogReader, Sgf},
 };
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Some((&choice, bytes)) = bytes.split_first() else { return };
-    let parser = Parser::new()
-        .digits(Digits::new(0, 1, 2).ok().filter(|_| choice & 8 != 0))
-        .size(Some(Position::SIZE).filter(|_| choice & 16 != 0));
-    let (kind, columns, wanted) = match choice % 8 {
-        0 => (Some(Kind::Table), "", Role::Position),
-        1 => (Some(Kind::Grids), "", Role::Position),
-        2 => (None, "position=1-9,turn=a", Role::Position),
-        3 => (None, "position=2", Role::Position),
-        4 => (None, "", Role::Move),
-        5 => (None, "", Role::Moves),
-        _ => (None, "", Role::Position),
-    };
-    let request = || Request { parser, kind, columns: columns.parse().unwrap_or_default(), wanted };
-    assert_eq!(read(bytes, request(), true), read(bytes, request(), false));
-});
-
-fn read(bytes: &[u8], request: Request, is_fast: bool) -> Vec<(usize, Option<Board>)> {
-    let text = Text::new(Cursor::new(bytes.to_vec()), Path::new("input"));
-    let Ok(mut records) = Records::new(text, request) else { return Vec::new() };
-    let place = records.find(Role::Moves).ok();
-    let mut boards = Vec::new();
-    while let Some(record) = records.next().unwrap() {
-        let board = record.board();
-        boards.push((record.line(), board.clone().ok()));
-        let field = place.as_ref().and_then(|place| record.field(place).err());
-        for problem in [board.err(), record.start().err(), field].iter().flatten() {
-            assert!(!problem.describe(record.line()).contains(char::is_control));
-        }
-        if is_fast {
-            let take = |position: Position, line| {
-                boards.push((line, Some(position.into())));
-                Ok(())
-            };
-            records.take_plain_positions(take).unwrap();
-        }
+libfuzzer_sys::fuzz_target!(|input: (bool, &str)| {
+    let style = if input.0 { CellStyle::RowCol } else { CellStyle::Index };
+    let reader = LogReader::new(Parser::new(), ReplyReader::new(style));
+    for text in log::records(input.1) {
+        let game = match reader.read(text) {
+            Ok(game) => game,
+            Err(error) => {
+                assert!(!error.to_string().contains(char::is_control));
+                continue;
+            }
+        };
+        let cells = Vec::from_iter(game.moves.iter().filter_map(|logged| logged.cell.ok()));
+        let again = reader.read(&Sgf::new(game.start, &cells).players([text, ""]).to_string());
+        assert!(again.unwrap().boards().eq(game.boards()));
     }
-    assert!(boards.is_sorted_by_key(|&(line, _)| line));
-    boards
-}
+});

@@ -1,6 +1,11 @@
-//! A text that is a position or a game.
+//! A text that is a position or a game. The library reads both; this only tells which is meant.
 
-use noughts::{Board, GameLog, ParseError, Parser, Rules};
+use std::collections::HashSet;
+
+use noughts::{
+    Board, CellStyle, ParseError, Parser, ReplyReader, Rules, Side,
+    log::{self, GameLog, LogReader},
+};
 use serde::Serialize;
 
 use crate::{question::Question, refusal::Refusal, replay::Step};
@@ -9,75 +14,99 @@ use crate::{question::Question, refusal::Refusal, replay::Step};
 pub struct Paste {
     /// The start, and the position after each move.
     steps: Vec<Step>,
-    /// Why the moves beside a board are left out.
+    /// What was left out: a move that cannot be played, or a file's later games.
     unplayed: Option<String>,
+    /// X's name and O's, if a record gives them.
+    players: Option<[String; 2]>,
 }
 
 impl Paste {
-    /// An object's `moves` come first. Any other text is a list of moves only if it is no board.
     pub fn new(question: &Question) -> Result<Self, Refusal> {
         let (text, parser) = (question.text()?, question.options.parser());
         let refuse = |error| question.source.refuse(error);
+        let read =
+            |text, parser| LogReader::new(parser, ReplyReader::new(question.cells)).read(text);
+        if log::is_record(text) {
+            let mut records = log::records(text);
+            let game = read(records.next().unwrap_or(text), parser).map_err(refuse)?;
+            let mut paste = Self::of_game(game, question);
+            if let more @ 1.. = records.count() {
+                paste.unplayed.get_or_insert(format!("this is the first of {} games", more + 1));
+            }
+            return Ok(paste);
+        }
+
         let position = question.read(text, parser);
-        let chosen = position.clone().or_else(|_| chosen_board(question)).map_err(refuse)?.rules();
-        let ruled = parser.size(chosen.size()).k(chosen.k()).misere(chosen.is_misere());
-
-        let object = match GameLog::from_object(text, &ruled, question.cells) {
-            // The object has rules of its own.
-            Err(error) if error.option().is_some() => {
-                GameLog::from_object(text, &parser, question.cells)
-            }
-            object => object,
+        let has_moves = log::has_moves(text);
+        if !has_moves && (position.is_ok() || !is_list_of_moves(text, question)) {
+            let steps = vec![Step::new(position.map_err(refuse)?, None)];
+            return Ok(Self { steps, unplayed: None, players: None });
+        }
+        let chosen = position.or_else(|_| chosen_board(question)).map_err(refuse)?;
+        let game = match read(text, with_rules_of(chosen, parser)) {
+            // An object may have rules of its own.
+            Err(error) if has_moves && error.option().is_some() => read(text, parser)
+                .map_err(|own| if own.option() == error.option() { error } else { own }),
+            game => game,
         };
-        match (object.transpose().map(|game| Self::of_game(&game?, question)), position) {
-            (Some(Ok(game)), _) => Ok(game),
-            (Some(Err(error)), Ok(board)) => {
-                Ok(Self::of_board(board, Some(question.source.message(&error))))
+        Ok(Self::of_game(game.map_err(refuse)?, question))
+    }
+
+    /// A move that cannot be played is passed over, as a review does.
+    fn of_game(game: GameLog, question: &Question) -> Self {
+        let (mut board, mut steps) = (game.start, vec![Step::new(game.start, None)]);
+        for logged in &game.moves {
+            if let Some(after) = logged.played_on(board) {
+                board = after;
+                steps.push(Step::new(board, logged.cell.ok()));
             }
-            (Some(Err(error)), Err(_)) => Err(refuse(error)),
-            (None, Ok(board)) => Ok(Self::of_board(board, None)),
-            (None, Err(error)) if is_board_of_numbers(text, parser) => Err(refuse(error)),
-            (None, Err(error)) => match GameLog::from_list(text, &ruled, question.cells) {
-                Ok(game) if !is_mostly_moves(&game, question) => Err(refuse(error)),
-                game => game.and_then(|game| Self::of_game(&game, question)).map_err(|error| {
-                    Refusal::of("read as a game")(question.source.message(&error))
-                }),
-            },
         }
-    }
-
-    fn of_board(board: Board, unplayed: Option<String>) -> Self {
-        Self { steps: vec![Step::new(board, None)], unplayed }
-    }
-
-    fn of_game(game: &GameLog, question: &Question) -> Result<Self, ParseError> {
-        let (mut board, mut paste) = (game.start, Self::of_board(game.start, None));
-        for cell in game.cells(question.cells)? {
-            board = board.play(cell).expect("the log's cells are legal");
-            paste.steps.push(Step::new(board, Some(cell)));
-        }
-        Ok(paste)
+        let unplayed = game.end().err().map(|error| question.source.message(&error));
+        Self { steps, unplayed, players: game.players }
     }
 }
 
 /// The empty board for a game that names none.
 fn chosen_board(question: &Question) -> Result<Board, ParseError> {
     let size = question.options.size.or(question.like.map(|like| like.rules().size()));
-    question.read("empty", question.options.parser().size(size))
+    let rows = question.options.rows.or(question.like.map(Board::rows));
+    question.read("empty", question.options.parser().size(size).rows(rows))
 }
 
-/// Whether the text lacks only the meaning of its numbers. `000 001 002` is not three moves.
-fn is_board_of_numbers(text: &str, parser: Parser) -> bool {
-    let reads = |digits: &str| parser.digits(digits.parse().ok()).read(text).is_ok();
-    reads("0,1,2") || reads("0,1,-1")
+fn with_rules_of(board: Board, parser: Parser) -> Parser {
+    let rules = board.rules();
+    parser.size(rules.size()).k(rules.k()).misere(rules.is_misere()).rows(board.rows())
 }
 
-/// Whether a faulty text is better explained as a game than as a board.
-fn is_mostly_moves(game: &GameLog, question: &Question) -> bool {
-    let largest = Rules::new(16, 16, 5).expect("this is the largest board");
-    let largest = Board::new(largest, game.start.turn());
-    let board = if question.cells.check(largest).is_ok() { largest } else { game.start };
-    let is_move = |text: &String| question.cells.parse(text, board).is_ok();
-    let moves = game.moves.iter().map(|logged| logged.written.to_string()).filter(is_move);
-    moves.count() * 2 > game.moves.len()
+/// Whether a text that is no position is better explained as a game than as a faulty board.
+fn is_list_of_moves(text: &str, question: &Question) -> bool {
+    let style =
+        if question.cells == CellStyle::Numpad { CellStyle::Number } else { question.cells };
+    let largest = Board::new(Rules::new(16, 16, 5).expect("this is the largest board"), Side::X);
+    // Only a list of moves can be refused for its numbering or its pairs.
+    let is_mostly_moves = style.split(text, largest).map_or(true, |words| {
+        let are_moves = Vec::from_iter(words.map(|word| style.parse(word, largest).is_ok()));
+        are_moves.iter().filter(|&&is_move| is_move).count() * 2 > are_moves.len()
+    });
+    is_mostly_moves && !has_numbers_for_marks(text, question)
+}
+
+/// It has if it reads as a board with the usual numbers, as `000 001 002` does, or if it has at
+/// most three different numbers and they cannot be a game's.
+fn has_numbers_for_marks(text: &str, question: &Question) -> bool {
+    let reads =
+        |digits: &str| question.options.parser().digits(digits.parse().ok()).read(text).is_ok();
+    let words = text.split(|c: char| c.is_whitespace() || "[](){},;|/".contains(c));
+    let numbers = Vec::from_iter(words.filter(|word| !word.is_empty()));
+    let are_marks = numbers.iter().all(|number| number.parse::<f64>().is_ok())
+        && HashSet::<&&str>::from_iter(&numbers).len() <= 3;
+    let is_no_game = match question.cells.is_row_and_column() {
+        true => false,
+        false => {
+            numbers.len() > 6 || (text.trim_start().starts_with("[[") && numbers.len() % 2 == 1)
+        }
+    };
+    reads("0,1,2")
+        || reads("0,1,-1")
+        || (are_marks && (question.options.digits.is_some() || is_no_game))
 }

@@ -178,8 +178,8 @@ fn a_paste_is_a_position_or_a_game() {
 fn a_faulty_paste_is_explained_as_what_it_is() {
     let server = Server::start();
     for (text, cause) in [
-        ("b2,b2", "read as a game: cannot play 'b2'"),
-        ("h8,h9", "off the 4x4 board"),
+        ("h8,h9", "“Shape”"),
+        ("1,16", "“Moves as”"),
         ("2,2 1,1", "“Moves as”"),
         ("000 001 002", "“Numbers”"),
         ("000000001", "“Numbers”"),
@@ -188,6 +188,42 @@ fn a_faulty_paste_is_explained_as_what_it_is() {
     ] {
         let (status, body) = paste(&server, text);
         assert!(status == 400 && body["error"].as_str().unwrap().contains(cause), "{text}: {body}");
+    }
+}
+
+/// The command is held to the same cases.
+#[test]
+fn a_paste_gives_the_position_game_or_cause_that_the_command_does() {
+    let server = Server::start();
+    for line in include_str!("../../tests/cli/pastes.jsonl").lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let mut query = form_urlencoded::Serializer::new(String::new());
+        query.append_pair("position", case["text"].as_str().unwrap());
+        for (name, value) in case["options"].as_object().unwrap() {
+            query.append_pair(name, value.as_str().unwrap());
+        }
+        let (_, body) = server.get(&format!("/api/paste?{}", query.finish()));
+        if let Some(cause) = case["cause"].as_str() {
+            assert!(body["error"].as_str().is_some_and(|it| it.contains(cause)), "{line}: {body}");
+            continue;
+        }
+        let steps = body["steps"].as_array().unwrap_or_else(|| panic!("{line}: {body}"));
+        assert_eq!(
+            [&steps[0]["position"], &steps[steps.len() - 1]["position"]],
+            [case.get("start").unwrap_or(&case["end"]), &case["end"]],
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn a_paste_says_what_it_leaves_out() {
+    let server = Server::start();
+    let two_games = "(;GM[4]SZ[3];B[bb])\n(;GM[4]SZ[3])";
+    for (text, note) in [("b2,b2", "cannot play 'b2'"), (two_games, "first of 2 games")] {
+        let (_, game) = paste(&server, text);
+        assert_eq!(game["steps"].as_array().unwrap().len(), 2);
+        assert!(game["unplayed"].as_str().unwrap().contains(note), "{game}");
     }
 }
 

@@ -57,7 +57,7 @@ impl RuleArgs {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct ExtractArgs {
     /// Take the move from the last match in a reply: one group is the move, and two are its row and column
     #[arg(long, value_name = "REGEX")]

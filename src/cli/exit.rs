@@ -13,7 +13,7 @@ use std::{
 
 use crate::cli::input::ReadError;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Exit {
     Answered = 0,
     BadInput = 1,

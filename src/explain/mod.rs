@@ -17,17 +17,12 @@ mod hindsight;
 mod reasons;
 #[cfg(feature = "std")]
 mod review;
-#[cfg(feature = "cli")]
-mod reviewer;
 #[cfg(feature = "std")]
 mod verdict;
 #[cfg(feature = "std")]
 mod wording;
 
 pub use reasons::Reason;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use reviewer::Reviewer;
 #[cfg(feature = "std")]
 pub use {
     advice::Advice,

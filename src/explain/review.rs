@@ -4,7 +4,8 @@ use std::fmt::Display;
 
 use super::ExplainedMove;
 use crate::{
-    notation::{CellStyle, GameLog, IllegalReply, ParseError, ReplyReader, log::ListReader},
+    log::{GameLog, LogReader},
+    notation::{CellStyle, IllegalReply, ParseError, Parser, ReplyReader},
     rules::{Board, Cell, IllegalMove, Side},
     solver::{Judgement, Solver},
 };
@@ -72,8 +73,8 @@ impl Solver {
         self.review_replies(start.into(), moves, |&cell, _| Ok(cell))
     }
 
-    /// As [`review`](Self::review), for a list of moves such as `4,1,c3`. It fails only if the list
-    /// is ambiguous or gives a move to the wrong side, or if `style` does not fit the board.
+    /// As [`review`](Self::review), for a list of moves such as `4,1,c3`. It fails if the list is
+    /// no game, as [`LogReader::read`] tells, or if `style` does not fit the board.
     ///
     /// ```
     /// use noughts::{Board, CellStyle, Position, Solver};
@@ -88,19 +89,13 @@ impl Solver {
         moves: &str,
         style: CellStyle,
     ) -> Result<Review, ParseError> {
-        let moves = ListReader::new(style).read(moves, start)?;
-        self.review_log(&GameLog { start, moves }, &ReplyReader::new(style))
+        let reader = LogReader::new(Parser::new(), ReplyReader::new(style));
+        Ok(self.review_log(&reader.read_from(start, moves)?))
     }
 
-    /// Refuses a game that gives a move to the wrong side.
-    pub(super) fn review_log(
-        &self,
-        game: &GameLog,
-        reader: &ReplyReader,
-    ) -> Result<Review, ParseError> {
-        game.check_sides(reader)?;
-        let written = game.moves.iter().map(|logged| &logged.written);
-        Ok(self.review_replies(game.start, written, |written, board| written.read(reader, board)))
+    /// As [`review`](Self::review), for a game that a [`LogReader`] has read.
+    pub fn review_log(&self, game: &GameLog) -> Review {
+        self.review_replies(game.start, &game.moves, |logged, _| logged.cell)
     }
 
     /// As [`review`](Self::review), for replies of any kind. `read` finds the move in each.

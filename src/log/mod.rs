@@ -1,12 +1,31 @@
-//! Games as they are written down.
+//! Games as they are written down: lists of moves, objects, SGF and Piskvork's `.psq`.
+//!
+//! A [`LogReader`] turns any of them into a [`GameLog`], and [`Sgf`] writes a game.
+//! `docs/files.md` has the rules.
+//!
+//! ```
+//! use noughts::{Solver, log::LogReader};
+//!
+//! for text in ["b2 b1", "{moves: [4, 1]}", "(;GM[4]SZ[3];B[bb];W[ba])"] {
+//!     let game = LogReader::default().read(text)?;
+//!     assert_eq!(game.end()?.to_string(), ".O./.X./... x");
+//!     assert!(Solver::new().review_log(&game).deciding_move().is_some());
+//! }
+//! # Ok::<(), noughts::ParseError>(())
+//! ```
 
+pub(crate) mod columns;
+mod game;
+mod moves;
+mod psq;
+mod reader;
+mod record;
+mod rule;
 mod sgf;
+mod start;
 
+pub use game::{GameLog, LoggedMove};
+pub use reader::{LogReader, has_moves};
+pub(crate) use record::record_length;
+pub use record::{is_record, read_position, records};
 pub use sgf::{Forfeiture, Sgf};
-
-/// Whether the text starts as a record does: an SGF game, or Piskvork's `.psq`.
-pub fn is_record(text: &str) -> bool {
-    let text = text.trim_start_matches('\u{feff}').trim_start();
-    text.starts_with("Piskvorky ")
-        || text.strip_prefix('(').is_some_and(|tree| tree.trim_start().starts_with(';'))
-}

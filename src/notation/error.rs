@@ -137,3 +137,9 @@ impl From<Cause> for Fault {
         Self { cause, address: None }
     }
 }
+
+impl From<ParseError> for Fault {
+    fn from(error: ParseError) -> Self {
+        error.cause.into()
+    }
+}

@@ -1,38 +1,49 @@
 //! The one vocabulary of a table's columns and an object's keys, and what their values mean.
 
 use super::{
-    Cause, Fault, ParseError, Parser, Setup, cells, fact::Fact, fast, plain, read_any_form,
-    symbol::Symbol,
+    Cause, Fault, Parser, Setup, cells, fact::Fact, fast, plain, read_any_form, symbol::Symbol,
 };
 use crate::rules::{Side, Size};
 
-/// What a column of a table, or a key of an object, says about a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Key {
+/// What a column of a table, or a key of an object, holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
+pub(crate) enum Key {
     /// The board, in any form.
     Position,
     /// One cell. The cells come in order, row by row.
     Cell,
     /// The side to move.
     Turn,
-    /// Whether X is to move.
     XIsNext,
-    /// Cells in a row. It counts only beside a height.
+    /// It counts only beside a height.
     Width,
-    /// Cells in a column. It counts only beside a width.
     Height,
-    /// Marks in a line.
     K,
-    /// Whether completing a line loses.
     Misere,
     /// Which way row numbers run.
     Rows,
     /// The rules in full, as `k=4` or `k=3 misere`.
     Rules,
+
+    // From here on they are a log's, and say nothing of a position.
+    Move,
+    /// One move's row.
+    Row,
+    Column,
+    /// A whole game.
+    Moves,
+    /// What the moves of one game have in common.
+    Game,
+    /// The side that starts a game.
+    First,
+    /// The position that a game starts from.
+    Start,
+    /// How many of a game's first moves were not the players' own.
+    Opening,
 }
 
-const NAMES: [(Key, &[&str]); 11] = [
+/// Where a record has several names for one thing, the earliest here counts.
+const NAMES: [(Key, &[&str]); 19] = [
     (Key::Position, &Key::BOARD_NAMES),
     (Key::Turn, &["turn", "side", "player", "mover", "next", "tomove", "toplay"]),
     (Key::Turn, &["sidetomove", "playertomove", "currentplayer", "currentturn"]),
@@ -44,51 +55,50 @@ const NAMES: [(Key, &[&str]); 11] = [
     (Key::Misere, &["misere", "misère"]),
     (Key::Rows, &["rows"]),
     (Key::Rules, &["rules"]),
+    (Key::Move, &["move", "action"]),
+    (Key::Row, &["row"]),
+    (Key::Column, &["column", "col"]),
+    (Key::Moves, &["moves"]),
+    (Key::Game, &["game", "gameid", "game#"]),
+    (Key::First, &["first"]),
+    (Key::Start, &["start"]),
+    (Key::Opening, &["randomplies"]),
 ];
 
 impl Key {
-    /// Where an object has several of these, the earliest here is the board.
     pub(super) const BOARD_NAMES: [&str; 6] =
         ["board", "position", "cells", "squares", "grid", "state"];
 
-    /// The key with this name. Case and punctuation do not count, so `toMove` is `to_move`.
     pub fn named(name: &str) -> Option<Self> {
         let is_among = |known: &[&str]| known.iter().any(|known| is_spelling_of(known, name));
         NAMES.into_iter().find_map(|(key, known)| is_among(known).then_some(key))
     }
 
+    /// The place of this key's name among `names`.
+    pub fn among(self, names: &[impl AsRef<str>]) -> Option<usize> {
+        let mut known = NAMES.into_iter().filter(|&(key, _)| key == self).flat_map(|it| it.1);
+        known.find_map(|known| names.iter().position(|name| is_spelling_of(known, name.as_ref())))
+    }
+
+    pub fn is_of_log(self) -> bool {
+        self >= Self::Move
+    }
+
     /// Which of the names for a board this is.
-    #[cfg(feature = "alloc")]
     pub(super) fn board_name(name: &str) -> Option<&'static str> {
         Self::BOARD_NAMES.into_iter().find(|known| is_spelling_of(known, name))
     }
 }
 
+/// Case and punctuation do not count, so `toMove` is `to_move`. But `Move #` is a move's number.
 fn is_spelling_of(known: &str, name: &str) -> bool {
-    let letters = name.bytes().filter(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii());
+    let counts = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'#' || !byte.is_ascii();
+    let letters = name.trim_start_matches('#').bytes().filter(counts);
     letters.map(|byte| byte.to_ascii_lowercase()).eq(known.bytes())
 }
 
-impl Parser {
-    /// Reads a position whose parts are already apart, as in a row of a table.
-    ///
-    /// With no position and no cells, the board is empty. A side or a rule that is blank or null is
-    /// not stated. [`ParseError::field`] says which field is at fault.
-    ///
-    /// ```
-    /// use noughts::{Key, Parser};
-    ///
-    /// let parser = Parser::new();
-    /// let fields = [(Key::Position, "XX.OO...."), (Key::Turn, "o"), (Key::Misere, "true")];
-    /// let board = parser.check(parser.read_fields(&fields)?)?;
-    /// assert_eq!(format!("{board:#}"), "XX./OO./... o misere");
-    /// # Ok::<(), noughts::ParseError>(())
-    /// ```
-    pub fn read_fields(&self, fields: &[(Key, &str)]) -> Result<Setup, ParseError> {
-        read(fields, self).map_err(|fault| fault.locate_among(fields.iter().map(|field| field.1)))
-    }
-}
-
+/// Reads a position whose parts are already apart. With no position and no cells, the board is
+/// empty. A side or a rule that is blank or null is not stated.
 pub(super) fn read(fields: &[(Key, &str)], parser: &Parser) -> Result<Setup, Fault> {
     let all =
         |wanted: Key| fields.iter().filter(move |field| field.0 == wanted).map(|field| field.1);
@@ -122,7 +132,6 @@ pub(super) fn read(fields: &[(Key, &str)], parser: &Parser) -> Result<Setup, Fau
     let mut unread_side = None;
     for &(key, text) in fields {
         let facts = match key {
-            Key::Position | Key::Cell | Key::Width | Key::Height => continue,
             _ if is_missing(text) => continue,
             // A value that is missing, as R and ARFF write it.
             Key::K | Key::Misere if matches!(text.trim(), "NA" | "?") => continue,
@@ -138,6 +147,7 @@ pub(super) fn read(fields: &[(Key, &str)], parser: &Parser) -> Result<Setup, Fau
             // Other programs keep a number or a list under this name.
             Key::Rows => [plain::rows(text).ok().map(Fact::Rows), None],
             Key::Rules => rules(text)?,
+            _ => continue,
         };
         setup = setup.with(facts).map_err(|cause| cause.at(text))?;
     }

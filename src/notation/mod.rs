@@ -10,12 +10,12 @@ mod fact;
 pub(crate) mod fast;
 #[cfg(feature = "alloc")]
 mod forms;
+#[cfg(feature = "alloc")]
+#[cfg_attr(not(feature = "std"), allow(dead_code, reason = "logs need `std`"))]
 mod keys;
 mod label;
 #[cfg(feature = "alloc")]
 pub(crate) mod literal;
-#[cfg(feature = "alloc")]
-pub(crate) mod log;
 #[cfg(feature = "alloc")]
 pub(crate) mod looks;
 mod moves;
@@ -35,12 +35,10 @@ pub(crate) use error::Fault;
 pub use error::ParseError;
 #[cfg(feature = "alloc")]
 pub(crate) use forms::prose::is_prose;
-pub use keys::Key;
+#[cfg(feature = "alloc")]
+pub(crate) use keys::Key;
 #[cfg(feature = "std")]
 pub(crate) use keys::yes_or_no;
-#[cfg(feature = "alloc")]
-#[doc(hidden)]
-pub use log::GameLog;
 #[cfg(feature = "regex")]
 pub use moves::PatternError;
 pub use moves::{CellStyle, IllegalReply, ReplyReader};
@@ -65,11 +63,11 @@ use symbol::Symbol;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Parser {
-    size: Option<Size>,
+    pub(crate) size: Option<Size>,
     k: Option<usize>,
     misere: bool,
     turn: Option<Side>,
-    first: Option<Side>,
+    pub(crate) first: Option<Side>,
     digits: Option<Digits>,
     rows: Option<Rows>,
 }
@@ -167,7 +165,7 @@ impl Parser {
         Board::from(position).with_rows(self.rows.unwrap_or_default())
     }
 
-    fn side(&self, text: &str) -> Result<Side, Cause> {
+    pub(crate) fn side(&self, text: &str) -> Result<Side, Cause> {
         self.symbol(text)
             .and_then(Symbol::side)
             .ok_or_else(|| Cause::about(text, "is not a side to move; write x or o"))
@@ -178,10 +176,6 @@ impl Parser {
             Symbol::Number(number) => self.digits?.meaning(number),
             symbol => Some(symbol),
         }
-    }
-
-    pub(crate) fn given_size(&self) -> Option<Size> {
-        self.size
     }
 
     pub(crate) fn given_digits(&self) -> Option<Digits> {

@@ -12,6 +12,7 @@ mod play;
 mod proofs;
 #[cfg(unix)]
 mod recipes;
+mod records;
 mod released;
 mod review;
 mod stencils;

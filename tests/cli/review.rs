@@ -44,7 +44,7 @@ fn json_has_the_documented_shape() {
 
 #[test]
 fn a_bad_move_is_reported_and_passed_over() {
-    let run = noughts("review 4,4,9,zz,1,0,2,8,3 --json");
+    let run = piped("review --json", "moves\n4 4 9 zz 1 0 2 8 3");
     run.assert_fails(0, "4 of 9 moves, read as --cells index, could not be played");
     assert_eq!(
         run.json()["illegal"],

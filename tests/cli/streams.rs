@@ -1,15 +1,12 @@
 //! Lines, tables and grids, however they were saved.
 
 use std::{
-    io::{self, BufRead, BufReader, Read, Write},
-    path::Path,
+    io::{BufRead, BufReader, Write},
     process::{Command, Stdio},
     sync::mpsc,
     thread,
     time::Duration,
 };
-
-use noughts::records::{Records, Request, Role, Text};
 
 use crate::{NOUGHTS, noughts, piped};
 
@@ -71,15 +68,11 @@ fn a_table_gives_the_same_answers_however_it_is_saved() {
             copies.push(format!("sep=,\n{table}"));
         }
         copies.iter().for_each(|copy| assert_answers("", copy, "2 4 none"));
-        for text in [format!("\u{feff}{table}"), table] {
+        for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            let marked = format!("\u{feff}{table}");
             assert_answers(
                 "",
-                text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
-                "2 4 none",
-            );
-            assert_answers(
-                "",
-                text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>(),
+                Vec::from_iter(marked.encode_utf16().flat_map(to_bytes)),
                 "2 4 none",
             );
         }
@@ -337,22 +330,13 @@ fn utf16_that_is_cut_short_is_called_so() {
     piped("best", &bytes[..bytes.len() - 1]).assert_fails(1, "not valid UTF-16");
 }
 
-/// A terminal can be read again after Ctrl-D, and would then wait for another.
 #[test]
-fn input_is_not_read_past_its_end() {
-    struct Terminal(Vec<&'static str>);
-
-    impl Read for Terminal {
-        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-            self.0.pop().expect("read after the end").as_bytes().read(buffer)
+fn utf16_with_no_mark_is_not_text() {
+    for table in [POSITIONS, "XX.OO....\n", "{\"board\":\"XX.OO....\"}\n"] {
+        for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            let run = piped("best", Vec::from_iter(table.encode_utf16().flat_map(to_bytes)));
+            run.assert_fails(1, "save it as UTF-8");
+            assert_eq!(run.out, "");
         }
-    }
-
-    for (typed, count) in [(vec![""], 0), (vec!["", "X\n"], 1), (vec!["", "XX.\nOO.\n..."], 1)] {
-        let text = Text::new(Terminal(typed), Path::new("terminal"));
-        let (parser, columns) = Default::default();
-        let request = Request { parser, kind: None, columns, wanted: Role::Position };
-        let mut records = Records::new(text, request).unwrap();
-        assert_eq!((0..3).filter(|_| records.next().unwrap().is_some()).count(), count);
     }
 }

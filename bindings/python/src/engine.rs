@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use noughts::{Board, Options, Parser, Rules, Solver};
+use noughts::{Board, Options, Parser, Rules, Solver, log};
 use pyo3::prelude::*;
 
 use crate::{bad_input, bad_text, interrupt::Interrupt};
@@ -38,7 +38,7 @@ impl Engine {
 
 impl Engine {
     pub fn board(&self, position: &str) -> PyResult<Board> {
-        self.parser.parse(position).map_err(bad_text)
+        log::read_position(position, &self.parser).map_err(bad_text)
     }
 
     pub fn start(&self) -> PyResult<Board> {

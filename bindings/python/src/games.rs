@@ -1,6 +1,10 @@
 //! Single positions, whole games and the grade of an agent. Results are the library's JSON.
 
-use noughts::{Board, Cell, CellStyle, ReplyReader, Solver, grade::Grader};
+use noughts::{
+    Board, Cell, CellStyle, ReplyReader, Solver,
+    grade::Grader,
+    log::{self, LogReader},
+};
 use pyo3::prelude::*;
 use serde::Serialize;
 
@@ -68,12 +72,22 @@ pub fn review(
     let (style, reader) = notation.resolve(start)?;
     engine.run(py, |solver, _| {
         json(&match &moves {
+            // With no position of the caller's, the game may have one of its own.
+            Moves::Joined(game) if position == "empty" => {
+                let game = LogReader::new(engine.parser, reader.clone()).read(game);
+                solver.review_log(&game.map_err(bad_text)?)
+            }
             Moves::Joined(list) => solver.review_written(start, list, style).map_err(bad_text)?,
             Moves::Apart(replies) => {
                 solver.review_replies(start, replies, |reply, board| reader.read(reply, board))
             }
         })
     })
+}
+
+#[pyfunction]
+pub fn records(text: &str) -> Vec<&str> {
+    log::records(text).collect()
 }
 
 /// Which questions `grade` asks: `repeat`, `sample`, `seed` and `exploit`.

@@ -34,7 +34,7 @@ mod _native {
     use crate::{
         board::Board,
         engine::Engine,
-        games::{analyze, best_move, explain, grade, review},
+        games::{analyze, best_move, explain, grade, records, review},
         matches::play_match,
         player::Player,
         proofs::{check, prove},

@@ -53,7 +53,7 @@ fn show_explanation(
         if asker.args.json {
             return terminal::write_json(&mut asker.out, &explanation);
         }
-        terminal::write_styled(&mut asker.out, &describe(&explanation, asker.args.cells))?;
+        terminal::write_styled(&mut asker.out, &describe(&explanation, asker.args.source.cells))?;
         line.map_or(Ok(()), |_| writeln!(asker.out))
     })?;
     note_estimates(asker, explanation.analysis(), line);

@@ -8,7 +8,7 @@ use std::{
 
 use crate::{
     Agent, Board, Cell, CellStyle, Player, Position, Rules,
-    cli::input::{Problem, Records},
+    cli::input::{Problem, Questions},
     cli::player_name::PlayerName,
 };
 use crate::{Answer, Solver};
@@ -43,19 +43,20 @@ pub struct BestArgs {
 }
 
 pub fn run(args: &BestArgs) -> Result<Exit, Failure> {
-    let asker = Asker::new(&args.ask)?;
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
     let mut agent = args.player.as_ref().map(|name| name.agent(seed)).transpose()?;
     if args.ask.require_proof && agent.as_ref().is_some_and(|agent| !agent.has_proof()) {
         return Err(Failure::usage("--require-proof works with no --player but proof:FILE"));
     }
+    let mut asker = Asker::new(&args.ask)?;
     let is_plain = !args.ask.json && args.ask.depth.is_none() && agent.is_none();
-    let mut plain = PlainAnswers::new(asker.cells, args.ask.rules.parser().board(Position::EMPTY));
+    let mut plain =
+        PlainAnswers::new(asker.cells, args.ask.source.rules.parser().board(Position::EMPTY));
 
     let mut noted = Rules::CLASSIC;
     // A player keeps its random choices in order, so its moves are made as they are shown.
-    let work = |solver: &Solver, board| args.player.is_none().then(|| solver.best(board));
-    let show = |asker: &mut Asker, board: Board, answer: Option<Answer>, line| {
+    let work = |solver: &Solver, board| (board, args.player.is_none().then(|| solver.best(board)));
+    let mut show = |asker: &mut Asker, (board, answer): (Board, Option<Answer>), line| {
         if board.rules() != noted && !args.ask.json {
             noted = board.rules();
             terminal::note_rules(noted);
@@ -65,7 +66,12 @@ pub fn run(args: &BestArgs) -> Result<Exit, Failure> {
             None => best_move(asker, answer.expect("with no player it is worked out"), line),
         }
     };
-    asker.run(work, show, |records, out| if is_plain { plain.write(records, out) } else { Ok(()) })
+    while asker.answer_next(&work, &mut show)? {
+        if is_plain {
+            plain.write(&mut asker.questions, &mut asker.out)?;
+        }
+    }
+    asker.finish()
 }
 
 fn best_move(asker: &mut Asker, answer: Answer, line: Option<usize>) -> io::Result<()> {
@@ -150,16 +156,15 @@ impl PlainAnswers {
 
     // Inlined into its large caller, the loop runs short of registers.
     #[inline(never)]
-    fn write(&mut self, records: &mut Records, out: &mut Output) -> io::Result<()> {
+    fn write(&mut self, questions: &mut Questions, out: &mut Output) -> io::Result<()> {
         let Self { lines, buffer } = self;
         buffer.clear();
-        records.take_plain_positions(|position, _| {
+        questions.take_plain(|position| {
             let line = lines[position.best_move().map_or(0, |cell| cell.index() + 1)];
             let end = buffer.len() + usize::from(line.length);
             buffer.extend_from_slice(&line.bytes);
             buffer.truncate(end);
-            Ok(())
-        })?;
+        });
         out.write_all(buffer)
     }
 }

@@ -10,12 +10,12 @@ use std::{
 use clap::{Args, value_parser};
 
 use crate::{
-    Board, Cell, CellStyle, PlayerError, Reply, ReplyReader, Side,
+    Board, Cell, CellStyle, PlayerError, Reply, Side,
     cli::{
         args::{BudgetArgs, ExtractArgs, RuleArgs, seconds},
         draw::{self, BOLD},
         exit::{self, Exit, Failure},
-        input::{Text, logs::Games, quoted},
+        input::{GameArgs, quoted},
         player_name::PlayerName,
         terminal,
     },
@@ -104,17 +104,18 @@ pub fn run(args: &MatchArgs) -> Result<Exit, Failure> {
 
 fn read_openings(path: &Path, start: Board, args: &MatchArgs) -> Result<Vec<Vec<Cell>>, Failure> {
     let refuse = |cause: &dyn Display| Failure::file("take openings from", path, cause);
-    let (text, reader) = (Text::open(Some(path), io::sink())?, ReplyReader::new(args.cells));
     let mut lists = Vec::new();
-    for game in Games::open(text, args.rules.parser(), Default::default(), &[], &reader)? {
+    for game in
+        GameArgs::in_style(args.cells).open(Some(path), args.rules.parser(), &[], io::sink())?
+    {
         let game = game?;
         let line = game.line.unwrap_or(1);
         let log = game.log.map_err(|problem| refuse(&problem.describe(line)))?;
         if log.start != start {
             return Err(refuse(&format_args!("line {line} starts at `{:#}`", log.start)));
         }
-        let cells = log.cells(args.cells);
-        lists.push(cells.map_err(|error| refuse(&format_args!("line {line}: {error}")))?);
+        log.end().map_err(|error| refuse(&format_args!("line {line}: {error}")))?;
+        lists.push(log.moves.iter().filter_map(|logged| logged.cell.ok()).collect());
     }
     if lists.is_empty() { Err(refuse(&"it has none")) } else { Ok(lists) }
 }

@@ -6,14 +6,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::{Board, proof::ProofReport};
+use crate::proof::ProofReport;
 use clap::Args;
 use indicatif::HumanBytes;
 
-use super::{
-    ask::{self, AskArgs},
-    check::statement,
-};
+use super::{ask::AskArgs, check::statement};
 use crate::cli::{
     exit::{self, Exit, Failure},
     terminal,
@@ -45,11 +42,16 @@ pub struct ProveArgs {
     ask: AskArgs,
 }
 
-pub fn run(ProveArgs { save, mut ask }: ProveArgs) -> Result<Exit, Failure> {
+pub fn run(ProveArgs { save, ask }: ProveArgs) -> Result<Exit, Failure> {
     if ask.depth.is_some() {
         return Err(Failure::usage("a proof goes to the end of the game, so it takes no --depth"));
     }
-    let Some(board) = one_position(&mut ask)? else { return Ok(Exit::BadInput) };
+    if ask.require_proof {
+        return Err(Failure::usage(
+            "an unfinished proof always exits with 3, so drop --require-proof",
+        ));
+    }
+    let board = ask.source.only()?;
     let solver = ask.budget.solver(None).stop_on(exit::catch_interrupt());
     let report = solver.prove(board, &save, show_progress());
     let report = report.map_err(|error| Failure::file("write the proof to", &save, error))?;
@@ -68,29 +70,6 @@ pub fn run(ProveArgs { save, mut ask }: ProveArgs) -> Result<Exit, Failure> {
     }
     out.flush()?;
     Ok(Exit::after(false, report.value.is_none()))
-}
-
-/// `None` if the position is bad, which has been reported.
-fn one_position(args: &mut AskArgs) -> Result<Option<Board>, Failure> {
-    if args.position.is_empty() && args.file.is_none() {
-        args.position.push("empty".to_owned());
-    }
-    let (mut last, mut count) = (None, 0u64);
-    let exit = ask::run(
-        args,
-        |_, board| board,
-        |_, board, _| {
-            (last, count) = (Some(board), count + 1);
-            Ok(())
-        },
-    )?;
-    match (exit, count) {
-        (Exit::Answered, 1) => Ok(last),
-        (Exit::Answered, _) => {
-            Err(Failure::Input(format!("a proof is of one position, and the file has {count}")))
-        }
-        _ => Ok(None),
-    }
 }
 
 fn show_progress() -> impl FnMut(ProofReport) {

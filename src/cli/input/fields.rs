@@ -86,29 +86,27 @@ pub fn json_text(value: &str) -> Cow<'_, str> {
     }
 }
 
-/// One way to split a line.
+/// A line as a row.
 pub struct Split {
     pub delimiter: u8,
     pub fields: Fields,
 }
 
-/// The ways to split a line, the one with the most fields first. Spaces count only if `at_spaces`,
+/// The line split at whichever delimiter gives the most fields. Spaces count only if `at_spaces`,
 /// and where nothing else does. A JSON value, or a line of one, is not split at all.
-pub fn splits(line: &str, at_spaces: bool) -> Vec<Split> {
+pub fn split(line: &str, at_spaces: bool) -> Option<Split> {
     if looks::like_literal(line) || line.replace("\"\"", "").contains("\":") {
-        return Vec::new();
+        return None;
     }
     let split = |delimiter| {
         let mut fields = Fields::default();
         Splitter::new(delimiter, b'"').split(&format!("{line}\n"), &mut fields);
         Split { delimiter, fields }
     };
-    let mut splits = Vec::from([b',', b';', b'\t'].map(split));
-    splits.sort_by_key(|split| Reverse(split.fields.len()));
-    if at_spaces && splits[0].fields.len() == 1 && line.trim().contains(' ') {
-        splits.insert(0, split(b' '));
-    }
-    splits
+    let best =
+        [b',', b';', b'\t'].map(split).into_iter().min_by_key(|it| Reverse(it.fields.len()))?;
+    let is_spaced = at_spaces && best.fields.len() == 1 && line.trim().contains(' ');
+    Some(if is_spaced { split(b' ') } else { best })
 }
 
 pub struct Splitter {

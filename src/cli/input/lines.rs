@@ -1,12 +1,12 @@
 //! One record per line.
 
-use crate::{Parser, notation::looks};
-
 use super::{
-    Problem, ReadError, Record, Text,
+    Problem, Record, Request, Text,
     shapes::{is_empty_row, is_gap},
 };
+use crate::{Board, Parser, notation::looks};
 
+#[derive(Default)]
 pub struct Lines {
     /// The lines are a table's rows too, so a row of empty fields is no board.
     pub skips_empty_rows: bool,
@@ -14,30 +14,45 @@ pub struct Lines {
 
 impl Lines {
     /// Consumes a line, and says whether it is a record.
-    pub fn read(&self, text: &mut Text, record: &mut Record) -> Result<bool, ReadError> {
-        let Some(line) = text.peek(0)? else { return Ok(false) };
-        line.text.clone_into(&mut record.text);
-        let end = line.end;
-        text.consume_lines(end);
+    pub fn read(&self, text: &mut Text, record: &mut Record) -> bool {
+        text.peek(0).map_or("", |line| line.text).clone_into(&mut record.text);
+        text.skip_line();
 
-        let line = &record.text;
-        if let Some(problem) = only_spaces(line, &record.parser) {
-            record.fault = Some(problem);
-        }
+        let (line, request) = (&record.text, &record.request);
+        record.fault = only_spaces(line, request);
         let is_skipped = match self.skips_empty_rows {
             true => is_gap(line) || is_empty_row(line),
             // Eight tabs are the empty board.
-            false => is_gap(line) && !(line.starts_with('\t') && record.parser.parse(line).is_ok()),
+            false => {
+                is_gap(line) && !(line.starts_with('\t') && request.parser.parse(line).is_ok())
+            }
         };
-        Ok(!is_skipped || record.fault.is_some())
+        !is_skipped || record.fault.is_some()
     }
 }
 
 /// A line of spaces that could be a board is neither read nor skipped.
-pub fn only_spaces(line: &str, parser: &Parser) -> Option<Problem> {
+pub fn only_spaces(line: &str, request: &Request) -> Option<Problem> {
     let cause = "a line of spaces could be the empty board or a gap; write `empty`, or remove it";
     let is_spaces = !line.is_empty() && line.bytes().all(|byte| byte == b' ');
-    (is_spaces && parser.parse(line).is_ok()).then(|| Problem::new(cause))
+    (is_spaces && !request.wants_games() && request.parser.parse(line).is_ok())
+        .then(|| Problem::new(cause))
+}
+
+/// Whether the text has a whole line that will not be skipped.
+pub fn has_content(text: &str) -> bool {
+    text.split_inclusive('\n').any(|it| it.ends_with('\n') && !is_gap(it) && !is_empty_row(it))
+}
+
+/// Whether the first paragraph is also one legal board: 9 lines of 9 cells, or 16 of 16.
+pub fn are_one_board(top: &str, request: &Request) -> bool {
+    let rows = Vec::from_iter(top.lines().skip_while(|it| is_gap(it)).take_while(|it| !is_gap(it)));
+    let is_settled =
+        request.needs_fields() || request.kind.is_some() || request.parser.size.is_some();
+    let is_square = |board: Board| board.rules().size().area() == rows.len().pow(2);
+    !is_settled
+        && matches!(rows.len(), 9 | 16)
+        && request.parser.parse(&rows.join("\n")).is_ok_and(is_square)
 }
 
 /// A better cause for a line that fails because the file is not what it was taken for.

@@ -4,33 +4,15 @@
 
 use std::ops::Range;
 
+use super::{Problem, Record, Request, Text, fields::json_text, record::TOO_LONG, text::WINDOW};
 use crate::{Parser, notation::looks};
-
-use super::{Problem, ReadError, Record, Request, Role, Text, fields::json_text, text::WINDOW};
 
 /// No board has more rows than this.
 const MAX_ROWS: usize = 16;
-/// Unless the size says otherwise, elements that are boards are not the rows of one with more cells.
+/// Boards are taken for the rows of one with more cells only if that one is square and legal.
 const MAX_CELLS_IN_DOUBT: usize = 64;
 
-/// After `[]`, these show an empty cell of a grid, or the first field of a row.
-const GOES_ON: [char; 5] = [' ', '[', ',', ';', '\t'];
-
-pub const EITHER: &str =
-    "the elements of this array could be boards, or the rows of one board; say which with --size";
-
-/// What an array in a stream is.
-pub enum Array {
-    /// One board or one game, or no array at all.
-    Single,
-    List(List),
-    /// Its elements could be boards, or the rows of one.
-    Either,
-}
-
 pub struct List {
-    /// Where the text after the opening bracket starts.
-    inside: usize,
     /// What ends the list: `]`, or `)` after `array([…], dtype=int8`.
     closer: char,
     elements: usize,
@@ -39,47 +21,94 @@ pub struct List {
     pub has_ended: bool,
 }
 
-/// Looks at as few elements as it can of the array that starts so many bytes on.
-pub fn classify(text: &mut Text, start: usize, request: &Request) -> Result<Array, ReadError> {
-    let Some(list) = List::at(text, start).filter(|_| request.kind.is_none()) else {
-        return Ok(Array::Single);
-    };
-    let mut end = list.inside;
-    let (mut count, mut positions, mut short) = (0, 0, 0);
-    while let Some(range) = Scanner::default().element(text, end)? {
+impl List {
+    /// If an array of records starts so many bytes on, consumes its opening bracket.
+    pub fn open(
+        text: &mut Text,
+        at: usize,
+        request: &Request,
+    ) -> Result<Option<Self>, &'static str> {
+        let rest = text.rest()[at..].trim_start_matches([' ', '\t', '\u{feff}']);
+        let call = rest.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '.');
+        let (inside, closer) = match (rest.strip_prefix('['), call.strip_prefix("([")) {
+            (Some(inside), _) => (text.rest().len() - inside.len(), ']'),
+            (_, Some(inside)) => (text.rest().len() - inside.len(), ')'),
+            _ => return Ok(None),
+        };
+        if !holds_records(text, inside, request)? {
+            return Ok(None);
+        }
+        text.consume(inside);
+        Ok(Some(Self { closer, elements: 0, overlong: None, has_ended: false }))
+    }
+
+    /// Consumes an element or the list's end, and says whether it is a record.
+    pub fn read(&mut self, text: &mut Text, record: &mut Record) -> bool {
+        let is_new = self.overlong.is_none();
+        let mut scanner = self.overlong.take().unwrap_or_default();
+        self.elements += usize::from(is_new);
+        record.element = Some(self.elements);
+        let Some(range) = scanner.element(text, 0) else {
+            self.has_ended = text.rest().len() <= WINDOW;
+            self.overlong = Some(Scanner { start: Some(0), ..scanner });
+            text.consume(text.rest().len());
+            let cause = if self.has_ended { "the input ends inside the array" } else { TOO_LONG };
+            record.fault = Some(Problem::new(cause));
+            return self.has_ended || is_new;
+        };
+        text.consume(range.start);
+        if is_new && range.is_empty() {
+            text.consume(text.rest().find(self.closer).unwrap_or(0) + 1);
+            self.has_ended = true;
+            return false;
+        }
+        record.line = text.line;
+        record.text = json_text(&text.rest()[..range.len()]).into_owned();
+        text.consume(range.len());
+        is_new
+    }
+}
+
+/// Whether the array whose elements start at `inside` is many records, and not one board or one game.
+/// This looks at as few elements as it can.
+fn holds_records(text: &mut Text, inside: usize, request: &Request) -> Result<bool, &'static str> {
+    let (mut end, mut elements, mut positions, mut short) = (inside, 0, 0, 0);
+    while let Some(range) = Scanner::default().element(text, end) {
         end = range.end;
-        let whole = &text.rest()[list.inside - 1..=end];
+        let whole = &text.rest()[inside - 1..=end];
         if range.is_empty() {
-            return Ok(match positions {
-                0 if whole == "[]" && !text.rest()[end + 1..].starts_with(GOES_ON) => {
-                    Array::List(list)
-                }
-                0 => Array::Single,
-                _ if !could_be_one_board(whole, &request.parser) => Array::List(list),
-                _ if positions == count && count > 1 => Array::Either,
-                _ => Array::Single,
-            });
+            return match positions {
+                // With more after it, `[]` is a cell of a grid or the first field of a row.
+                0 => Ok(whole == "[]"
+                    && !text.rest()[end + 1..].starts_with([' ', '[', ',', ';', '\t'])),
+                _ if !could_be_one_board(whole, &request.parser) => Ok(true),
+                _ if positions < elements || elements == 1 => Ok(false),
+                _ => Err("the elements of its array could be boards, or the rows of one board; \
+                          say which with --size"),
+            };
         }
         let element = json_text(&text.rest()[range]);
-        count += 1;
+        let is_game = request.wants_games() && element.matches(',').count() > 1;
+        elements += 1;
         positions += usize::from(is_position(&element, &request.parser));
         short += usize::from(looks::short(&element) && element != "empty");
-        let is_game = request.wanted == Role::Moves && element.matches(',').count() > 1;
-        let is_too_long_for_a_board =
-            (positions > 0 && count > MAX_ROWS) || whole.len() > Parser::MAX_LEN;
-        if element.starts_with('{') || is_game || is_too_long_for_a_board {
-            return Ok(Array::List(list));
-        } else if positions == 0 && short > 1 {
-            return Ok(Array::Single);
+        let is_too_long = (positions > 0 && elements > MAX_ROWS) || whole.len() > Parser::MAX_LEN;
+        if element.starts_with('{') || is_game || is_too_long {
+            return Ok(true);
+        }
+        // It starts with a row, or with two cells. Were it cut off, it would swallow the next lines.
+        if positions == 0 && short > usize::from(!element.starts_with('[')) {
+            return Ok(false);
         }
     }
-    let has_object = text.rest()[list.inside..].trim_start().starts_with('{');
-    Ok(if positions > 0 || has_object { Array::List(list) } else { Array::Single })
+    Ok(positions > 0 || text.rest()[inside..].trim_start().starts_with('{'))
 }
 
 fn could_be_one_board(array: &str, parser: &Parser) -> bool {
-    let most = MAX_CELLS_IN_DOUBT.max(parser.empty_setup().size.area());
-    parser.read(array).is_ok_and(|setup| setup.size.area() <= most)
+    parser.read(array).is_ok_and(|setup| {
+        setup.size.area() <= MAX_CELLS_IN_DOUBT.max(parser.empty_setup().size.area())
+            || (setup.size.width() == setup.size.height() && parser.check(setup).is_ok())
+    })
 }
 
 /// An element with rows in it cannot be a row, so it counts even if it is a bad position.
@@ -87,66 +116,6 @@ fn is_position(element: &str, parser: &Parser) -> bool {
     let has_rows =
         element.strip_prefix('[').is_some_and(|inside| inside.trim_start().starts_with('['));
     has_rows || (!parser.is_cell(element) && parser.read(element).is_ok())
-}
-
-impl List {
-    /// A list, if `[` or a call such as `array([` starts so many bytes on.
-    fn at(text: &Text, start: usize) -> Option<Self> {
-        let rest = text.rest()[start..].trim_start_matches([' ', '\t', '\u{feff}']);
-        let after_name = rest.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '.');
-        let (inside, closer) = match rest.strip_prefix('[') {
-            Some(inside) => (inside, ']'),
-            None => (after_name.strip_prefix("([")?, ')'),
-        };
-        Some(Self {
-            inside: text.rest().len() - inside.len(),
-            closer,
-            elements: 0,
-            overlong: None,
-            has_ended: false,
-        })
-    }
-
-    /// Consumes the opening bracket.
-    pub fn open(self, text: &mut Text) -> Self {
-        text.consume(self.inside);
-        self
-    }
-
-    /// Consumes an element or the list's end, and says whether it is a record.
-    pub fn read(&mut self, text: &mut Text, record: &mut Record) -> Result<bool, ReadError> {
-        let is_overlong = self.overlong.is_some();
-        let mut scanner = self.overlong.unwrap_or_default();
-        let range = scanner.element(text, 0)?;
-        self.elements += usize::from(!is_overlong);
-        record.element = Some(self.elements);
-        self.overlong = None;
-        let Some(range) = range else {
-            self.has_ended = text.rest().len() <= WINDOW;
-            text.consume(text.rest().len());
-            self.overlong = Some(Scanner { start: Some(0), ..scanner });
-            record.fault = Some(Problem::new(match self.has_ended {
-                true => "the input ends inside the array",
-                false => "this is over the limit of 1 MiB",
-            }));
-            return Ok(self.has_ended || !is_overlong);
-        };
-        if is_overlong {
-            text.consume(range.end);
-            return Ok(false);
-        }
-        if range.is_empty() {
-            let closer = text.rest()[range.end..].find(self.closer).unwrap_or(0);
-            text.consume(range.end + closer + 1);
-            self.has_ended = true;
-            return Ok(false);
-        }
-        text.consume(range.start);
-        record.line = text.line;
-        record.text = json_text(&text.rest()[..range.len()]).into_owned();
-        text.consume(range.len());
-        Ok(true)
-    }
 }
 
 /// Finds the elements in a list's text, a byte at a time.
@@ -180,19 +149,15 @@ impl Scanner {
 
     /// The next element from `ahead` on, which is empty at the list's end. There is none if the
     /// input or the window ends first, and another call goes on from there.
-    fn element(
-        &mut self,
-        text: &mut Text,
-        mut ahead: usize,
-    ) -> Result<Option<Range<usize>>, ReadError> {
+    fn element(&mut self, text: &mut Text, mut ahead: usize) -> Option<Range<usize>> {
         loop {
             let mut bytes = text.rest().bytes().enumerate().skip(ahead);
             if let Some((end, _)) = bytes.find(|&(at, byte)| self.stops_at(byte, at)) {
-                return Ok(Some(self.start.take().unwrap_or(end)..end));
+                return Some(self.start.take().unwrap_or(end)..end);
             }
             ahead = text.rest().len();
-            if ahead > WINDOW || !text.read_more()? {
-                return Ok(None);
+            if ahead > WINDOW || !text.read_more() {
+                return None;
             }
         }
     }

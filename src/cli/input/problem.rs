@@ -53,10 +53,6 @@ impl Problem {
         Self { cause: cause.to_string(), place: None, remedy: None }
     }
 
-    pub fn advising(self, remedy: &'static str) -> Self {
-        Self { remedy: Some(remedy), ..self }
-    }
-
     /// Adds advice that only the reader of the whole file can give.
     pub(super) fn hinting(self, hint: &'static str) -> Self {
         Self { cause: format!("{}; {hint}", self.cause), remedy: Some(hint), ..self }
@@ -65,7 +61,7 @@ impl Problem {
     /// Why `text` was refused. Bytes that are no text at all get the blame first.
     pub(super) fn reading(text: &str, encoding: &str, error: &ParseError) -> Self {
         let (cause, at) = match text.match_indices(['\0', '\u{fffd}']).next() {
-            Some((at, "\0")) => ("a NUL byte; this is not a text file".to_owned(), at),
+            Some((at, "\0")) => ("a NUL byte; this is not a text file in UTF-8".to_owned(), at),
             Some((at, _)) => {
                 (format!("these bytes are not valid {encoding}, or are cut short"), at)
             }

@@ -1,188 +1,154 @@
-//! One line, row, grid or element, and what it holds.
+//! One line, row, grid, element or recorded game, and what it holds.
 
+use super::{Problem, Request, Text, Written, fields::Fields, lines, text::WINDOW};
 use crate::{
-    Board, Parser, Setup,
+    Board, ParseError, Setup,
+    log::{self, GameLog, LogReader},
     notation::{
-        Fault, literal,
-        named::{Chosen, Layout, Named, Source},
+        Fault, Key, literal,
+        named::{Layout, Named, Source},
     },
 };
 
-use super::{
-    Place, Problem, Request, Role,
-    fields::Fields,
-    lines,
-    text::{Text, WINDOW},
-};
+pub const TOO_LONG: &str = "this is over the limit of 1 MiB";
 
 #[derive(Default)]
 pub struct Record {
-    pub(super) line: usize,
+    pub request: Request,
+    /// The line that it starts on.
+    pub line: usize,
     /// Its number in an array, from 1.
-    pub(super) element: Option<usize>,
+    pub element: Option<usize>,
     /// As it is written.
-    pub(super) text: String,
-    pub(super) fields: Fields,
+    pub text: String,
+    pub fields: Fields,
     /// The table's header, or the object's keys.
-    pub(super) names: Vec<String>,
+    pub names: Vec<String>,
     /// If this has no position, the whole text is one.
-    pub(super) layout: Layout,
-    pub(super) is_object: bool,
+    pub layout: Layout,
+    pub is_object: bool,
     /// Why nothing in it can be trusted.
-    pub(super) fault: Option<Problem>,
-    pub(super) parser: Parser,
+    pub fault: Option<Problem>,
     encoding: &'static str,
-    /// `--columns` names the position, so a game starts from it.
-    starts_from_position: bool,
 }
 
 impl Record {
-    pub(super) fn new(request: &Request) -> Self {
-        let starts_from_position = request.columns.place(Role::Position).is_some();
-        Self { parser: request.parser, starts_from_position, ..Self::default() }
+    pub fn new(request: Request) -> Self {
+        Self { request, ..Self::default() }
     }
 
-    pub(super) fn begin(&mut self, text: &Text) {
+    pub fn begin(&mut self, text: &Text) {
         self.line = text.line;
         self.encoding = text.encoding();
         self.element = None;
         self.fault = None;
     }
 
-    /// The line that it starts on.
-    pub fn line(&self) -> usize {
-        self.line
-    }
-
     pub fn board(&self) -> Result<Board, Problem> {
-        self.check(self.setup()?)
+        let parser = &self.request.parser;
+        if self.fields.len() == 0 && log::is_record(&self.text) {
+            return self.read_text(|text| log::read_position(text, parser));
+        }
+        parser.check(self.setup()?).map_err(|error| self.blame(error.into()))
     }
 
     /// The position as it is stated.
     pub fn setup(&self) -> Result<Setup, Problem> {
-        self.check_fault()?;
-        if self.has_position_columns() {
-            return self.read(Layout::read);
+        let parser = &self.request.parser;
+        if self.layout.has_position() {
+            return self.read_fields(|fields| self.layout.read(fields.values, parser));
+        }
+        if let Some(place) = self.request.columns.given(Key::Position) {
+            return self.read_fields(|_| Err(place.lack().into()));
         }
         if self.is_object {
             let problem = Problem::new("expected a \"board\" or \"position\" key");
             return Err(self.blame(problem.hinting("name another with --columns position=KEY")));
         }
-        let problem = |error| {
-            lines::with_hint(
-                Problem::reading(&self.text, self.encoding, &error),
-                &self.text,
-                &self.parser,
-            )
-        };
-        self.parser.read(&self.text).map_err(|error| self.blame(problem(error)))
+        let setup = self.read_text(|text| parser.read(text));
+        setup.map_err(|problem| lines::with_hint(problem, &self.text, parser))
     }
 
-    /// Where the record's game starts. A log's own position is often its last, so that is not used unasked.
-    pub fn start(&self) -> Result<Board, Problem> {
-        if self.starts_from_position {
-            return self.board();
+    /// As much of a game as it holds.
+    pub fn game(&self, reader: &LogReader) -> Result<GameLog, Problem> {
+        let source = if self.is_object { Source::Object } else { Source::Row };
+        match self.is_object || self.fields.len() > 0 {
+            true => self.read_fields(|fields| reader.read_fields(fields, source)),
+            false => self.read_text(|text| reader.read(text)),
         }
+    }
+
+    /// Its one move.
+    pub fn written(&self) -> Option<Written> {
+        self.look(|fields| self.request.columns.written(fields))
+    }
+
+    /// Reads its whole text.
+    fn read_text<T>(&self, read: impl FnOnce(&str) -> Result<T, ParseError>) -> Result<T, Problem> {
         self.check_fault()?;
-        self.check(self.read(Layout::read_rules)?)
+        read(&self.text).map_err(|it| self.blame(Problem::reading(&self.text, self.encoding, &it)))
     }
 
-    pub fn field(&self, place: &Place) -> Result<&str, Problem> {
-        Ok(self.fields(place)?.first().copied().unwrap_or_default())
-    }
-
-    /// The fields of a range of columns, as far as the row goes.
-    pub fn fields(&self, place: &Place) -> Result<Vec<&str>, Problem> {
+    /// Reads its fields, and puts a fault at its place in the record.
+    pub fn read_fields<T>(
+        &self,
+        read: impl FnOnce(Named) -> Result<T, Fault>,
+    ) -> Result<T, Problem> {
         self.check_fault()?;
-        let missing = || self.blame(Problem::new(format_args!("there is no column {place}")));
-        let columns = place.among(&self.names).ok_or_else(missing)?;
-        Ok(self.fields.iter().take(columns.end).skip(columns.start).collect())
+        let values = self.fields.values();
+        read(Named { names: &self.names, values: &values }).map_err(|fault| {
+            let error = fault.locate_among(values.iter().copied());
+            let Some(at) = error.field() else { return self.blame(error.into()) };
+            let before = &self.text[..self.fields.start(at)];
+            self.blame(Problem::reading(values[at], self.encoding, &error).after(before))
+        })
     }
 
-    /// Gives fields to a record that is no table's row: an object's values, or else all its text as a game.
-    pub(super) fn split(&mut self, request: &Request) {
+    /// Looks at its fields, even if they cannot be trusted.
+    pub fn look<T>(&self, look: impl FnOnce(Named) -> T) -> T {
+        look(Named { names: &self.names, values: &self.fields.values() })
+    }
+
+    /// For a record that is no table's row: if it is an object, its values become its fields.
+    pub fn split_object(&mut self) {
         self.fields.clear();
         self.names.clear();
-        self.is_object = false;
-        if literal::starts_object(literal::without_assignment(&self.text)) {
+        (self.is_object, self.layout) = (false, Layout::default());
+        if self.text.len() > WINDOW
+            && (self.request.needs_fields() || self.text.starts_with(['{', '(']))
+        {
+            self.fault = Some(Problem::new(TOO_LONG));
+        } else if literal::starts_object(literal::without_assignment(&self.text)) {
             match self.fields.split_object(&self.text) {
-                Ok(keys) => (self.names, self.is_object) = (keys, true),
-                Err(error) if request.needs_fields() => {
-                    self.fail(Problem::reading(&self.text, self.encoding, &error));
+                Ok(keys) => {
+                    (self.names, self.is_object) = (keys, true);
+                    self.find_layout(Source::Object);
+                }
+                Err(error) if self.request.needs_fields() => {
+                    self.fault.get_or_insert(Problem::reading(&self.text, self.encoding, &error));
                 }
                 // The parser also takes a side, rules or prose round an object.
                 Err(_) => {}
             }
-        } else if request.wanted == Role::Moves {
-            self.names.push(Role::Moves.name().into());
-            self.fields.push(&self.text, 0);
-        }
-        if !self.is_object && !request.needs_fields() {
-            self.layout = Layout::default();
-            return;
-        }
-        if self.text.len() > WINDOW {
-            self.fault = Some(Problem::new("this is over the limit of 1 MiB"));
-        }
-        self.find_layout(Source::Object, request);
-        if let Some(place) = request.columns.place(Role::Position)
-            && !self.has_position_columns()
-        {
-            self.fail(Problem::new(format_args!("there is no column {place}")));
         }
     }
 
-    pub(super) fn find_layout(&mut self, source: Source, request: &Request) {
-        let given =
-            |role| Some(request.columns.place(role)?.among(&self.names).unwrap_or_default());
-        let chosen = Chosen {
-            position: given(Role::Position),
-            turn: given(Role::Turn),
-            may_assume_side: request.wanted != Role::Position,
-        };
-        let named = Named { names: &self.names, values: &self.fields.values() };
-        self.layout = Layout::find(named, source, &chosen, &self.parser);
-    }
-
-    fn fail(&mut self, problem: Problem) {
-        self.fault.get_or_insert(problem);
-    }
-
-    pub(super) fn has_position_columns(&self) -> bool {
-        self.layout.has_position()
+    /// Finds the fields of its position. Where a game starts is for the reader of logs to say.
+    pub fn find_layout(&mut self, source: Source) {
+        let Request { parser, columns, .. } = &self.request;
+        if !self.request.wants_games() {
+            let chosen = columns.chosen(&self.names, !self.request.wants_positions());
+            self.layout = self.look(|fields| Layout::find(fields, source, &chosen, parser));
+        }
     }
 
     fn check_fault(&self) -> Result<(), Problem> {
         self.fault.clone().map_or(Ok(()), |fault| Err(self.blame(fault)))
     }
 
-    fn check(&self, setup: Setup) -> Result<Board, Problem> {
-        self.parser.check(setup).map_err(|error| self.blame(error.into()))
-    }
-
     /// A whole array may be on one line, so an element is named by its number.
     fn blame(&self, problem: Problem) -> Problem {
-        match self.element {
-            Some(number) => Problem {
-                cause: format!("element {number}: {}", problem.cause),
-                place: None,
-                ..problem
-            },
-            None => problem,
-        }
-    }
-
-    /// Asks the layout, and puts a fault at its place in the record.
-    fn read(
-        &self,
-        ask: fn(&Layout, &[&str], &Parser) -> Result<Setup, Fault>,
-    ) -> Result<Setup, Problem> {
-        let values = self.fields.values();
-        ask(&self.layout, &values, &self.parser).map_err(|fault| {
-            let error = fault.locate_among(values.iter().copied());
-            let Some(at) = error.field() else { return self.blame(error.into()) };
-            let before = &self.text[..self.fields.start(at)];
-            self.blame(Problem::reading(values[at], self.encoding, &error).after(before))
-        })
+        let Some(number) = self.element else { return problem };
+        Problem { cause: format!("element {number}: {}", problem.cause), place: None, ..problem }
     }
 }

@@ -23,3 +23,20 @@ pub fn is_empty_row(line: &str) -> bool {
 pub fn is_rule(line: &str) -> bool {
     line.contains(['-', '_']) && !line.contains(|c: char| c.is_alphanumeric() || "/.,".contains(c))
 }
+
+/// Under a lone bracket, a roof of underscores, a frame or the labels of columns, a line that reads
+/// as a position may be one row.
+pub fn opens_grid(line: &str) -> bool {
+    matches!(line.trim(), "{" | "[")
+        || line.chars().all(|c| matches!(c, '_' | ' '))
+        || line.trim_start().starts_with(['+', '┌', '╔'])
+        || is_labels(line)
+}
+
+/// `0 1 2`, `1 2 3` or `a b c`, and so on.
+pub fn is_labels(line: &str) -> bool {
+    let words = Vec::from_iter(line.split_whitespace().take(4));
+    words.windows(3).any(|it| {
+        matches!(it, ["0", "1", "2"] | ["1", "2", "3"] | ["a", "b", "c"] | ["A", "B", "C"])
+    })
+}

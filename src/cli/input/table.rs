@@ -1,15 +1,14 @@
 //! One record per row of a table.
 
-use crate::notation::{looks, named::Source};
-
 use super::{
-    Problem, ReadError, Record, Request, Role, Text,
+    Problem, Record, Text,
     fields::Splitter,
     header::Header,
     lines,
     shapes::{is_comment, is_empty_row, is_fence},
     text::WINDOW,
 };
+use crate::notation::{Key, looks, named::Source};
 
 /// How many lines under the header are tried for a row that shows where the position is.
 const LINES_TO_TRY: usize = 64;
@@ -22,57 +21,49 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(header: Header) -> Self {
-        let splitter = Splitter::new(header.delimiter, if header.is_arff { b'\'' } else { b'"' });
-        Self { splitter, width: Some(header.names.len()), header }
-    }
-
     /// Gives `record` the names and the columns that all the rows share.
-    pub fn find_columns(
-        &mut self,
-        text: &mut Text,
-        request: &Request,
-        record: &mut Record,
-    ) -> Result<(), ReadError> {
-        record.names = self.header.names.clone();
+    pub fn new(header: Header, text: &mut Text, record: &mut Record) -> Self {
+        let splitter = Splitter::new(header.delimiter, if header.is_arff { b'\'' } else { b'"' });
+        let mut table = Self { splitter, width: Some(header.names.len()), header };
+        (record.names, record.is_object) = (table.header.names.clone(), false);
         // Until there is a row, the names stand in for one.
+        record.fields.clear();
         record.names.iter().for_each(|name| record.fields.push(name, 0));
-        record.find_layout(Source::Row, request);
+        record.find_layout(Source::Row);
 
         let mut ahead = 0;
-        for number in text.line..=self.header.line + LINES_TO_TRY {
-            let Some(line) = text.peek(ahead)? else { break };
-            if number <= self.header.line || self.is_skipped(line.text, number) {
+        for number in text.line..=table.header.line.max(text.line) + LINES_TO_TRY {
+            let Some(line) = text.peek(ahead) else { break };
+            if number <= table.header.line || table.is_skipped(line.text, number) {
                 ahead = line.end;
                 continue;
             }
-            ahead = self.split_row(text, ahead, record)?;
+            ahead = table.split_row(text, ahead, record);
             if !is_comment(&record.text) || record.fields.len() == record.names.len() {
-                record.find_layout(Source::Row, request);
-                if record.has_position_columns() || request.wanted == Role::Moves {
+                record.find_layout(Source::Row);
+                if record.layout.has_position() || record.request.wants_games() {
                     break;
                 }
             }
         }
         if record.names.is_empty() {
-            self.width = request.columns.is_empty().then_some(record.fields.len());
+            table.width = (!record.request.has_columns()).then_some(record.fields.len());
         }
-        Ok(())
+        table
     }
 
     /// Consumes a row, and says whether it is a record.
-    pub fn read(&mut self, text: &mut Text, record: &mut Record) -> Result<bool, ReadError> {
-        let Some(line) = text.peek(0)? else { return Ok(false) };
-        record.fault = lines::only_spaces(line.text, &record.parser);
+    pub fn read(&mut self, text: &mut Text, record: &mut Record) -> bool {
+        let Some(line) = text.peek(0) else { return false };
+        record.fault = lines::only_spaces(line.text, &record.request);
         if self.is_skipped(line.text, record.line) {
-            let end = line.end;
-            text.consume_lines(end);
-            return Ok(record.fault.is_some());
+            text.skip_line();
+            return record.fault.is_some();
         }
-        let end = self.split_row(text, 0, record)?;
+        let end = self.split_row(text, 0, record);
         text.consume_lines(end);
         record.fault = record.fault.take().or_else(|| self.check_width(record));
-        Ok(!self.is_comment_or_header(record))
+        !self.is_comment_or_header(record)
     }
 
     fn is_skipped(&self, line: &str, number: usize) -> bool {
@@ -89,19 +80,14 @@ impl Table {
 
     /// Splits the row that starts at `start`, and returns where it ends. A quoted field may have line
     /// breaks in it, but a stray quote costs only its own line.
-    fn split_row(
-        &mut self,
-        text: &mut Text,
-        start: usize,
-        record: &mut Record,
-    ) -> Result<usize, ReadError> {
-        let Some(first) = text.peek(start)? else { return Ok(start) };
+    fn split_row(&mut self, text: &mut Text, start: usize, record: &mut Record) -> usize {
+        let Some(first) = text.peek(start) else { return start };
         record.text.clear();
         record.text.extend([first.text, "\n"]);
         let first_end = first.end;
         let mut end = first_end;
         let mut is_closed = self.splitter.split(&record.text, &mut record.fields);
-        while !is_closed && let Some(line) = text.peek(end)? {
+        while !is_closed && let Some(line) = text.peek(end) {
             record.text.extend([line.text, "\n"]);
             end = line.end;
             match line.text.replace("\"\"", "").split_once('"').map(|(_, rest)| rest.bytes().next())
@@ -117,7 +103,7 @@ impl Table {
         } else if !is_closed {
             record.fault = Some(Problem::new("a quote is opened and not closed within 1 MiB"));
         }
-        Ok(if is_closed { end } else { first_end })
+        if is_closed { end } else { first_end }
     }
 
     /// With a field missing or added, the others may have moved.
@@ -126,7 +112,10 @@ impl Table {
         let cells = || record.layout.columns.iter().filter(|column| column.holds_cells());
         let needed = cells().map(|column| column.at + 1).max().unwrap_or(0);
         let width = self.width.unwrap_or(found.max(needed));
-        let is_short = found < if cells().count() > 1 { width } else { needed };
+        // A list of moves may have been cut off with the rest of its row.
+        let list = record.request.columns.find(Key::Moves, &record.names);
+        let has_list = record.request.wants_games() && list.is_some_and(|list| list.len() == 1);
+        let is_short = found < if cells().count() > 1 || has_list { width } else { needed };
         let is_long = record.fields.iter().skip(width).any(|extra| !extra.trim().is_empty());
         let problem =
             || Problem::new(format_args!("this row has {found} fields, but the table has {width}"));
@@ -145,6 +134,6 @@ impl Table {
             return is_header && record.board().is_err();
         }
         let is_row = fields.len() > 1 && Some(fields.len()) == self.width && !is_header;
-        !is_row || (record.has_position_columns() && record.board().is_err())
+        !is_row || (record.layout.has_position() && record.board().is_err())
     }
 }

@@ -7,22 +7,28 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use encoding_rs::{Decoder, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Decoder, UTF_8};
 
 use super::ReadError;
 
 /// How far a reader can look ahead, in bytes, and so the longest row or element.
 pub const WINDOW: usize = 1 << 20;
 const CHUNK_BYTES: usize = 64 << 10;
+const TOP_BYTES: usize = 4 << 10;
 
 pub struct Text {
     /// It is dropped at its end, since a terminal would go on after Ctrl-D.
     input: Option<Box<dyn Read>>,
-    /// It is made when the first bytes come.
-    decoder: Option<Decoder>,
+    /// It obeys a byte-order mark. `encoding_rs_io` would wait for three bytes to see if there is
+    /// one, and so leave a first line such as `4` unanswered.
+    decoder: Decoder,
     bytes: Vec<u8>,
-    /// If not, whatever needs more input fails, and can be tried again.
-    pub(super) may_wait: bool,
+    /// It ends the input, and `check` reports it.
+    error: Option<io::Error>,
+    /// Reading a regular file never waits.
+    pub is_file: bool,
+    /// How the input starts.
+    pub top: String,
     pub path: PathBuf,
     /// Every line ends in `\n` here. Bytes that were not valid are U+FFFD.
     buffer: String,
@@ -59,9 +65,8 @@ impl Text {
             return Ok(Self::new(FlushFirst(io::stdin(), out), Path::new("standard input")));
         };
         let file = File::open(path).map_err(|error| ReadError::new(path, error))?;
-        // Reading a regular file never waits, but the path may be a named pipe.
         Ok(match file.metadata().is_ok_and(|metadata| metadata.is_file()) {
-            true => Self::new(file, path),
+            true => Self { is_file: true, ..Self::new(file, path) },
             false => Self::new(FlushFirst(file, out), path),
         })
     }
@@ -70,9 +75,11 @@ impl Text {
     pub fn new(input: impl Read + 'static, path: &Path) -> Self {
         Self {
             input: Some(Box::new(input)),
-            decoder: None,
+            decoder: UTF_8.new_decoder(),
             bytes: vec![0; CHUNK_BYTES],
-            may_wait: true,
+            error: None,
+            is_file: false,
+            top: String::new(),
             path: path.to_owned(),
             buffer: String::new(),
             consumed: 0,
@@ -83,7 +90,12 @@ impl Text {
     }
 
     pub(super) fn encoding(&self) -> &'static str {
-        self.decoder.as_ref().map_or(UTF_8, Decoder::encoding).name()
+        self.decoder.encoding().name()
+    }
+
+    /// Whether what was read is all that there was to read.
+    pub fn check(&mut self) -> Result<(), ReadError> {
+        self.error.take().map_or(Ok(()), |error| Err(ReadError::new(&self.path, error)))
     }
 
     /// What has arrived and is not consumed yet.
@@ -93,17 +105,17 @@ impl Text {
 
     /// The line that starts so many bytes into the rest. There is none at the end of the input or
     /// of the window, and one that outruns the window is cut.
-    pub fn peek(&mut self, start: usize) -> Result<Option<Line<'_>>, ReadError> {
+    pub fn peek(&mut self, start: usize) -> Option<Line<'_>> {
         let find_break = |text: &Self| memchr::memchr(b'\n', &text.rest().as_bytes()[start..]);
         let mut length = find_break(self);
-        while length.is_none() && self.rest().len() - start <= WINDOW && self.read_more()? {
+        while length.is_none() && self.rest().len() - start <= WINDOW && self.read_more() {
             length = find_break(self);
         }
         let rest = &self.rest()[start..];
         // Files that were joined have a byte-order mark on later lines too.
         let text = rest[..length.unwrap_or(rest.len())].trim_start_matches('\u{feff}');
         let end = start + length.map_or(rest.len(), |length| length + 1);
-        Ok((start <= WINDOW && !rest.is_empty()).then_some(Line { text, end }))
+        (start <= WINDOW && !rest.is_empty()).then_some(Line { text, end })
     }
 
     pub fn consume(&mut self, bytes: usize) {
@@ -123,30 +135,34 @@ impl Text {
         self.consume(end);
     }
 
-    /// Waits for more input, and says whether there was any.
-    pub fn read_more(&mut self) -> Result<bool, ReadError> {
-        let Some(input) = &mut self.input else { return Ok(false) };
-        let length = match self.may_wait {
-            true => input.read(&mut self.bytes),
-            false => Err(io::ErrorKind::WouldBlock.into()),
-        };
-        let bytes = &self.bytes[..length.map_err(|error| ReadError::new(&self.path, error))?];
+    pub fn skip_line(&mut self) {
+        let end = self.peek(0).map_or(0, |line| line.end);
+        self.consume_lines(end);
+    }
+
+    /// Waits for more input, and says whether there may be any.
+    pub fn read_more(&mut self) -> bool {
+        let Some(input) = &mut self.input else { return false };
+        let length = input.read(&mut self.bytes).map_err(|error| self.error = Some(error));
+        let bytes = &self.bytes[..length.unwrap_or(0)];
         self.input.take_if(|_| bytes.is_empty());
 
         self.buffer.drain(..mem::take(&mut self.consumed));
         let start = self.buffer.len();
-        let decoder = self.decoder.get_or_insert_with(|| decoder_for(bytes));
-        self.buffer.reserve(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
+        self.buffer.reserve(self.decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
         // With that much room, it takes every byte.
-        let _ = decoder.decode_to_string(bytes, &mut self.buffer, bytes.is_empty());
+        let _ = self.decoder.decode_to_string(bytes, &mut self.buffer, bytes.is_empty());
         self.unify_line_breaks(start);
+        if self.top.len() < TOP_BYTES {
+            self.top += &self.buffer[start..];
+        }
 
         if self.within_long_line {
             let end = self.buffer.find('\n');
             self.within_long_line = end.is_none();
             self.consume(end.map_or(self.buffer.len(), |end| end + 1));
         }
-        Ok(true)
+        true
     }
 
     /// A return ends a line at once. A line feed after it is dropped, even if it arrives later.
@@ -165,11 +181,16 @@ impl Text {
     }
 }
 
-/// The decoder obeys a byte-order mark. Every release has also read UTF-16 that has none.
-fn decoder_for(first_bytes: &[u8]) -> Decoder {
-    match first_bytes {
-        [1..=0x7f, 0, 1..=0x7f, 0, ..] => UTF_16LE.new_decoder(),
-        [0, 1..=0x7f, 0, 1..=0x7f, ..] => UTF_16BE.new_decoder(),
-        _ => UTF_8.new_decoder(),
+#[test]
+fn a_terminal_is_not_read_again_after_ctrl_d() {
+    struct Terminal(Vec<&'static str>);
+
+    impl Read for Terminal {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.pop().expect("read after the end").as_bytes().read(buffer)
+        }
     }
+
+    let mut text = Text::new(Terminal(vec!["", "X"]), Path::new("terminal"));
+    assert!(text.peek(0).is_some() && text.peek(1).is_none() && !text.read_more());
 }

@@ -1,7 +1,11 @@
 //! The Smart Game Format, version 4, for gomoku. Black is X.
 
+mod read;
+mod syntax;
 mod write;
 
+pub use read::read;
+pub use syntax::{first_node, starts_game, tree_length};
 pub use write::{Forfeiture, Sgf};
 
 /// c-gomoku-cli's comment on a move that no player chose.

@@ -78,14 +78,17 @@ impl ReplyReader {
     }
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "std")]
 impl ReplyReader {
     pub(crate) fn cells(&self) -> CellStyle {
         self.cells
     }
 
     pub(crate) fn has_pattern(&self) -> bool {
-        self.pattern.is_some()
+        #[cfg(feature = "regex")]
+        return self.pattern.is_some();
+        #[cfg(not(feature = "regex"))]
+        false
     }
 
     /// The same pattern, for moves in another style.

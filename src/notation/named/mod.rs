@@ -155,7 +155,12 @@ fn is_other_use(column: &Column, values: &[&str], parser: &Parser) -> bool {
 }
 
 impl<'a> Named<'a> {
-    fn value(self, at: usize) -> &'a str {
+    /// The value under one of this key's names.
+    pub fn get(self, key: Key) -> Option<&'a str> {
+        key.among(self.names).map(|at| self.value(at))
+    }
+
+    pub fn value(self, at: usize) -> &'a str {
         value(self.values, at)
     }
 
@@ -170,7 +175,7 @@ impl<'a> Named<'a> {
         let is_named = |name: &str| self.names[at].eq_ignore_ascii_case(name);
         let number = self.value(at).trim().parse::<i64>().ok();
         match self.key(at)? {
-            Key::Position => None,
+            key if key == Key::Position || key.is_of_log() => None,
             // The next move.
             Key::Turn if is_named("next") && number.is_some() => None,
             // A column with one picture's size in it has no board's, even in rows where it is small.

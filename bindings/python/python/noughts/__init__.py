@@ -19,7 +19,7 @@ Bad input raises ValueError. Go on with help() on any name above;
 the other classes below only describe the dicts that these return.
 """
 
-from ._games import analyze, best_move, explain, grade, review
+from ._games import analyze, best_move, explain, grade, records, review
 from ._matches import Score, match
 from ._native import Board
 from ._opponent import Opponent
@@ -68,5 +68,6 @@ __all__ = [
     "move_values",
     "positions",
     "prove",
+    "records",
     "review",
 ]

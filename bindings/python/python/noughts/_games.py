@@ -54,9 +54,11 @@ def review(
     """Judges each move of a game that starts from `position`, as `noughts review` does.
 
     `moves` is text such as "4,1,0,8", a list of replies as `grade` reads them, or a list of dicts
-    such as {"player": "X", "move": 4}. An illegal or unreadable move is reported and passed over.
-    The budget is for the whole game.
+    such as {"player": "X", "move": 4}. With no `position`, it may also be a dict with "moves", or
+    one game's SGF or .psq. An illegal reply is reported and passed over, but text that is not made
+    of moves is an error. The budget is for the whole game.
     """
+    moves = position_text(moves) if isinstance(moves, Mapping) else moves
     if isinstance(moves, str) and extract is not None:
         raise ValueError("extract finds one move in each reply, so moves must be a list")
     replies: str | list[str]
@@ -70,6 +72,11 @@ def review(
     engine, start = engine_at(position, options), position_text(position)
     text = _native.review(engine, start, replies, (cells, extract))
     return cast(Review, json.loads(text))
+
+
+def records(text: str) -> list[str]:
+    """The text of each game in a file of SGF or .psq, for `review`, `analyze` or `Board`."""
+    return _native.records(text)
 
 
 def grade(

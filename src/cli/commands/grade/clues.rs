@@ -3,7 +3,8 @@
 
 use super::{args::GradeArgs, describe::count};
 use crate::{
-    Board, CellStyle, IllegalReply, Reply, ReplyReader, cli::input::quoted, notation::log::Written,
+    Board, CellStyle, IllegalReply, Reply, ReplyReader,
+    cli::input::{Written, quoted},
 };
 
 /// The styles that a player may mean instead. Names are read in all of them.

@@ -15,11 +15,11 @@ use crate::{
     Board, Player, PlayerError, Reply, Solver,
     cli::{
         exit::{self, Failure},
+        input::Written,
         program::{Form, Program},
         terminal,
     },
     grade::Grader,
-    notation::log::Written,
 };
 
 pub fn grade(args: &GradeArgs) -> Result<Graded, Failure> {

@@ -16,14 +16,10 @@ use crate::{
     cli::{
         args::require_row_and_column,
         exit::Failure,
-        input::{
-            Text,
-            logs::{Answer, Answers},
-        },
+        input::{Answer, Answers, Text, Written},
         terminal::{self, Complaints},
     },
     grade::Grader,
-    notation::log::Written,
 };
 
 /// Each report takes a while, and a column with more names is more likely one of ids.

@@ -16,13 +16,8 @@ use crate::{
     Board, CellStyle, Parser, Reply, ReplyReader, Rows,
     cli::{
         exit::Failure,
-        input::{
-            Columns, Problem, Text,
-            logs::{Answer, Answers},
-            quoted,
-        },
+        input::{Answer, Answers, Columns, Problem, Text, Written, quoted},
     },
-    notation::log::Written,
 };
 
 /// Starts a saved reply that is no cell, so that it can never be read as one, nor as a formula.

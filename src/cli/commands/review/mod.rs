@@ -1,42 +1,40 @@
 //! `review`: games move by move, or totals for each player.
 
 pub mod describe;
+mod totals;
 
 use std::{
-    io::{self, IsTerminal, Write},
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
-use crate::{
-    CellStyle, ReplyReader,
-    cli::input::{
-        Columns, Problem, Text,
-        logs::{Game, Games},
-        quoted,
-    },
-    explain::{Review, Reviewer, Totals},
-};
 use clap::Args;
 use serde::Serialize;
 
-use crate::cli::{
-    args::{self, BudgetArgs, ExtractArgs, RuleArgs},
-    exit::{Exit, Failure},
-    terminal::{self, Complaints, Output, SearchSpinner},
+use crate::{
+    CellStyle,
+    cli::{
+        args::{BudgetArgs, RuleArgs},
+        exit::{Exit, Failure},
+        input::{Game, GameArgs, Problem, quoted},
+        terminal::{self, Complaints, Output, SearchSpinner},
+    },
+    explain::{Review, Totals},
 };
+use totals::Players;
 
 /// Totals are kept until the input ends, and a column with more names is more likely one of ids.
 const MAX_NAMES: usize = 100_000;
 
 #[derive(Args)]
 #[command(after_help = "\
-A file has a list of moves on each line, or is a table with a `moves` column, a column for each
-move, or a row for each move. Here the limits on search apply to each whole game.
+A file is SGF or .psq, has a list of moves on each line, or is a table with a `moves` column, a
+column for each move, or a row for each move. Here the limits on search apply to each whole game.
 
 Examples:
   noughts review 4,1,0,8
   noughts review c3 b2 d2 --size 5x5 -k 4
-  noughts review --file games.txt --json
+  noughts review --file games.sgf --json
   noughts review --file games.csv --columns moves=1-7
   noughts review --file log.csv --columns game=id,row=r,column=c --cells rowcol --by model")]
 pub struct ReviewArgs {
@@ -46,17 +44,11 @@ pub struct ReviewArgs {
     /// Read games from a file
     #[arg(long)]
     file: Option<PathBuf>,
-    /// Where things are: ROLE is moves, move, row, column, game, position or turn; WHERE is a header, a key, a number from 1 or a range
-    #[arg(long, value_name = "ROLE=WHERE,…")]
-    columns: Option<Columns>,
-    /// Print totals for each name in a column, or in X's column and O's
+    /// Print totals for each name in a column, or in X's column and O's; for SGF and .psq, give x,o
     #[arg(long, value_name = "COLUMN[,COLUMN]", value_delimiter = ',')]
     by: Vec<String>,
-    /// How moves are written: index (from 0), number (from 1), numpad, name (a1), rowcol or rowcol0
-    #[arg(long, value_name = "STYLE", default_value = "index")]
-    cells: CellStyle,
     #[command(flatten)]
-    extract: ExtractArgs,
+    games: GameArgs,
     /// Print one JSON object per game, or per name with --by
     #[arg(long)]
     json: bool,
@@ -72,20 +64,19 @@ pub fn run(args: &ReviewArgs) -> Result<Exit, Failure> {
     }
     let (mut out, spinner) = (terminal::output(), SearchSpinner::default());
     let solver = spinner.watch(args.budget.solver(None));
-    let reader = args.extract.reader(args.cells)?;
-    let mut reviewer = Reviewer::new(solver.clone(), reader.clone());
+    let mut players = Players::default();
     let (mut complaints, mut has_bad_games) = (Complaints::default(), false);
 
-    for game in games(args, &reader, &out)? {
+    for game in games(args, &out)? {
         let game = game?;
-        let log = game.log.as_ref().map_err(Problem::clone);
-        let review = log.and_then(|log| Ok(reviewer.review(log)?));
-        spinner.clear();
-        if reviewer.by_name.len() > MAX_NAMES {
+        if players.by_name.len() > MAX_NAMES {
             return Err(Failure::Input(format!("--by finds over the limit of {MAX_NAMES} names")));
         }
-        match review {
-            Ok(review) => {
+        match &game.log {
+            Ok(log) => {
+                let review = solver.review_log(log);
+                spinner.clear();
+                players.count(log, &review);
                 complaints.read_one();
                 if args.by.is_empty() {
                     print(&game, &review, args, &mut out)?;
@@ -97,12 +88,12 @@ pub fn run(args: &ReviewArgs) -> Result<Exit, Failure> {
             }
             Err(problem) => {
                 has_bad_games = true;
-                refuse(&problem, game.line, args, &mut out, &mut complaints)?;
+                refuse(problem, game.line, args, &mut out, &mut complaints)?;
             }
         }
     }
 
-    let ranking = reviewer.ranking();
+    let ranking = players.ranking();
     if args.json {
         for (name, totals) in ranking {
             terminal::write_named_json(&mut out, Some(name), &totals)?;
@@ -112,46 +103,28 @@ pub fn run(args: &ReviewArgs) -> Result<Exit, Failure> {
     }
     out.flush()?;
     complaints.finish();
-    note_gaps(reviewer.everyone, has_bad_games, args.cells);
+    note_gaps(players.everyone, has_bad_games, args.games.cells);
     Ok(Exit::after(has_bad_games, false))
 }
 
 /// The game in the arguments, or else those of the input.
 fn games(
     args: &ReviewArgs,
-    reader: &ReplyReader,
     out: &Output,
 ) -> Result<Box<dyn Iterator<Item = Result<Game, Failure>>>, Failure> {
-    if !args.moves.is_empty() {
-        let list = args.moves.join(" ");
-        if Path::new(&list).is_file() {
-            let cause = "that is a file's name, not a game; read it with --file";
-            return Err(Failure::Input(cause.into()));
-        }
-        args.rules.start(args.cells)?;
-        let game = Game::in_text(&list, &args.rules.parser(), args.cells);
-        return Ok(Box::new([Ok(game)].into_iter()));
-    }
-
     // Without a size, the other rules can be checked only against each game.
     if args.rules.size.is_some() {
-        args.rules.start(args.cells)?;
+        args.rules.start(args.games.cells)?;
     }
-    if args.file.is_none() && io::stdin().is_terminal() {
-        terminal::note("reading games such as 4,1,0,8, one per line, until the input ends");
+    let (parser, text) = (args.rules.parser(), args.moves.join(" "));
+    if args.moves.is_empty() {
+        let games = args.games.open(args.file.as_deref(), parser, &args.by, out.clone())?;
+        Ok(Box::new(games.map(|game| Ok(game?))))
+    } else if Path::new(&text).is_file() {
+        Err(Failure::Input("that is a file's name, not a game; read it with --file".into()))
+    } else {
+        Ok(Box::new([args.games.read(&text, parser)].into_iter()))
     }
-    let text = Text::open(args.file.as_deref(), out.clone())?;
-    let columns = args.columns.clone().unwrap_or_default();
-    let games = Games::open(text, args.rules.parser(), columns, &args.by, reader)?;
-    if games.has_rows_and_columns() {
-        args::require_row_and_column(args.cells)?;
-    }
-    if games.are_all_one() {
-        terminal::note(
-            "all the rows are taken for one game; to part them, give --columns game=WHERE",
-        );
-    }
-    Ok(Box::new(games.map(|game| Ok(game?))))
 }
 
 fn print(game: &Game, review: &Review, args: &ReviewArgs, out: &mut Output) -> io::Result<()> {
@@ -161,14 +134,17 @@ fn print(game: &Game, review: &Review, args: &ReviewArgs, out: &mut Output) -> i
         line: Option<usize>,
         #[serde(skip_serializing_if = "Option::is_none")]
         game: Option<&'a String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        players: Option<&'a [String; 2]>,
         #[serde(flatten)]
         review: &'a Review,
     }
 
+    let players = game.log.as_ref().ok().and_then(|log| log.players.as_ref());
     if args.json {
         return terminal::write_json(
             out,
-            &Located { line: game.line, game: game.id.as_ref(), review },
+            &Located { line: game.line, game: game.id.as_ref(), players, review },
         );
     }
     let heading = match (&game.id, game.line) {
@@ -176,7 +152,9 @@ fn print(game: &Game, review: &Review, args: &ReviewArgs, out: &mut Output) -> i
         (None, Some(line)) => format!("Line {line}: "),
         (_, None) => String::new(),
     };
-    terminal::write_styled(out, &describe::game(&heading, review, args.cells))?;
+    let names = players.map(|[x, o]| format!("X is {} and O is {}. ", quoted(x), quoted(o)));
+    let heading = heading + &names.unwrap_or_default();
+    terminal::write_styled(out, &describe::game(&heading, review, args.games.cells))?;
     game.line.map_or(Ok(()), |_| writeln!(out))
 }
 

@@ -3,9 +3,8 @@
 use std::{array, collections::VecDeque, ops::Range};
 
 use crate::{
-    Key,
     cli::input::{Record, table::Table},
-    notation::{fast::Alphabet, named::Column},
+    notation::{Key, fast::Alphabet, named::Column},
 };
 
 /// What may stand between a board's cells. None of it has a meaning that depends on those cells.
@@ -92,7 +91,7 @@ fn is_unread(at: usize, record: &Record, table: Option<&Table>) -> bool {
         None => {
             let name = &record.names[at];
             let is_namesake = |other: &String| other.eq_ignore_ascii_case(name);
-            Key::named(name).is_none()
+            Key::named(name).is_none_or(Key::is_of_log)
                 && !columns.any(|column| record.names.get(column.at).is_some_and(is_namesake))
         }
     }

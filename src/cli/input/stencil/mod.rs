@@ -11,21 +11,17 @@
 
 mod holes;
 
-use std::io;
-
 use crate::{
     Parser, Position, Side,
     notation::fast::{Alphabet, Marks},
 };
 
-use super::{Layout, Record, Records, table::Table};
+use super::{Record, Text, table::Table};
 use holes::{Holes, Unread};
 
 /// The bytes that are compared at once.
 const STEP: usize = size_of::<u128>();
 const MAX_STEPS: usize = 128;
-/// The general reader reads at most this many records before the stencil is cut anew.
-const MAX_PATIENCE: usize = 256;
 
 /// The bytes that the steps have covered. Only ten steps can have holes, so a `u8` finds any hole.
 type Covered = [[u8; STEP]; 16];
@@ -61,13 +57,14 @@ enum Turn {
 }
 
 impl Stencil {
-    fn cut(record: &Record, table: Option<&Table>) -> Option<Self> {
-        let setup = record.setup().ok()?;
-        let position = Position::from_board(
-            record.parser.check(setup).ok().filter(|_| setup.rows.is_none())?,
-        )?;
+    pub fn cut(record: &Record, table: Option<&Table>) -> Option<Self> {
+        let (parser, setup) = (record.request.parser, record.setup().ok()?);
+        let position = Position::from_board(parser.check(setup).ok()?)?;
+        if setup.rows.is_some() {
+            return None;
+        }
         let line = format!("{}\n", record.text.trim_end_matches('\n')).into_bytes();
-        let alphabet = Alphabet::new(record.parser.given_digits());
+        let alphabet = Alphabet::new(parser.given_digits());
         let mut holes = Holes::find(record, &line, table, &alphabet)?;
 
         let mut steps = Vec::new();
@@ -103,7 +100,7 @@ impl Stencil {
             }),
             needs_empty_cell: holes.needs_empty_cell,
             alphabet,
-            parser: record.parser,
+            parser,
         };
         let sample = [&line[..], &[0; STEP]].concat();
         let (found, rest) = stencil.read(&sample, &mut Covered::default())?;
@@ -139,44 +136,37 @@ impl Stencil {
         }
         Some((self.parser.settle(marks, turn)?, text))
     }
-}
 
-impl Records {
-    /// Takes the positions that come next, each with its line, for as long as they have arrived and
-    /// fit the stencil.
-    pub fn take_plain_positions(
-        &mut self,
-        mut take: impl FnMut(Position, usize) -> io::Result<()>,
-    ) -> io::Result<()> {
-        let is_between_lines = self.list.is_none() && self.has_first.is_none();
-        let Some(stencil) = self.stencil.as_deref().filter(|_| is_between_lines) else {
-            return Ok(());
-        };
-        let all = self.text.rest().as_bytes();
-        let (mut rest, mut line) = (all, self.text.line);
+    /// Consumes lines for as long as they have arrived, they fit, and `take` says to go on.
+    #[inline(always)]
+    pub fn read_lines(&self, text: &mut Text, mut take: impl FnMut(Position, usize) -> bool) {
+        let all = text.rest().as_bytes();
+        let (mut rest, mut line, mut goes_on) = (all, text.line, true);
         let mut covered = Covered::default();
-        while let Some((position, after)) = stencil.read(rest, &mut covered) {
-            take(position, line)?;
+        while goes_on && let Some((position, after)) = self.read(rest, &mut covered) {
+            goes_on = take(position, line);
             (rest, line) = (after, line + 1);
         }
-        self.text.skip_to_line(all.len() - rest.len(), line);
-        Ok(())
+        text.skip_to_line(all.len() - rest.len(), line);
     }
+}
 
-    /// Now and then, cuts a stencil from the record that the general reader has just read.
-    pub(super) fn renew_stencil(&mut self) {
-        self.read_in_full += 1;
-        if !self.read_in_full.is_power_of_two() && !self.read_in_full.is_multiple_of(MAX_PATIENCE) {
-            return;
-        }
-        let stencil = match &self.layout {
-            _ if self.record.element.is_some() => None,
-            Layout::Lines(_) => Stencil::cut(&self.record, None),
-            Layout::Table(table) if self.record.line > table.header.line => {
-                Stencil::cut(&self.record, Some(table))
-            }
-            _ => None,
-        };
-        self.stencil = stencil.map(Box::new).or(self.stencil.take());
+/// The tests of the command hold the stencil to the general reader, but cannot see which one ran.
+#[test]
+fn every_form_takes_the_fast_path() {
+    use super::{Records, Request};
+
+    let forms = include_str!("../../../../tests/cli/stencils.json");
+    for [columns, top, form] in serde_json::from_str::<Vec<[String; 3]>>(forms).unwrap() {
+        let line =
+            "XX.OO....".chars().fold(form, |line, cell| line.replacen('#', &cell.to_string(), 1));
+        let file = top + &(line.replace('?', "x").replace('*', "7") + "\n").repeat(9);
+        let text = Text::new(std::io::Cursor::new(file), "input".as_ref());
+        let request =
+            Request { columns: columns.parse().unwrap_or_default(), ..Request::default() };
+        let (mut records, mut is_fast) = (Records::new(text, request).unwrap(), false);
+        records.next().unwrap();
+        records.take_plain(|_, _| std::mem::replace(&mut is_fast, true));
+        assert!(is_fast, "{line}");
     }
 }

@@ -1,34 +1,23 @@
-//! Reviews the games of a log, and keeps totals for each player.
+//! Totals for each player of a log.
 
 use std::collections::BTreeMap;
 
-use super::{Review, Totals};
 use crate::{
-    notation::{GameLog, ParseError, ReplyReader},
-    rules::Side,
-    solver::Solver,
+    Side,
+    explain::{Review, Totals},
+    log::GameLog,
 };
 
-/// Serves the command, and is no public API.
-#[derive(Debug)]
-pub struct Reviewer {
-    solver: Solver,
-    reader: ReplyReader,
+#[derive(Default)]
+pub struct Players {
     /// Every move so far, whoever made it.
     pub everyone: Totals,
     /// The moves that a log gives to each name.
     pub by_name: BTreeMap<String, Totals>,
 }
 
-impl Reviewer {
-    /// `reader` finds the cell in each logged move.
-    pub fn new(solver: Solver, reader: ReplyReader) -> Self {
-        Self { solver, reader, everyone: Totals::default(), by_name: BTreeMap::new() }
-    }
-
-    /// A game that gives a move to the wrong side is refused, and counts for nobody.
-    pub fn review(&mut self, game: &GameLog) -> Result<Review, ParseError> {
-        let review = self.solver.review_log(game, &self.reader)?;
+impl Players {
+    pub fn count(&mut self, game: &GameLog, review: &Review) {
         for (attempt, logged) in review.attempts.iter().zip(&game.moves) {
             self.everyone.count(attempt);
             let name = match attempt.side() {
@@ -39,7 +28,6 @@ impl Reviewer {
                 self.by_name.entry(name.clone()).or_default().count(attempt);
             }
         }
-        Ok(review)
     }
 
     /// Each name's totals, the most accurate first.

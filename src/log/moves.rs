@@ -1,0 +1,131 @@
+//! The moves in a list, in a column each, or in a row of their own.
+
+use std::{mem, sync::Arc};
+
+use super::{LogReader, LoggedMove, columns::Written};
+use crate::{
+    notation::{
+        Cause, CellStyle, Fault, IllegalReply, Key,
+        literal::{self, Node, Value},
+        named::Named,
+        yes_or_no,
+    },
+    rules::{Board, Side},
+};
+
+impl LogReader {
+    /// A list that no column or key says is a game. Whatever is not made of moves is none.
+    pub(super) fn bare_list(&self, list: &str, board: Board) -> Result<Vec<LoggedMove>, Fault> {
+        let moves = self.moves_in(&[list], board)?;
+        let are_answers = self.replies.has_pattern() || list.contains('{') && list.contains(':');
+        for logged in moves.iter().filter(|logged| logged.cell.is_err() && !are_answers) {
+            self.replies.cells().read_listed(&logged.text, board)?;
+        }
+        Ok(moves)
+    }
+
+    /// One field is a list, and several have a move each.
+    pub(super) fn moves_in(&self, fields: &[&str], board: Board) -> Result<Vec<LoggedMove>, Fault> {
+        self.replies.cells().check(board)?;
+        let whole = |text: &str| self.logged(Written::Whole(text.into()), board);
+        let [list] = fields else {
+            return Ok(fields
+                .iter()
+                .copied()
+                .take_while(|it| !is_padding(it))
+                .map(whole)
+                .collect());
+        };
+        let read = |element: &Node| match element.value {
+            Value::Object(_) => with_fields(element, |fields| self.one_move(fields, board)),
+            _ => Ok(whole(element.field())),
+        };
+        elements(list, self.replies.cells(), board)?.iter().map(read).collect()
+    }
+
+    /// The move in a row, or in an object that stands for one.
+    pub(crate) fn one_move(&self, fields: Named, board: Board) -> Result<LoggedMove, Fault> {
+        let style = self.replies.cells();
+        style.check(board)?;
+        let lack = "this has no `moves`, no key `move`, nor the keys `row` and `column`";
+        let written = self.columns.written(fields).ok_or(Cause::Says(lack))?;
+        written.suits(style)?;
+        let side = match self.columns.given(Key::Turn) {
+            Some(_) => self.given_side(fields)?,
+            None => likely_side(fields),
+        };
+        let names = self.names(fields).unwrap_or_default();
+        Ok(LoggedMove { side, names, ..self.logged(written, board) })
+    }
+
+    fn logged(&self, written: Written, board: Board) -> LoggedMove {
+        let cell = match written.read(&self.replies, board) {
+            Err(IllegalReply::Taken(cell)) => Ok(cell),
+            read => read,
+        };
+        LoggedMove::new(written.to_string(), cell)
+    }
+
+    pub(crate) fn names(&self, fields: Named) -> Result<Arc<[String]>, Fault> {
+        self.by.iter().map(|place| place.name_in(fields)).collect()
+    }
+
+    /// The side in the place that the user has given for it, if these fields have that place.
+    pub(super) fn given_side(&self, fields: Named) -> Result<Option<Side>, Fault> {
+        let text = self.columns.given(Key::Turn).and(self.columns.field(Key::Turn, fields));
+        text.map(|text| self.parser.side(text).map_err(|cause| cause.at(text))).transpose()
+    }
+}
+
+/// Lends an object's keys and values.
+pub fn with_fields<T>(object: &Node, read: impl FnOnce(Named) -> T) -> T {
+    let entries = if let Value::Object(entries) = &object.value { &entries[..] } else { &[] };
+    let (names, values): (Vec<_>, Vec<_>) =
+        entries.iter().map(|(name, node)| (name.to_string(), node.field())).unzip();
+    read(Named { names: &names, values: &values })
+}
+
+/// A list's words, or its objects or quoted replies, without the padding at its end.
+fn elements(list: &str, style: CellStyle, board: Board) -> Result<Vec<Node<'_>>, Fault> {
+    // Parsing also finds out a list that was cut off.
+    let is_literal = list.trim_start().starts_with(['[', '{']);
+    let mut nodes = match literal::parse(list) {
+        Err(fault) if is_literal => return Err(fault),
+        nodes => nodes.ok().filter(|_| literal::starts(list)).unwrap_or_default(),
+    };
+    if let [Node { value: Value::List(inner), .. }] = &mut *nodes {
+        nodes = mem::take(inner);
+    }
+    let has_objects = nodes.iter().any(|node| matches!(node.value, Value::Object(_)));
+    let are_replies = nodes.iter().all(|node| node.source.starts_with(['"', '\'']));
+    if nodes.is_empty() || !(has_objects || are_replies) {
+        let word = |source| Node { source, value: Value::Text(From::from(source)) };
+        nodes = style.split(list, board)?.map(word).collect();
+    }
+    // In quotes only dashes are padding, since a blank or a `?` may be what an agent replied.
+    while nodes.pop_if(|node| is_padding(node.source) || is_dashes(node.field())).is_some() {}
+    Ok(nodes)
+}
+
+/// What a table with a column for each move holds after the last one.
+fn is_padding(text: &str) -> bool {
+    matches!(text.trim(), "" | "?" | "NA") || is_dashes(text)
+}
+
+fn is_dashes(text: &str) -> bool {
+    !text.trim().is_empty() && text.trim().chars().all(|c| matches!(c, '-' | '–' | '—'))
+}
+
+/// Whose move a row has, if it says: a `turn` can count the moves, and a `player` can be a name.
+/// Beside a `player`, a `next_player` is the one after it.
+fn likely_side(fields: Named) -> Option<Side> {
+    let stated = fields.names.iter().zip(fields.values).filter_map(|(name, text)| {
+        let side = match Key::named(name)? {
+            Key::Turn => text.trim().parse().ok()?,
+            Key::XIsNext => yes_or_no(text).map(|is_x| if is_x { Side::X } else { Side::O })?,
+            _ => return None,
+        };
+        Some((name.to_ascii_lowercase().contains("next"), side))
+    });
+    stated.min_by_key(|&(is_next, _)| is_next).map(|(_, side)| side)
+}
