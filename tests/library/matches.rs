@@ -41,6 +41,7 @@ fn the_interval_holds_the_true_share_95_times_in_100_however_a_pairs_games_are_l
         (0.55, 0.12, |luck, side| if side == Side::X { luck < 55 } else { luck >= 45 }),
         (0.9, 0.16, |luck, side| luck >= 20 || side == Side::X),
     ];
+    let mut covered_in_all = 0;
     for (share, widest, wins) in cases {
         for games in [20, 100] {
             let intervals = Vec::from_iter(
@@ -50,11 +51,14 @@ fn the_interval_holds_the_true_share_95_times_in_100_however_a_pairs_games_are_l
                 intervals.iter().filter(|(low, high)| (low..=high).contains(&&share)).count();
             let span = intervals.iter().map(|(low, high)| high - low).sum::<f64>() / 200.0;
             assert!(
-                covered >= 184 && (games < 100 || span < widest),
+                covered >= 180 && (games < 100 || span < widest),
                 "{share}, {games}: {covered}, {span}"
             );
+            covered_in_all += covered;
         }
     }
+    // In 200 matches chance alone moves the coverage by up to 4%, and in all 1,200 by up to 1.5%.
+    assert!(covered_in_all >= 1128, "{covered_in_all}");
 }
 
 #[test]
