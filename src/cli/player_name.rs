@@ -28,12 +28,10 @@ impl PlayerName {
 
     /// The player, unless it is a program.
     pub fn agent(&self, seed: u64) -> Result<Agent, PlayerError> {
-        match self.command {
-            Some(_) => {
-                Err(PlayerError::failed("a program can play only in a match or for a grade"))
-            }
-            None => Agent::named(&self.text, seed),
+        if self.command.is_some() {
+            return Err(PlayerError::failed("a program can play only in a match or for a grade"));
         }
+        Agent::named(&self.text, seed)
     }
 }
 
@@ -41,25 +39,17 @@ impl FromStr for PlayerName {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let command = match text.split_once(':') {
-            Some(("proof", "")) => {
-                return Err("write the file after proof:, as in proof:7x7.proof".into());
+        let named = |text: &dyn ToString, command| Ok(Self { text: text.to_string(), command });
+        let others = "use proof:FILE, run:COMMAND or pbrain:COMMAND";
+        match text.split_once(':') {
+            Some((kind @ ("proof" | "run" | "pbrain"), rest)) if rest.trim().is_empty() => {
+                Err(format!("there is nothing after {kind}:, so {others}"))
             }
-            Some(("proof", _)) => None,
-            Some((kind @ ("run" | "pbrain"), command)) => match words(command)? {
-                words if words.is_empty() => {
-                    return Err(format!("write the command after {kind}:, as in {kind}:./agent"));
-                }
-                words => Some((words, if kind == "run" { Form::Full } else { Form::Piskvork })),
-            },
-            _ => {
-                let others =
-                    |error| format!("{error}; or use proof:FILE, run:COMMAND or pbrain:COMMAND");
-                let strategy: Strategy = text.parse().map_err(others)?;
-                return Ok(Self { text: strategy.to_string(), command: None });
-            }
-        };
-        Ok(Self { text: text.to_owned(), command })
+            Some(("proof", _)) => named(&text, None),
+            Some(("run", command)) => named(&text, Some((words(command)?, Form::Full))),
+            Some(("pbrain", command)) => named(&text, Some((words(command)?, Form::Piskvork))),
+            _ => named(&text.parse::<Strategy>().map_err(|it| format!("{it}; or {others}"))?, None),
+        }
     }
 }
 

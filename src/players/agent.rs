@@ -2,7 +2,10 @@
 
 use fastrand::Rng;
 
-use super::{Strategy, blocker, odds};
+use super::{
+    Strategy,
+    at_a_glance::{best_in_sight, best_odds, blocker},
+};
 #[cfg(feature = "proof")]
 use crate::proof::{Proof, ProofPlayer};
 use crate::rules::{Board, Cell, CellSet, Position};
@@ -65,11 +68,11 @@ impl Agent {
     fn choose_classic(&mut self, position: Position) -> Option<Cell> {
         let legal = position.legal_moves();
         let moves = match self.strategy {
-            Strategy::Blocker => return blocker::choose(position.marks(!position.turn()), legal),
+            Strategy::Blocker => return blocker(position.marks(!position.turn()), legal),
             Strategy::Tricky => {
-                odds::best_odds(position.into(), &|board| Position::pack(board).outcome())
+                best_odds(position.into(), &|board| Position::pack(board).outcome())
             }
-            _ => odds::best_in_sight(legal, self.sight(), |cell| position.outcome_of(cell).ok()),
+            _ => best_in_sight(legal, self.sight(), |cell| position.outcome_of(cell).ok()),
         };
         self.pick(moves)
     }
@@ -139,7 +142,7 @@ impl Agent {
     pub fn check(&self, rules: Rules) -> Result<(), StrategyError> {
         #[cfg(feature = "proof")]
         if let Some((proof, _)) = self.proof.as_ref().filter(|it| it.0.rules() != rules) {
-            return Err(StrategyError::OtherGame { proven: proof.rules(), played: rules });
+            return Err(StrategyError::OtherGame(proof.rules()));
         }
         self.strategy.check(rules)
     }

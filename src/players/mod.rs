@@ -1,8 +1,7 @@
 //! Whatever can be asked for a move, and the built-in opponents of every strength.
 
 mod agent;
-mod blocker;
-mod odds;
+mod at_a_glance;
 #[cfg(feature = "std")]
 mod player;
 #[cfg(feature = "std")]

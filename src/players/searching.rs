@@ -1,6 +1,6 @@
 //! The moves that each strategy chooses among, on boards other than the classic one.
 
-use super::{Strategy, odds::best_in_sight, traps};
+use super::{Strategy, at_a_glance::best_in_sight, traps};
 use crate::{
     rules::{Board, CellSet, Value},
     search::budget::Part,

@@ -48,13 +48,10 @@ impl Strategy {
 
 impl fmt::Display for Strategy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Depth(plies) => write!(f, "depth:{plies}"),
-            _ => Self::NAMES
-                .iter()
-                .filter(|(named, _)| named == self)
-                .try_for_each(|(_, name)| f.write_str(name)),
+        if let Self::Depth(plies) = self {
+            return write!(f, "depth:{plies}");
         }
+        Self::NAMES.iter().filter(|it| it.0 == *self).try_for_each(|(_, name)| f.write_str(name))
     }
 }
 
@@ -66,10 +63,7 @@ impl FromStr for Strategy {
             Some((name, plies)) if name.eq_ignore_ascii_case("depth") => {
                 plies.parse().ok().filter(|&plies| plies > 0).map(Self::Depth)
             }
-            _ => Self::NAMES
-                .iter()
-                .find(|(_, name)| name.eq_ignore_ascii_case(text))
-                .map(|named| named.0),
+            _ => Self::NAMES.iter().find(|it| it.1.eq_ignore_ascii_case(text)).map(|it| it.0),
         };
         strategy.ok_or(StrategyError::Unknown)
     }
@@ -83,13 +77,8 @@ pub enum StrategyError {
     Unknown,
     /// The strategy plays only [`Rules::CLASSIC`].
     ClassicOnly,
-    /// The player has a proof of another game.
-    OtherGame {
-        /// The proof's rules.
-        proven: Rules,
-        /// Those that it was asked to play under.
-        played: Rules,
-    },
+    /// The player has a proof of another game, with these rules.
+    OtherGame(Rules),
 }
 
 impl fmt::Display for StrategyError {
@@ -97,9 +86,7 @@ impl fmt::Display for StrategyError {
         f.write_str(match self {
             Self::Unknown => "the players are perfect, tricky, hard, medium, easy, random, blocker and depth:N, with N from 1",
             Self::ClassicOnly => "blocker plays only classic 3x3 tic-tac-toe",
-            Self::OtherGame { proven, played } => {
-                return write!(f, "the proof is for {proven}, and this game is {played}");
-            }
+            Self::OtherGame(rules) => return write!(f, "the proof is for another game: {rules}"),
         })
     }
 }

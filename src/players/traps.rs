@@ -6,7 +6,7 @@
 
 use std::{cmp::Reverse, iter};
 
-use super::odds::{best_odds, defences};
+use super::at_a_glance::{best_odds, defences};
 use crate::{
     rules::{Board, Cell, CellSet, Value},
     search::{

@@ -143,9 +143,7 @@ fn play(series: &mut Match, args: &MatchArgs) -> Result<(), PlayerError> {
     });
     drop(progress);
     if repeats > 0 {
-        terminal::note(format!(
-            "{path:?} had {repeats} of these games already; try another --seed"
-        ));
+        terminal::note(format!("{path:?} had {repeats} of these games; try another --seed"));
     }
     let ending = played.and_then(|()| series.finish());
     if let (Err(PlayerError::OutOfStep(cause)), Some(file)) = (&ending, file) {

@@ -1,6 +1,6 @@
 //! Another program as a player, however it misbehaves.
 
-#[cfg_attr(not(unix), path = "no_group.rs")]
+#[cfg(unix)]
 mod group;
 mod piskvork;
 mod process;
@@ -54,10 +54,8 @@ impl Program {
         let is_answer =
             if self.form == Form::Piskvork { piskvork::is_answer } else { |_: &str| true };
         let process = Process::start(&self.words, is_answer).map_err(|error| {
-            let hint = match program.contains(' ') {
-                true => "; no shell is used, so give each word as its own argument",
-                false => "",
-            };
+            let hint = "; no shell is used, so give each word as its own argument";
+            let hint = if program.contains(' ') { hint } else { "" };
             PlayerError::failed(format!("cannot start `{program}`: {error}{hint}"))
         })?;
         Ok(Running { process, slowest: Duration::ZERO, may_have_banner: false, answered: None })
@@ -111,6 +109,7 @@ impl Player for Program {
             Some((trouble, _)) => trouble,
         };
         let no_answer = |cause| format!("no answer to `{board}`: the agent {cause}");
+        let failed = |cause| Err(PlayerError::failed(no_answer(cause)));
         let line = match heard {
             Heard::Line(line) => Ok(line),
             Heard::Nothing if solver.is_stopped() => Err(PlayerError::Stopped),
@@ -118,10 +117,8 @@ impl Player for Program {
                 "timed out after {wait:?}. {}. If it is only slow, raise --timeout",
                 self.guess(running.answered.is_some())
             )))),
-            Heard::End(rest) => {
-                Err(PlayerError::failed(no_answer(describe_end(&mut running.process, &rest))))
-            }
-            Heard::Trouble(cause) => Err(PlayerError::failed(no_answer(cause))),
+            Heard::End(rest) => failed(describe_end(&mut running.process, &rest)),
+            Heard::Trouble(cause) => failed(cause),
         }?;
         let cell = self.cell_in(&line, board);
         running.may_have_banner |= running.answered.is_none() && cell.is_none();
@@ -134,9 +131,7 @@ impl Player for Program {
     fn check_start(&self, start: Board) -> Result<(), PlayerError> {
         let rules = start.rules();
         if self.form == Form::Piskvork && (rules.k() != 5 || rules.is_misere()) {
-            let cause =
-                format!("a gomoku engine plays five in a row, not {rules}; try --size 15x15");
-            return Err(PlayerError::failed(cause));
+            return Err(PlayerError::failed("pbrain: plays only five in a row; try --size 15x15"));
         }
         Ok(())
     }
@@ -156,7 +151,7 @@ impl Player for Program {
         if self.form == Form::Piskvork {
             process.say("END\n".to_owned());
         }
-        process.end_input();
+        process.input = None;
         while let Some(left) = patience.checked_sub(start.elapsed()) {
             match process.listen(left, solver) {
                 Heard::Line(extra) | Heard::End(extra) if self.cell_in(&extra, last).is_some() => {

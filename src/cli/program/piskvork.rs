@@ -22,20 +22,16 @@ pub fn time(solver: &Solver) -> Duration {
 /// The commands that ask for a move. `known` is the position after the engine's last one.
 pub fn question(board: Board, known: Option<Board>, solver: &Solver) -> String {
     let (size, mover) = (board.rules().size(), board.turn());
-    let xy =
-        |cell: Cell| format!("{},{}", cell.index() % size.width(), cell.index() / size.width());
-    let last_move = known.and_then(|known| {
-        (board.marks(!mover) - known.marks(!mover))
-            .first()
-            .filter(|&cell| known.play(cell) == Ok(board))
-    });
-    if let Some(cell) = last_move {
+    let (width, height) = (size.width(), size.height());
+    let xy = |cell: Cell| format!("{},{}", cell.index() % width, cell.index() / width);
+    let leads_here = |&cell: &Cell| known.is_some_and(|known| known.play(cell) == Ok(board));
+    if let Some(cell) = board.marks(!mover).iter().find(leads_here) {
         return format!("TURN {}\n", xy(cell));
     }
 
-    let mut commands = match (size.width(), size.height()) {
-        (width, height) if width == height => format!("START {width}\n"),
-        (width, height) => format!("RECTSTART {width},{height}\n"),
+    let mut commands = match width == height {
+        true => format!("START {width}\n"),
+        false => format!("RECTSTART {width},{height}\n"),
     };
     // Engines keep a time in 32 bits. Rule 0 is five or more in a row, and the match has no clock.
     let millis = time(solver).as_millis().min(i32::MAX as u128);

@@ -3,14 +3,15 @@
 use std::{
     ffi::OsString,
     io::{self, BufRead, BufReader, Read, Write},
-    process::{ChildStdout, Command, ExitStatus, Stdio},
+    process::{Child, ChildStdout, Command, ExitStatus, Stdio},
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender},
     thread,
     time::{Duration, Instant},
 };
 
+#[cfg(unix)]
 use super::group::Group;
-use crate::{notation::Parser, solver::Solver};
+use crate::{Parser, Solver};
 
 /// How long a program gets to exit by itself once its input or output has ended.
 pub const GRACE: Duration = Duration::from_millis(500);
@@ -31,10 +32,17 @@ pub enum Heard {
     Nothing,
 }
 
+/// Without Unix's process groups, a program shares the console, and only its own process is killed.
+#[cfg(not(unix))]
+type Group = ();
+
 /// Is killed when it is dropped.
 pub struct Process {
+    child: Child,
+    #[cfg_attr(not(unix), expect(dead_code))]
     group: Group,
-    input: Option<Sender<String>>,
+    /// Taking it ends the input.
+    pub input: Option<Sender<String>>,
     output: Receiver<Heard>,
 }
 
@@ -43,27 +51,23 @@ impl Process {
     pub fn start(words: &[OsString], is_answer: fn(&str) -> bool) -> io::Result<Self> {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut group = Group::spawn(&mut command)?;
+        #[cfg(unix)]
+        let (mut child, group) = Group::spawn(&mut command)?;
+        #[cfg(not(unix))]
+        let (mut child, group) = (command.spawn()?, ());
 
         let (input, said) = mpsc::channel::<String>();
         let (hear, output) = mpsc::sync_channel(1);
-        let child = &mut group.leader;
         if let Some((mut stdin, stdout)) = child.stdin.take().zip(child.stdout.take()) {
-            thread::spawn(move || {
-                said.iter().try_for_each(|text| stdin.write_all(text.as_bytes()))
-            });
+            thread::spawn(move || said.iter().try_for_each(|it| stdin.write_all(it.as_bytes())));
             thread::spawn(move || forward(stdout, is_answer, &hear));
         }
-        Ok(Self { group, input: Some(input), output })
+        Ok(Self { child, group, input: Some(input), output })
     }
 
     pub fn say(&self, text: String) {
         // If the program has gone, listening finds that out.
         let _ = self.input.as_ref().map(|input| input.send(text));
-    }
-
-    pub fn end_input(&mut self) {
-        self.input = None;
     }
 
     /// Waits for output until the timeout, or until `solver` is told to stop.
@@ -73,9 +77,8 @@ impl Process {
             let left = timeout.saturating_sub(start.elapsed());
             match self.output.recv_timeout(left.min(POLL)) {
                 Ok(heard) => return heard,
-                Err(RecvTimeoutError::Disconnected) => {
-                    return Heard::End(String::new());
-                }
+                Err(RecvTimeoutError::Disconnected) => return Heard::End(String::new()),
+                #[cfg(unix)]
                 Err(_) if self.group.waits_for_terminal() => {
                     let cause = "tried to use the terminal, which it cannot do in the background. \
                         If it asks for a password or a key, give that in its environment or in a file";
@@ -90,10 +93,16 @@ impl Process {
     /// The exit status, if the program ends within the grace period.
     pub fn wait_briefly(&mut self) -> Option<ExitStatus> {
         let start = Instant::now();
-        while self.group.status().is_none() && start.elapsed() < GRACE {
+        while matches!(self.child.try_wait(), Ok(None)) && start.elapsed() < GRACE {
             thread::sleep(Duration::from_millis(2));
         }
-        self.group.status()
+        self.child.try_wait().ok()?
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
     }
 }
 

@@ -1,4 +1,4 @@
-//! Chooses among moves whose outcomes are all in a table.
+//! The choices that need no search, and so no allocator.
 
 use crate::rules::{Board, Cell, CellSet, Outcome, Value};
 
@@ -65,4 +65,15 @@ pub fn best_in_sight(
     let moves =
         legal.iter().map(|cell| (cell, outcome_of(cell).filter(is_seen).unwrap_or(Outcome::DRAW)));
     Outcome::best_of(moves).map_or(CellSet::EMPTY, |(_, cells)| cells)
+}
+
+/// The move of the classic, purely defensive player of 3x3.
+pub fn blocker(opponent: CellSet, empty: CellSet) -> Option<Cell> {
+    // One octal digit to a row, the bottom row first.
+    let (centre, rows, columns) = (0o020, [0o007, 0o070, 0o700], [0o111, 0o222, 0o444]);
+    let (rows, columns) = (rows.map(CellSet::from_bits), columns.map(CellSet::from_bits));
+    let threatened = rows.into_iter().chain(columns).filter(|&line| (line & opponent).len() == 2);
+    let mut urgent = [CellSet::from_bits(centre)].into_iter().chain(threatened);
+    let last = columns.into_iter().flat_map(|column| column & empty).last();
+    urgent.find_map(|cells| (cells & empty).first()).or(last)
 }
