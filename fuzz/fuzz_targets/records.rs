@@ -5,7 +5,7 @@
 
 use noughts::{
     CellStyle, Parser, ReplyReader,
-    log::{self, LogReader, Sgf},
+    log::{self, LogReader, PlayedGame},
 };
 
 libfuzzer_sys::fuzz_target!(|input: (bool, &str)| {
@@ -20,7 +20,8 @@ libfuzzer_sys::fuzz_target!(|input: (bool, &str)| {
             }
         };
         let cells = Vec::from_iter(game.moves.iter().filter_map(|logged| logged.cell.ok()));
-        let again = reader.read(&Sgf::new(game.start, &cells).players([text, ""]).to_string());
+        let played = PlayedGame::new(game.start, cells, [text, ""].map(String::from));
+        let again = reader.read(&played.sgf());
         assert!(again.unwrap().boards().eq(game.boards()));
     }
 });

@@ -1,6 +1,6 @@
 //! All that the page needs to show a game, found with no search.
 
-use noughts::{Board, Cell, Strategy, log::Sgf};
+use noughts::{Board, Cell, Strategy, log::PlayedGame};
 use serde::Serialize;
 
 use crate::{question::Question, refusal::Refusal};
@@ -44,7 +44,7 @@ impl Replay {
         let opponents = MENU.into_iter().filter(can_play).chain(extra);
         let moves: Vec<_> = steps.iter().filter_map(|step| step.cell).collect();
         Ok(Self {
-            sgf: Sgf::new(start, &moves).to_string(),
+            sgf: PlayedGame::new(start, moves, Default::default()).sgf(),
             steps,
             unplayed,
             opponent: opponent.map(|strategy| strategy.to_string()),

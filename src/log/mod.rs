@@ -1,6 +1,6 @@
 //! Games as they are written down: lists of moves, objects, SGF and Piskvork's `.psq`.
 //!
-//! A [`LogReader`] turns any of them into a [`GameLog`], and [`Sgf`] writes a game.
+//! A [`LogReader`] turns any of them into a [`GameLog`], and a [`PlayedGame`] is written as SGF.
 //! `docs/files.md` has the rules.
 //!
 //! ```
@@ -17,6 +17,7 @@
 pub(crate) mod columns;
 mod game;
 mod moves;
+mod played;
 mod psq;
 mod reader;
 mod record;
@@ -25,7 +26,7 @@ mod sgf;
 mod start;
 
 pub use game::{GameLog, LoggedMove};
+pub use played::{Forfeit, PlayedGame};
 pub use reader::{LogReader, has_moves};
 pub(crate) use record::record_length;
 pub use record::{is_record, read_position, records};
-pub use sgf::{Forfeiture, Sgf};

@@ -8,9 +8,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Forfeit, Game, score::fingerprint};
+use super::score::fingerprint;
 use crate::{
-    log::{Forfeiture, Sgf},
+    log::{Forfeit, PlayedGame},
     players::Reply,
     rules::Rows,
 };
@@ -70,8 +70,8 @@ impl GameFile {
 
     /// Adds a game, and returns whether it did: one that the file had when it was opened, with the
     /// same number, is not added again. So a match that is run twice counts once.
-    pub fn add(&mut self, game: &Game) -> io::Result<bool> {
-        let line = self.columns.map_or_else(|| Ok(sgf(game)), |columns| row(game, columns))?;
+    pub fn add(&mut self, game: &PlayedGame) -> io::Result<bool> {
+        let line = self.columns.map_or_else(|| Ok(game.sgf()), |columns| row(game, columns))?;
         let is_new = !self.earlier.contains(&fingerprint(line.trim()));
         if is_new {
             append(&mut self.file, &line)?;
@@ -108,19 +108,8 @@ fn fields(row: &str) -> usize {
     1 + row.split('"').step_by(2).flat_map(|bare| bare.matches(',')).count()
 }
 
-fn sgf(game: &Game) -> String {
-    let players = game.players.each_ref().map(String::as_str);
-    let sgf = Sgf::new(game.start, &game.moves).number(game.number).players(players);
-    let (sgf, loser) = (sgf.opening(game.opening_plies), game.end().turn());
-    match game.forfeit {
-        Some(Forfeit::Illegal(_)) => sgf.forfeit(loser, Forfeiture::Illegal).to_string(),
-        Some(Forfeit::TimedOut(_)) => sgf.forfeit(loser, Forfeiture::Time).to_string(),
-        None => sgf.to_string(),
-    }
-}
-
-fn row(game: &Game, columns: usize) -> io::Result<String> {
-    let Game { number, start, opening_plies, .. } = *game;
+fn row(game: &PlayedGame, columns: usize) -> io::Result<String> {
+    let PlayedGame { number, start, opening_plies, .. } = *game;
     let (start, rest) = match (columns == fields(HEADER), start.ply()) {
         (true, 0) => (start, format!(",empty,{}", start.rows())),
         (true, _) => (start, format!(",{start},{}", start.rows())),

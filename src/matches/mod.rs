@@ -16,7 +16,6 @@
 //! ```
 
 mod file;
-mod game;
 mod score;
 
 use std::fmt;
@@ -24,13 +23,13 @@ use std::fmt;
 use fastrand::Rng;
 
 use crate::{
+    log::{Forfeit, PlayedGame},
     notation::ReplyReader,
     players::{Player, PlayerError, Reply},
     rules::{Board, Cell, Side},
     solver::Solver,
 };
 pub use file::GameFile;
-pub use game::{Forfeit, Game};
 pub use score::{Results, Score};
 
 /// One of the two in a match.
@@ -125,7 +124,7 @@ impl<'a> Match<'a> {
 
     /// Plays the next game, and adds it to the score. A game that ends in an error does not count,
     /// and [`PlayerError::OutOfStep`] makes the earlier ones void too.
-    pub fn play_game(&mut self) -> Result<Game, PlayerError> {
+    pub fn play_game(&mut self) -> Result<PlayedGame, PlayerError> {
         let number = self.score.games() + 1;
         let first_entrants_side = if number % 2 == 1 { Side::X } else { Side::O };
         let seat = |side| usize::from(side != first_entrants_side);
@@ -133,8 +132,8 @@ impl<'a> Match<'a> {
             self.opening = self.next_opening(number / 2);
         }
         let players = [Side::X, Side::O].map(|side| self.entrants[seat(side)].name.clone());
-        let game = Game::new(self.score.start, self.opening.clone(), players);
-        let mut game = Game { number, opening_plies: self.opening.len(), ..game };
+        let game = PlayedGame::new(self.score.start, self.opening.clone(), players);
+        let mut game = PlayedGame { number, opening_plies: self.opening.len(), ..game };
 
         let mut board = game.end();
         while !board.is_over() && game.forfeit.is_none() {

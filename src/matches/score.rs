@@ -5,8 +5,10 @@ use std::{
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash},
 };
 
-use super::Game;
-use crate::rules::{Board, Side};
+use crate::{
+    log::PlayedGame,
+    rules::{Board, Side},
+};
 
 /// The results of a match, for its first player.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,7 +61,7 @@ impl Score {
     }
 
     /// Counts a game in which the first player was `side`. It is X in the first game of a pair.
-    pub(super) fn count(&mut self, side: Side, game: &Game) {
+    pub(super) fn count(&mut self, side: Side, game: &PlayedGame) {
         let results = if side == Side::X { &mut self.as_x } else { &mut self.as_o };
         let (games, half_points) = match game.winner() {
             Some(winner) if winner == side => (&mut results.win, 2),

@@ -1,7 +1,7 @@
 //! Files of SGF games: our own, and very long ones.
 
 use fastrand::Rng;
-use noughts::{Board, Rules, Side, log::Sgf};
+use noughts::{Board, Rules, Side, log::PlayedGame};
 use serde_json::json;
 
 use crate::{includes, piped, review::objects};
@@ -22,7 +22,8 @@ fn what_is_written_reads_back_as_the_same_game() {
             cells.push(cell);
         }
         let (set_up, end) = (rng.usize(..3), boards[cells.len()]);
-        file += &Sgf::new(boards[set_up], &cells[set_up..]).players(names).to_string();
+        file += &PlayedGame::new(boards[set_up], cells[set_up..].to_vec(), names.map(String::from))
+            .sgf();
         expected.push(json!({
             "start": boards[set_up].to_string(), "position": end.to_string(), "illegal": [],
             "k": rules.k(), "misere": end.rules().is_misere(), "players": ["a]b\\", "(;GM[1]C[é )"],

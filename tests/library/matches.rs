@@ -2,7 +2,8 @@
 
 use noughts::{
     Agent, Board, Cell, Position, Reply, Rules, Side, Strategy,
-    matches::{Entrant, Game, GameFile, Match, Openings, Score},
+    log::PlayedGame,
+    matches::{Entrant, GameFile, Match, Openings, Score},
 };
 
 /// A match on 8x8 in which the opening alone decides each game: the player to move after it either
@@ -75,7 +76,8 @@ fn an_agent_takes_a_position_or_any_board() {
 fn a_name_stays_text_in_a_saved_game() {
     let folder = tempfile::tempdir().unwrap();
     let players = ["=1+1".to_owned(), "a,\"b\"\n]".to_owned()];
-    let game = Game::new("X../.../...".parse().unwrap(), vec![Cell::new(4).unwrap()], players);
+    let game =
+        PlayedGame::new("X../.../...".parse().unwrap(), vec![Cell::new(4).unwrap()], players);
     let path = folder.path().join("games.csv");
     assert!(GameFile::open(&path).unwrap().add(&game).unwrap());
     assert!(!GameFile::open(&path).unwrap().add(&game).unwrap());

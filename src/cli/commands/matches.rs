@@ -19,7 +19,8 @@ use crate::{
         player_name::PlayerName,
         terminal,
     },
-    matches::{Entrant, Forfeit, Game, GameFile, Match, Openings, Results, Score},
+    log::{Forfeit, PlayedGame},
+    matches::{Entrant, GameFile, Match, Openings, Results, Score},
 };
 
 #[derive(Args)]
@@ -105,9 +106,8 @@ pub fn run(args: &MatchArgs) -> Result<Exit, Failure> {
 fn read_openings(path: &Path, start: Board, args: &MatchArgs) -> Result<Vec<Vec<Cell>>, Failure> {
     let refuse = |cause: &dyn Display| Failure::file("take openings from", path, cause);
     let mut lists = Vec::new();
-    for game in
-        GameArgs::in_style(args.cells).open(Some(path), args.rules.parser(), &[], io::sink())?
-    {
+    let source = GameArgs::in_style(args.cells);
+    for game in source.open(Some(path), args.rules.parser(), &[], io::sink())? {
         let game = game?;
         let line = game.line.unwrap_or(1);
         let log = game.log.map_err(|problem| refuse(&problem.describe(line)))?;
@@ -155,7 +155,7 @@ fn play(series: &mut Match, args: &MatchArgs) -> Result<(), PlayerError> {
     ending
 }
 
-fn first_forfeit(game: &Game, forfeit: &Forfeit, cells: CellStyle) -> String {
+fn first_forfeit(game: &PlayedGame, forfeit: &Forfeit, cells: CellStyle) -> String {
     let board = game.end();
     let illegal = |reply| format!("in `{board:#}`, {reply} is no legal move under --cells {cells}");
     let cause = match forfeit {

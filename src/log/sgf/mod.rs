@@ -6,7 +6,6 @@ mod write;
 
 pub use read::read;
 pub use syntax::{first_node, starts_game, tree_length};
-pub use write::{Forfeiture, Sgf};
 
 /// c-gomoku-cli's comment on a move that no player chose.
 const OPENING_MOVE: &str = "opening move";

@@ -5,10 +5,10 @@ use crate::{
     rules::{Board, Cell, Side},
 };
 
-/// A game between two named players.
+/// A game between two players, whose names may be empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Game {
+pub struct PlayedGame {
     /// Its place in its match, from 1.
     pub number: u64,
     /// The names of X and of O.
@@ -32,7 +32,7 @@ pub enum Forfeit {
     TimedOut(String),
 }
 
-impl Game {
+impl PlayedGame {
     /// A game on its own, which need not be finished. `players` are the names of X and of O.
     pub fn new(start: Board, moves: Vec<Cell>, players: [String; 2]) -> Self {
         Self { number: 1, players, start, moves, opening_plies: 0, forfeit: None }
