@@ -132,3 +132,7 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0, such as 0.5")
 }
+
+pub fn count_up_to(most: usize) -> clap::builder::RangedU64ValueParser<usize> {
+    (1..=most as u64).into()
+}

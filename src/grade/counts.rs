@@ -23,9 +23,7 @@ impl Grader {
         let mut firsts = vec![self.start.turn(), !self.start.turn()];
         firsts.retain(|&first| boards.iter().any(|board| board.starter() == first));
         // Where both sides started games, the worse verdict stands, with the games that show it.
-        let worst = firsts.iter().map(|&first| self.play_out(first)).min_by_key(|report| {
-            (report.verdict != Verdict::Beatable, report.verdict != Verdict::Unknown)
-        });
+        let worst = firsts.iter().map(|&first| self.play_out(first)).min_by_key(|it| it.verdict);
         let mut report = worst.unwrap_or_else(|| self.play_out(self.start.turn()));
 
         report.either_first = firsts.len() > 1;

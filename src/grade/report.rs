@@ -9,7 +9,7 @@ use crate::{
 
 /// How a player did. Counts are of the positions that were answered; where a position has several
 /// replies, its worst one counts.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Report {
     /// The empty board of the game that was graded.
@@ -52,29 +52,6 @@ pub struct Report {
 }
 
 impl Report {
-    pub(super) fn new(start: Board, verdict: Verdict, as_x: Seat, as_o: Seat) -> Self {
-        Self {
-            start,
-            either_first: false,
-            verdict,
-            positions: 0,
-            total: None,
-            unproven: 0,
-            critical: 0,
-            illegal: 0,
-            illegal_kinds: IllegalKinds::default(),
-            accuracy: None,
-            accuracy_interval: None,
-            slow_wins: 0,
-            blunders: Blunders::default(),
-            by_ply: Vec::new(),
-            worst: Vec::new(),
-            as_x,
-            as_o,
-            time_per_move: None,
-        }
-    }
-
     /// For positions that were drawn at random, unless they are all that there are.
     pub(super) fn with_interval(self) -> Self {
         let sampled = self.accuracy.filter(|_| self.total != Some(self.positions));
@@ -93,17 +70,18 @@ fn interval(share: f64, count: f64) -> (f64, f64) {
     ((centre - radius).clamp(0.0, share), (centre + radius).clamp(share, 1.0))
 }
 
-/// What the replies prove about a player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What the replies prove about a player. A better verdict is greater.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
-    /// It keeps the value in every position.
-    Perfect,
-    /// It loses no game, except from a seat that perfect play loses too.
-    Unbeatable,
     /// It can be beaten from a seat that perfect play holds.
     Beatable,
     /// The replies cover too little to tell.
+    #[default]
     Unknown,
+    /// It loses no game, except from a seat that perfect play loses too.
+    Unbeatable,
+    /// It keeps the value in every position.
+    Perfect,
 }
 
 /// Prints the name in lower case.

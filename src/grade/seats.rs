@@ -38,7 +38,7 @@ impl Grader {
         } else {
             Verdict::Unknown
         };
-        Report::new(start, verdict, as_x, as_o)
+        Report { start, verdict, as_x, as_o, ..Report::default() }
     }
 
     /// The moves in an unfinished position and their weights, with `None` for an illegal reply. The

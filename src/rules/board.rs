@@ -28,6 +28,13 @@ pub struct Board {
     pub(crate) odd_labels: Option<OddLabels>,
 }
 
+/// The empty 3x3 board, with X to move.
+impl Default for Board {
+    fn default() -> Self {
+        Self::new(Rules::CLASSIC, Side::X)
+    }
+}
+
 impl PartialEq for Board {
     #[inline]
     fn eq(&self, other: &Self) -> bool {

@@ -29,18 +29,13 @@ impl Label {
         Self { answer, best_moves, right_moves: moves.right }
     }
 
-    #[inline]
     pub(super) fn look_up(board: Board, lookup: &Lookup) -> Self {
-        let (outcome, mut best_moves) = (lookup.outcome(board), CellSet::EMPTY);
-        let values = board.legal_moves().iter().map(|cell| {
-            let worth = lookup.outcome_of(board, cell);
-            if worth == outcome {
-                best_moves.insert(cell);
-            }
-            (cell, worth.value())
-        });
-        let moves = Judgement::new(outcome.value(), values);
-        Self::new(board, outcome.into(), best_moves, moves)
+        Self::new(
+            board,
+            lookup.outcome(board).into(),
+            lookup.best_moves(board),
+            lookup.judge(board),
+        )
     }
 }
 

@@ -122,3 +122,33 @@ fn a_part_that_cannot_be_given_is_an_error() {
     noughts("table --stats --unique").assert_fails(2, "cannot be used with");
     noughts("table --format c --critical").assert_fails(2, "holds every position");
 }
+
+#[test]
+fn a_file_of_games_gives_each_of_its_unfinished_positions_once() {
+    let (games, all) = ("4 1 0 2 8\nb2 b1 c3\n4 3\n", noughts("table").out);
+    let table = piped("table --from -", games).out;
+    let rows = Vec::from_iter(table.lines().skip(1).map(|row| row.strip_suffix(",k=3").unwrap()));
+    assert!(rows.iter().all(|row| all.lines().any(|known| known == *row)), "{table}");
+    assert_eq!((rows.len(), &rows[4][..13]), (7, "XOO/.X./... x"));
+    for (flags, count) in [("--unique", 6), ("--value win --plies 1", 1), ("--sample 3", 3)] {
+        let part = piped(&format!("table --from - --json {flags}"), games).out;
+        assert_eq!(part.lines().count(), count, "{flags}");
+    }
+
+    let spoilt = piped("table --from -", format!("{games}4 77\n"));
+    spoilt.assert_fails(1, "line 4");
+    assert_eq!(spoilt.out, table);
+    piped("table --from -", "").assert_fails(1, "no games");
+    noughts("table --columns moves=2").assert_fails(2, "--from");
+}
+
+#[test]
+fn a_gomoku_record_gives_puzzles_with_its_own_rows() {
+    let record = "(;GM[4]SZ[9];B[ce];W[aa];B[de];W[ba];B[ee];W[ca];B[fe];W[da];B[ge])";
+    let run = piped("table --from - --value win --plies 1 --cells name", record);
+    run.assert_fails(0, "--nodes");
+    assert!(run.out.ends_with(" x,win,1,b5,b5 g5,k=5,up\n"), "{run:?}");
+    assert!(
+        noughts("table --rows up --cells name").out.contains("\nXX./OO./... x,win,1,c3,c3,up\n")
+    );
+}

@@ -1,6 +1,7 @@
 //! The filters of a data set, against the oracle and against the whole analysis.
 
 use std::{
+    collections::HashSet,
     ops::RangeInclusive,
     sync::{Arc, atomic::AtomicBool},
 };
@@ -124,4 +125,21 @@ fn a_search_for_what_does_not_exist_ends() {
     let stopped = Solver::new().stop_on(Arc::new(AtomicBool::new(true)));
     let rare = data(rules(15, 15, 5), (None, Some(41..=41), None)).solver(stopped);
     assert_eq!(rare.sample(1).labels().unwrap().count(), 0);
+}
+
+#[test]
+fn a_sample_of_a_roomy_board_is_close_play_at_many_distances() {
+    let data = DataSet::new(rules(9, 9, 5), Side::X).sample(8);
+    let labels: Vec<Label> = data.labels().unwrap().collect();
+    let distances: HashSet<_> = labels.iter().map(|it| it.answer.evaluation().plies()).collect();
+    assert!(labels.len() == 8 && distances.len() >= 5, "{distances:?}");
+
+    let data = DataSet::new(rules(15, 15, 5), Side::X).sample(20);
+    for board in data.positions().unwrap() {
+        let marks = Vec::from_iter(indices(board.rules().size().cells() - board.legal_moves()));
+        let is_near =
+            |a: usize, b: usize| (a / 15).abs_diff(b / 15).max((a % 15).abs_diff(b % 15)) <= 4;
+        let has_neighbour = |&a: &usize| marks.iter().any(|&b| a != b && is_near(a, b));
+        assert!(marks.len() < 2 || marks.iter().all(has_neighbour), "{board}");
+    }
 }

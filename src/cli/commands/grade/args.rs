@@ -2,13 +2,18 @@
 
 use std::{ffi::OsString, path::PathBuf, time::Duration};
 
+use clap::{ArgGroup, Args};
+
 use crate::{
-    CellStyle, Digits, Side, cli::input::Columns, cli::player_name::PlayerName, grade::Verdict,
+    CellStyle, Digits, Side,
+    cli::{
+        args::{BudgetArgs, ExtractArgs, RuleArgs, count_up_to, seconds},
+        input::Columns,
+        player_name::PlayerName,
+    },
+    grade::Verdict,
     training::MAX_SAMPLE,
 };
-use clap::{ArgGroup, Args, ValueEnum, builder::RangedU64ValueParser};
-
-use crate::cli::args::{BudgetArgs, ExtractArgs, RuleArgs, seconds};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -43,10 +48,10 @@ pub struct GradeArgs {
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
     /// Ask each position N times, for agents that randomise
-    #[arg(long, value_name = "N", default_value = "1", value_parser = count(u32::MAX.into()))]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = count_up_to(u32::MAX as usize))]
     pub repeat: usize,
     /// Ask N positions at random [default: all, up to 100,000]. With --exploit, ask at most N
-    #[arg(long, value_name = "N", value_parser = count(MAX_SAMPLE as u64))]
+    #[arg(long, value_name = "N", value_parser = count_up_to(MAX_SAMPLE))]
     pub sample: Option<usize>,
     /// Chooses the sample, and a built-in player's moves
     #[arg(long, value_name = "N", default_value = "0")]
@@ -55,8 +60,8 @@ pub struct GradeArgs {
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     pub timeout: Duration,
     /// Exit with status 3 unless the agent is at least this good
-    #[arg(long, value_name = "VERDICT")]
-    pub require: Option<Requirement>,
+    #[arg(long, value_name = "perfect|unbeatable", value_parser = requirement)]
+    pub require: Option<Verdict>,
     /// How the agent writes moves: index, number, numpad, name, rowcol or rowcol0
     #[arg(long, value_name = "STYLE", default_value = "index")]
     pub cells: CellStyle,
@@ -80,21 +85,7 @@ pub struct GradeArgs {
     pub budget: BudgetArgs,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Requirement {
-    Perfect,
-    Unbeatable,
-}
-
-impl Requirement {
-    pub fn is_met(self, verdict: Verdict) -> bool {
-        match self {
-            Self::Perfect => verdict == Verdict::Perfect,
-            Self::Unbeatable => matches!(verdict, Verdict::Perfect | Verdict::Unbeatable),
-        }
-    }
-}
-
-fn count(most: u64) -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..=most)
+fn requirement(text: &str) -> Result<Verdict, &'static str> {
+    let mut verdicts = [Verdict::Perfect, Verdict::Unbeatable].into_iter();
+    verdicts.find(|verdict| verdict.to_string() == text).ok_or("expected perfect or unbeatable")
 }

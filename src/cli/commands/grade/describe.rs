@@ -1,15 +1,16 @@
 //! A grade as text for a person.
 
-use crate::{
-    CellStyle, Side, Value,
-    cli::input::quoted,
-    grade::{Blunders, IllegalKinds, Mistake, Report, Verdict},
-    players::Reply,
-};
 use indicatif::HumanCount;
 
 use super::{args::GradeArgs, clues::StyleClues};
-use crate::cli::draw::{self, BOLD, DIM, percent};
+use crate::{
+    CellStyle, Reply, Side, Value,
+    cli::{
+        draw::{self, BOLD, DIM, percent},
+        input::quoted,
+    },
+    grade::{Blunders, IllegalKinds, Mistake, Report, Verdict},
+};
 
 /// A report, and what is known of the replies behind it.
 pub struct Graded {
@@ -46,12 +47,8 @@ pub fn title(graded: &Graded) -> String {
 pub fn summary(all: &[Graded]) -> String {
     let rows = all.iter().map(|graded @ Graded { report, .. }| {
         let counts = [report.positions, report.critical, report.blunders.total(), report.illegal];
-        let figures = counts.map(|number| count(number).to_string());
-        [title(graded)]
-            .into_iter()
-            .chain(figures)
-            .chain([draw::percent_or_dash(report.accuracy)])
-            .collect()
+        let counts = counts.map(|number| count(number).to_string());
+        [&[title(graded)], &counts[..], &[draw::percent_or_dash(report.accuracy)]].concat()
     });
     draw::table(&["", "positions", "critical", "blunders", "illegal", "accuracy"], rows)
 }

@@ -40,31 +40,24 @@ pub fn grade(args: &GradeArgs) -> Result<Graded, Failure> {
     let grader = grader.reader(reader, start.rows()).repeat(args.repeat);
     let mut grader = grader.sample(args.sample).seed(args.seed);
 
-    let preparing = terminal::spinner("preparing the questions");
-    preparing.enable_steady_tick(Duration::from_millis(200));
     // A fixed sample leaves out the file's other positions. Any other run goes on from them all.
-    let fixed = (!args.exploit && grader.has_fixed_sample()).then(|| grader.positions());
-    let (mut save, mut resumed, mut notes) = (None, 0, Vec::new());
+    let fixed = (!args.exploit && grader.has_fixed_sample()).then(|| draw(&grader));
+    let (mut save, mut resumed) = (None, 0);
     if let Some(path) = &args.save {
-        let wanted = fixed.as_ref().map(FxHashSet::from_iter);
-        let file = save.insert(SaveFile::open(path, start, args.cells)?);
-        notes = file.resume(|board, field| {
+        let (wanted, counter) = (fixed.as_ref().map(FxHashSet::from_iter), terminal::counter());
+        save = Some(SaveFile::open(path, start, args.cells, |board, field| {
             if wanted.as_ref().is_none_or(|wanted| wanted.contains(&board)) {
-                grader.record(
-                    board.with_rows(start.rows()),
-                    save::read_move(field, board, start.rows(), &mut clues),
-                );
-                resumed += 1;
+                let reply = save::read_move(field, board, start.rows(), &mut clues);
+                resumed += usize::from(grader.record(board.with_rows(start.rows()), reply));
             }
-        })?;
-        notes.extend(
-            (resumed > 0)
-                .then(|| format!("{resumed} answers saved in {path:?} are not asked again")),
-        );
+            counter.inc(1);
+        })?);
+        drop(counter);
+        if resumed > 0 {
+            terminal::note(format_args!("{resumed} answers saved in {path:?} are not asked again"));
+        }
     }
-    let positions = fixed.or_else(|| (!args.exploit).then(|| grader.positions()));
-    drop(preparing);
-    notes.into_iter().for_each(terminal::note);
+    let positions = fixed.or_else(|| (!args.exploit).then(|| draw(&grader)));
 
     let progress = positions.as_ref().map_or_else(terminal::counter, |positions| {
         terminal::progress_bar(positions.len() as u64 * args.repeat as u64)
@@ -84,6 +77,12 @@ pub fn grade(args: &GradeArgs) -> Result<Graded, Failure> {
         ))),
         (report, _) => Ok(Graded { name: None, report: report?, clues: recorder.clues, resumed }),
     }
+}
+
+fn draw(grader: &Grader) -> Vec<Board> {
+    let spinner = terminal::spinner("drawing the positions");
+    spinner.enable_steady_tick(Duration::from_millis(200));
+    grader.positions()
 }
 
 /// Reads each reply of a player, and saves it as it arrives.

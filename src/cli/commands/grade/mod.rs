@@ -30,8 +30,8 @@ pub fn run(args: &GradeArgs) -> Result<Exit, Failure> {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
         printed => printed?,
     }
-    let is_met = |graded: &Graded| args.require.is_none_or(|it| it.is_met(graded.report.verdict));
-    Ok(Exit::after(has_bad_records, !all.iter().all(is_met)))
+    let falls_short = all.iter().any(|graded| Some(graded.report.verdict) < args.require);
+    Ok(Exit::after(has_bad_records, falls_short))
 }
 
 fn print(all: &[Graded], args: &GradeArgs) -> io::Result<()> {

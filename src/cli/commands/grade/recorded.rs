@@ -79,7 +79,7 @@ pub fn grade(path: &Path, args: &GradeArgs) -> Result<(Vec<Graded>, bool), Failu
         return Err(Failure::file("grade", path, "it has no answers"));
     }
 
-    unchecked.warning().into_iter().for_each(terminal::note);
+    unchecked.warn();
     if assumed_x > 0 && args.turn.or(args.rules.first).is_none() {
         terminal::note(format_args!(
             "{} of the records had as many X as O and no side to move. Those are read \

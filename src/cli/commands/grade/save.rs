@@ -17,6 +17,7 @@ use crate::{
     cli::{
         exit::Failure,
         input::{Answer, Answers, Columns, Problem, Text, Written, quoted},
+        terminal,
     },
 };
 
@@ -60,8 +61,14 @@ pub struct SaveFile {
 }
 
 impl SaveFile {
-    /// Opens or makes the file, and keeps other runs out of it.
-    pub fn open(path: &Path, start: Board, cells: CellStyle) -> Result<Self, Failure> {
+    /// Opens or makes the file, and keeps other runs out of it. Gives each saved position and its
+    /// `move` to `take`.
+    pub fn open(
+        path: &Path,
+        start: Board,
+        cells: CellStyle,
+        take: impl FnMut(Board, &str),
+    ) -> Result<Self, Failure> {
         let failure = |cause: io::Error| Failure::file("save to", path, cause);
         let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
         let file = file.map_err(failure)?;
@@ -74,28 +81,20 @@ impl SaveFile {
         let cells = if cells == CellStyle::Index { cells } else { CellStyle::Name };
         let (bytes, header) = (file.metadata().map_err(failure)?.len(), Header::new(start, cells));
         let path = path.to_owned();
-        Ok(Self { file, path, start, header, cells, earlier_bytes: 0, bytes, earlier_line: 1 })
-    }
-
-    /// Gives each saved position and its `move` to `take`, and makes the file ready for more. Returns
-    /// what the user should be told about its rows.
-    pub fn resume(&mut self, take: impl FnMut(Board, &str)) -> Result<Vec<String>, Failure> {
-        let mut notes = Vec::new();
-        if self.bytes == 0 {
-            self.write(&self.header.line()).map_err(Failure::Input)?;
-        } else {
-            let header = Header::read(&self.file, self.start.rules());
-            self.header = header.map_err(|cause| self.cannot_resume(cause))?;
-            notes.extend(self.end_last_row().map_err(|error| self.cannot_resume(error))?);
-            notes.extend(self.read_rows(take)?.warning());
-            self.bytes = self.file.seek(SeekFrom::End(0)).map_err(|it| self.cannot_resume(it))?;
+        let mut save =
+            Self { file, path, start, header, cells, earlier_bytes: 0, bytes, earlier_line: 1 };
+        match bytes {
+            0 => save.write(&save.header.line()).map_err(Failure::Input)?,
+            _ => save.resume(take)?,
         }
-        self.earlier_bytes = self.bytes;
-        self.mark_checked().map_err(Failure::Input)?;
-        Ok(notes)
+        save.earlier_bytes = save.bytes;
+        save.mark_checked().map(|()| save).map_err(Failure::Input)
     }
 
-    fn read_rows(&mut self, mut take: impl FnMut(Board, &str)) -> Result<UncheckedRows, Failure> {
+    fn resume(&mut self, mut take: impl FnMut(Board, &str)) -> Result<(), Failure> {
+        let header = Header::read(&self.file, self.start.rules());
+        self.header = header.map_err(|cause| self.cannot_resume(cause))?;
+        self.end_last_row().map_err(|error| self.cannot_resume(error))?;
         let rewound = self.file.rewind().and_then(|()| self.file.try_clone());
         let text = Text::new(rewound.map_err(|error| self.cannot_resume(error))?, &self.path);
         // The rules are left to the file, so that they can be compared with this run's.
@@ -115,26 +114,29 @@ impl SaveFile {
             take(answer.board, &field);
             self.earlier_line = line;
         }
-        Ok(unchecked)
+        unchecked.warn();
+        self.bytes = self.file.seek(SeekFrom::End(0)).map_err(|error| self.cannot_resume(error))?;
+        Ok(())
     }
 
     /// A spreadsheet may leave out the last line break, and a power cut part of the row too.
-    /// Returns a note if a row had to be moved.
-    fn end_last_row(&mut self) -> io::Result<Option<String>> {
+    fn end_last_row(&mut self) -> io::Result<()> {
         let mut tail = Vec::new();
         self.file.seek(SeekFrom::Start(self.bytes.saturating_sub(Parser::MAX_LEN as u64)))?;
         self.file.read_to_end(&mut tail)?;
         let unended = tail.rsplit(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
         if unended.is_empty() {
-            return Ok(None);
+            return Ok(());
         }
         self.file.write_all(b"\n")?;
-        if self.header.is_whole(unended) {
-            return Ok(None);
+        if !self.header.is_whole(unended) {
+            let aside = self.set_aside(self.bytes - unended.len() as u64)?;
+            let row = quoted(&String::from_utf8_lossy(unended));
+            terminal::note(format_args!(
+                "the last row, {row}, is cut off, so it is moved to {aside:?}"
+            ));
         }
-        let aside = self.set_aside(self.bytes - unended.len() as u64)?;
-        let row = quoted(&String::from_utf8_lossy(unended));
-        Ok(Some(format!("the last row, {row}, is cut off, so it is moved to {aside:?}")))
+        Ok(())
     }
 
     fn cannot_resume(&self, cause: impl Display) -> Failure {
@@ -149,7 +151,7 @@ impl SaveFile {
         is_unchecked: bool,
     ) -> Result<(), String> {
         if is_unchecked && self.bytes == self.earlier_bytes && self.path.is_file() {
-            unchecked::mark(&self.path, self.earlier_line)?;
+            unchecked::mark(&self.path, Some(self.earlier_line))?;
         }
         // A file that cannot say how its rows run is read with the default.
         let board = if self.header.has("rows") { board } else { board.with_rows(Rows::Down) };
@@ -175,7 +177,7 @@ impl SaveFile {
 
     /// For a run that has ended with its answers in step.
     pub fn mark_checked(&self) -> Result<(), String> {
-        unchecked::clear(&self.path)
+        unchecked::mark(&self.path, None)
     }
 
     /// Moves this run's rows out of the file, so that a rerun does not trust them.

@@ -10,25 +10,21 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::cli::{exit::Failure, input::quoted};
+use crate::cli::{exit::Failure, input::quoted, terminal};
 
 fn marker_of(save_file: &Path) -> PathBuf {
     save_file.with_added_extension("unchecked")
 }
 
-/// Marks the rows that will follow `last_line`.
-pub fn mark(save_file: &Path, last_line: usize) -> Result<(), String> {
+/// Marks the rows that will follow `last_line`, or with `None` no rows.
+pub fn mark(save_file: &Path, last_line: Option<usize>) -> Result<(), String> {
     let marker = marker_of(save_file);
-    fs::write(&marker, format!("{last_line}\n"))
-        .map_err(|error| format!("cannot write {marker:?}: {error}"))
-}
-
-pub fn clear(save_file: &Path) -> Result<(), String> {
-    let marker = marker_of(save_file);
-    if !marker.exists() {
-        return Ok(());
-    }
-    fs::remove_file(&marker).map_err(|error| format!("cannot remove {marker:?}: {error}"))
+    let done = match last_line {
+        Some(line) => fs::write(&marker, format!("{line}\n")),
+        None if marker.exists() => fs::remove_file(&marker),
+        None => Ok(()),
+    };
+    done.map_err(|error| format!("cannot change {marker:?}: {error}"))
 }
 
 /// Watches the rows of a file as they are read.
@@ -64,11 +60,12 @@ impl UncheckedRows {
         Err(Failure::file("trust", &self.save_file, cause))
     }
 
-    pub fn warning(&self) -> Option<String> {
-        Some(format!(
-            "the answers from line {} of {:?} come from a run that did not finish, so they were not \
-             checked. If the agent printed an extra line, they are out of step",
-            self.first_unchecked?, self.save_file
-        ))
+    pub fn warn(&self) {
+        let Some(line) = self.first_unchecked else { return };
+        terminal::note(format_args!(
+            "the answers from line {line} of {:?} come from a run that did not finish, so they were \
+             not checked. If the agent printed an extra line, they are out of step",
+            self.save_file
+        ));
     }
 }

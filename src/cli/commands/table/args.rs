@@ -1,14 +1,17 @@
 //! The flags of `table`.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, path::PathBuf};
+
+use clap::{ArgGroup, Args, ValueEnum};
 
 use crate::{
-    CellStyle, Value,
+    Value,
+    cli::{
+        args::{BudgetArgs, RuleArgs, count_up_to},
+        input::GameArgs,
+    },
     training::{MAX_SAMPLE, parse_plies, parse_value},
 };
-use clap::{ArgGroup, Args, ValueEnum, value_parser};
-
-use crate::cli::args::{BudgetArgs, RuleArgs};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -21,8 +24,10 @@ Examples:
   noughts table --unique --critical
   noughts table --size 5x5 -k 4 --sample 1000 --seed 1
   noughts table --size 7x7 -k 4 --value win --plies 5 --right-moves 1 --sample 100
+  noughts table --from games.csv --value win --right-moves 1
   noughts table --format c > noughts_table.h")]
 #[command(group = ArgGroup::new("part").multiple(true).conflicts_with("stats"))]
+#[command(group = ArgGroup::new("reading").args(["columns", "digits", "extract"]).multiple(true).requires("from"))]
 pub struct TableArgs {
     /// The form of the output
     #[arg(long, default_value = "csv")]
@@ -33,9 +38,11 @@ pub struct TableArgs {
     /// Print JSON: the counts with --stats, or else the same as --format jsonl
     #[arg(long, conflicts_with = "format")]
     pub json: bool,
-    /// How moves are written in CSV: index, number, numpad, name, rowcol or rowcol0
-    #[arg(long, value_name = "STYLE", default_value = "index")]
-    pub cells: CellStyle,
+    /// Take the unfinished positions of the games in a file that `review` reads
+    #[arg(long, value_name = "FILE", group = "part")]
+    pub from: Option<PathBuf>,
+    #[command(flatten)]
+    pub games: GameArgs,
     /// Keep one of each set of positions that are rotations or reflections of each other
     #[arg(long, group = "part")]
     pub unique: bool,
@@ -50,13 +57,11 @@ pub struct TableArgs {
     #[arg(long, value_name = "N|A-B", group = "part", value_parser = parse_plies)]
     pub plies: Option<RangeInclusive<u32>>,
     /// Keep the unfinished positions in which at most N moves keep the value
-    #[arg(long, value_name = "N", group = "part", value_parser = value_parser!(u32).range(1..))]
-    pub right_moves: Option<u32>,
-    /// Keep N unfinished positions at random, at most ten million, with proven answers, on any
-    /// board. Without --time or --nodes, a search stops after two million nodes, or after 20,000
-    /// with --value, --plies or --right-moves
-    #[arg(long, value_name = "N", group = "part", value_parser = value_parser!(u32).range(1..=MAX_SAMPLE as i64))]
-    pub sample: Option<u32>,
+    #[arg(long, value_name = "N", group = "part", value_parser = count_up_to(u32::MAX as usize))]
+    pub right_moves: Option<usize>,
+    /// Keep N unfinished positions at random, at most ten million, with proven answers, on any board
+    #[arg(long, value_name = "N", group = "part", value_parser = count_up_to(MAX_SAMPLE))]
+    pub sample: Option<usize>,
     /// Chooses the sample
     #[arg(long, value_name = "N", default_value = "0", requires = "sample")]
     pub seed: u64,
@@ -71,7 +76,11 @@ impl TableArgs {
     pub fn is_part(&self) -> bool {
         let asks_of_values = self.value.is_some() || self.plies.is_some();
         let asks_of_moves = self.critical || self.right_moves.is_some();
-        self.unique || self.sample.is_some() || asks_of_values || asks_of_moves
+        self.unique
+            || self.from.is_some()
+            || self.sample.is_some()
+            || asks_of_values
+            || asks_of_moves
     }
 }
 

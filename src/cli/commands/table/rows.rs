@@ -1,102 +1,137 @@
 //! A row for each position, as CSV or JSON Lines.
 
-use std::io::{self, IsTerminal, Write};
-
-use crate::{
-    Board, CellStyle,
-    cli::commands::grade::rules_field,
-    training::{DataSet, Label},
+use std::{
+    io::{self, IsTerminal, Write},
+    path::Path,
 };
+
 use indicatif::{HumanCount, ProgressBar};
 
 use super::args::{Format, TableArgs};
-use crate::cli::{
-    exit::Failure,
-    terminal::{self, Output},
+use crate::{
+    Board, CellStyle,
+    cli::{
+        commands::grade::rules_field,
+        exit::{Exit, Failure},
+        terminal::{self, Complaints, Output},
+    },
+    training::{DataSet, Label},
 };
 
 /// A smaller export is over before a bar could be read.
 const CELLS_FOR_PROGRESS: usize = 13;
 
-pub fn write(out: &mut Output, start: Board, args: &TableArgs) -> Result<(), Failure> {
-    let (rules, sample) = (start.rules(), args.sample.map(|size| size as usize));
-    let solver = args.budget.solver(None);
-    let data = DataSet::new(rules, start.turn()).solver(solver.clone());
-    let data = data.unique(args.unique).critical(args.critical).sample(sample).seed(args.seed);
-    let data = data.value(args.value).plies(args.plies.clone());
-    let data = data.right_moves(args.right_moves.map(|most| most as usize));
-    let labels = data.labels().map_err(|error| {
-        Failure::usage(format_args!("{error}; --sample N works on a board of any size"))
-    })?;
-
-    let is_csv = args.format == Format::Csv && !args.json;
-    // The header's last column and the rows' last field, each with its comma.
-    let (header_end, row_end) = match sample {
-        Some(_) => (",rules", format!(",{}", rules_field(rules))),
-        None => ("", String::new()),
+pub fn write(out: &mut Output, args: &TableArgs) -> Result<Exit, Failure> {
+    let (boards, has_bad_games) = match &args.from {
+        Some(path) => read_games(path, args)?,
+        None => (vec![args.rules.start(args.games.cells)?], false),
     };
+    let (start, solver) = (boards[0], args.budget.solver(None));
+    let is_searched = boards.iter().any(|board| solver.searches(board.rules()));
+    let data = DataSet::new(start.rules(), start.turn()).solver(solver).seed(args.seed);
+    let data = data.unique(args.unique).critical(args.critical).sample(args.sample);
+    let data = data.value(args.value).plies(args.plies.clone()).right_moves(args.right_moves);
+    let labels = match args.from {
+        Some(_) => Box::new(data.labels_among(boards)),
+        None => data.labels().map_err(|error| {
+            Failure::usage(format_args!("{error}; --sample N works on a board of any size"))
+        })?,
+    };
+
+    let (is_csv, last) = (args.format == Format::Csv && !args.json, last_columns(args));
     if is_csv {
-        terminal::note_rules(rules);
-        writeln!(out, "position,value,plies,best,best_moves{header_end}")?;
+        terminal::note_rules(start.rules());
+        let names = String::from_iter(last.iter().flat_map(|&(name, _)| [",", name]));
+        writeln!(out, "position,value,plies,best,best_moves{names}")?;
     }
-
-    let area = rules.size().area();
     let is_watched = io::stderr().is_terminal() && !io::stdout().is_terminal();
-    let progress = match is_watched && area >= CELLS_FOR_PROGRESS {
-        true => terminal::progress_bar(sample.unwrap_or_else(|| count(&data)) as u64),
-        false => ProgressBar::hidden(),
-    };
-    // A searched row takes long enough to be worth showing, and keeping, by itself.
-    let rows_per_update = if solver.searches(rules) { 1 } else { 4096 };
-    let mut unfinished = 0;
-    for (at, row) in labels.enumerate() {
-        if is_csv {
-            write_csv(out, &row, args.cells, &row_end)?;
-        } else {
-            terminal::write_json(out, &row)?;
+    let progress = match (args.sample, &args.from) {
+        _ if !is_watched || start.rules().size().area() < CELLS_FOR_PROGRESS => {
+            ProgressBar::hidden()
         }
-        unfinished += usize::from(!row.answer.board().is_over());
-        if at % rows_per_update == 0 {
+        (Some(size), _) => terminal::progress_bar(size as u64),
+        (None, Some(_)) => terminal::counter(),
+        (None, None) => terminal::progress_bar(data.positions().map_or(0, Iterator::count) as u64),
+    };
+    let mut unfinished = 0;
+    for (at, mut label) in labels.enumerate() {
+        if args.from.is_none() {
+            label.answer.board = label.answer.board.with_rows(start.rows());
+        }
+        match is_csv {
+            true => write_csv(out, &label, args.games.cells, &last)?,
+            false => terminal::write_json(out, &label)?,
+        }
+        unfinished += usize::from(!label.answer.board.is_over());
+        // A searched row takes long enough to be worth showing, and keeping, by itself.
+        if is_searched || at % 4096 == 0 {
             progress.set_position(unfinished as u64);
             out.flush()?;
         }
     }
+    drop(progress);
+    out.flush()?;
 
-    match sample {
-        Some(size) if unfinished < size => {
-            out.flush()?;
-            let [found, size] = [unfinished, size].map(|count| HumanCount(count as u64));
-            let advice = if solver.searches(rules) {
-                "; either there are few, or they need more --nodes"
-            } else {
-                ""
-            };
-            Err(Failure::Input(format!(
-                "--sample is {size}, but only {found} positions were found{advice}"
-            )))
+    let found = HumanCount(unfinished as u64);
+    if let Some(size) = args.sample.filter(|&size| unfinished < size) {
+        let size = HumanCount(size as u64);
+        let advice =
+            if is_searched { "; either there are few, or they need more --nodes" } else { "" };
+        return Err(Failure::Input(format!(
+            "--sample is {size}, but only {found} positions were found{advice}"
+        )));
+    } else if is_searched && args.sample.is_none() {
+        terminal::note(format_args!("{found} positions are proven; more --nodes may prove others"));
+    }
+    Ok(Exit::after(has_bad_games, false))
+}
+
+/// The positions of the games, of which there is at least one, and whether any game was bad.
+fn read_games(path: &Path, args: &TableArgs) -> Result<(Vec<Board>, bool), Failure> {
+    let (mut boards, mut complaints, mut has_bad_games) =
+        (Vec::new(), Complaints::default(), false);
+    for game in args.games.open(Some(path), args.rules.parser(), &[], io::sink())? {
+        let game = game?;
+        match &game.log {
+            Ok(log) => boards.extend(log.boards()),
+            Err(problem) => complaints.tell(problem, game.line.unwrap_or(1)),
         }
-        _ => Ok(()),
+        has_bad_games |= game.log.is_err();
+    }
+    complaints.finish();
+    match boards.is_empty() {
+        true => Err(Failure::file("take positions from", path, "it has no games")),
+        false => Ok((boards, has_bad_games)),
     }
 }
 
-/// The unfinished positions, which take nearly all of an export's time.
-fn count(data: &DataSet) -> usize {
-    data.positions().map_or(0, Iterator::count)
+/// One of the CSV's last columns: its name, and what it says of a position.
+type Column = (&'static str, fn(Board) -> String);
+
+fn last_columns(args: &TableArgs) -> Vec<Column> {
+    let has_rules = args.from.is_some() || args.sample.is_some();
+    let may_run_up = args.from.is_some() || args.rules.rows.is_some();
+    let has_rows = may_run_up && args.games.cells != CellStyle::Index;
+    let rules: Column = ("rules", |board| rules_field(board.rules()));
+    let rows: Column = ("rows", |board| board.rows().to_string());
+    has_rules.then_some(rules).into_iter().chain(has_rows.then_some(rows)).collect()
 }
 
-fn write_csv(out: &mut Output, row: &Label, cells: CellStyle, ending: &str) -> io::Result<()> {
-    let (board, evaluation) = (row.answer.board(), row.answer.evaluation());
+fn write_csv(out: &mut Output, label: &Label, cells: CellStyle, last: &[Column]) -> io::Result<()> {
+    let (board, evaluation) = (label.answer.board(), label.answer.evaluation());
     write!(out, "{board},")?;
     evaluation.value().map_or(Ok(()), |value| write!(out, "{value},"))?;
     evaluation.plies().map_or(Ok(()), |plies| write!(out, "{plies}"))?;
-    let mut labels = row.best_moves.iter().map(|cell| cells.label(cell, board));
-    if let Some(best) = labels.next() {
+    let mut moves = label.best_moves.iter().map(|cell| cells.label(cell, board));
+    if let Some(best) = moves.next() {
         // Only a move written as a row and a column holds a comma.
         let quote = if cells.is_row_and_column() { "\"" } else { "" };
         write!(out, ",{quote}{best}{quote},{quote}{best}")?;
-        labels.try_for_each(|label| write!(out, " {label}"))?;
-        writeln!(out, "{quote}{ending}")
+        moves.try_for_each(|other| write!(out, " {other}"))?;
+        out.write_all(quote.as_bytes())?;
     } else {
-        writeln!(out, ",,{ending}")
+        out.write_all(b",,")?;
     }
+    last.iter().try_for_each(|(_, field)| write!(out, ",{}", field(board)))?;
+    out.write_all(b"\n")
 }
