@@ -48,8 +48,8 @@ pub use rules::{
 };
 #[cfg(feature = "std")]
 pub use solver::{
-    Analysis, Answer, Budget, Counts, Defence, Evaluation, Method, OpenLines, OptionError, Options,
-    Solver, Stats, Table, TooLargeForTable,
+    Analysis, Answer, Budget, Counts, Evaluation, Method, OpenLines, OptionError, Options, Solver,
+    Stats, Table, TooLargeForTable,
 };
 
 /// Runs the manual's examples with the doc tests.

@@ -57,14 +57,22 @@ pub struct ExplainedMove {
     /// The best move in `board`.
     pub(super) best: Cell,
     /// The moves in `board` that are proven to give value away.
-    pub(super) wrong_moves: CellSet,
+    pub(crate) wrong_moves: CellSet,
     /// The opponent's best reply, where it was looked for and proven.
     pub(super) reply: Option<Cell>,
 }
 
 impl ExplainedMove {
-    pub(super) fn new(analysis: &Analysis, cell: Cell, replies: Replies) -> Self {
+    /// `next` analyses the position after the move, or its canonical image.
+    pub(super) fn new(analysis: &Analysis, cell: Cell, next: Option<&Analysis>) -> Self {
         let evaluation = analysis.evaluation_of(cell).expect("the move is legal");
+        let after = analysis.answer().board().after(cell);
+        let reply = next.and_then(|next| {
+            let best = next.best_moves() & next.right_moves();
+            let is_image = next.answer().board() != after;
+            if is_image { after.canonical().1.inverse().map_set(best) } else { best }.first()
+        });
+        let traps = next.filter(|next| next.unproven() == 0).map(|it| it.judgement().wrong.len());
         Self {
             board: analysis.answer().board(),
             cell,
@@ -72,14 +80,14 @@ impl ExplainedMove {
             evaluation,
             right_moves: analysis.right_moves(),
             // An opponent who is lost has nothing to give away.
-            traps: if evaluation.value() == Some(Value::Win) { Some(0) } else { replies.mistakes },
+            traps: if evaluation.value() == Some(Value::Win) { Some(0) } else { traps },
             unproven_moves: analysis.unproven() - usize::from(evaluation.value().is_none()),
-            line: analysis.lines().iter().find(|line| line[0] == cell).cloned().unwrap_or_default(),
+            line: Vec::new(),
             safer: Vec::new(),
             holds_longer: None,
             best: analysis.answer().best_move().unwrap_or(cell),
             wrong_moves: analysis.judgement().wrong,
-            reply: replies.best.first(),
+            reply,
         }
     }
 
@@ -105,7 +113,7 @@ impl ExplainedMove {
     }
 
     /// Whether the values before and after the move are both proven.
-    pub(super) fn is_proven(&self) -> bool {
+    pub(crate) fn is_proven(&self) -> bool {
         self.before.is_some() && self.evaluation.value().is_some()
     }
 
@@ -117,26 +125,6 @@ impl ExplainedMove {
     /// Whether it is a blunder, or the turning move of a review.
     pub(crate) fn is_mistake(&self) -> bool {
         self.blunder().is_some() || !self.safer.is_empty()
-    }
-}
-
-/// What is proven of the opponent's replies to a move. By default, nothing.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Replies {
-    best: CellSet,
-    mistakes: Option<usize>,
-}
-
-impl Replies {
-    pub(super) fn of(next: &Analysis) -> Self {
-        // The position's value may be known before that of any of its moves.
-        if next.right_moves().is_empty() && !next.moves().is_empty() {
-            return Self::default();
-        }
-        Self {
-            best: next.best_moves(),
-            mistakes: (next.unproven() == 0).then(|| next.judgement().wrong.len()),
-        }
     }
 }
 
@@ -156,7 +144,8 @@ impl Solver {
     pub fn explain(&self, board: impl Into<Board>) -> Explanation {
         let (board, (inquiry, mut meter)) = (board.into(), self.inquire());
         let analysis = inquiry.analyze_with_lines(board, &mut meter);
-        let moves = inquiry.explain_moves(&analysis, board.legal_moves(), &mut meter);
+        let mut moves = explain_moves(&inquiry, &analysis, board.legal_moves(), &mut meter);
+        moves.iter_mut().zip(analysis.lines()).for_each(|(mv, line)| mv.line.clone_from(line));
         Explanation { moves, analysis }
     }
 
@@ -168,41 +157,32 @@ impl Solver {
         let analysis = inquiry.analyze(board.into(), &mut meter);
         let cells =
             traps::moves_given(analysis.answer(), analysis.best_moves(), &inquiry, &mut meter);
-        let moves = inquiry.explain_moves(&analysis, cells, &mut meter).into_iter();
+        let moves = explain_moves(&inquiry, &analysis, cells, &mut meter).into_iter();
         moves.min_by_key(|mv| Reverse((mv.traps.unwrap_or(0), mv.evaluation.preference())))
     }
 }
 
-impl Inquiry {
-    /// Explains those moves of an analysis that are among `cells`, best first.
-    fn explain_moves(
-        &self,
-        analysis: &Analysis,
-        cells: CellSet,
-        meter: &mut Meter,
-    ) -> Vec<ExplainedMove> {
-        let board = analysis.answer().board();
-        let moves = analysis.moves().iter().filter(|&&(cell, _)| cells.contains(cell));
+/// Explains those moves of an analysis that are among `cells`, best first.
+fn explain_moves(
+    inquiry: &Inquiry,
+    of: &Analysis,
+    cells: CellSet,
+    meter: &mut Meter,
+) -> Vec<ExplainedMove> {
+    let moves = of.moves().iter().filter(|&&(cell, _)| cells.contains(cell));
+    // Symmetric moves share one search, which also makes sure that the same is known of them.
+    let mut images = Vec::new();
+    let places = Vec::from_iter(moves.map(|&(cell, worth)| {
+        let image = of.answer().board().after(cell).canonical().0;
         // A win has no traps and no refutation, and an unproven move has had its search already.
-        let followed = moves.clone().filter(|(_, evaluation)| {
-            matches!(evaluation.value(), Some(Value::Draw | Value::Loss))
-        });
-        // Symmetric moves share one search, which also makes sure that the same is known of them.
-        let mut images = Vec::new();
-        for image in followed.map(|&(cell, _)| board.after(cell).canonical().0) {
-            if !images.contains(&image) {
-                images.push(image);
-            }
+        if matches!(worth.value(), Some(Value::Draw | Value::Loss)) && !images.contains(&image) {
+            images.push(image);
         }
-        let analyses = self.analyze_all(&images, meter);
-
-        let explain = |&(cell, _): &(Cell, Evaluation)| {
-            let (image, symmetry) = board.after(cell).canonical();
-            let next = analyses.iter().find(|next| next.answer().board() == image);
-            let replies = next.map(Replies::of).unwrap_or_default();
-            let best = symmetry.inverse().map_set(replies.best);
-            ExplainedMove::new(analysis, cell, Replies { best, ..replies })
-        };
-        moves.map(explain).collect()
-    }
+        (cell, images.iter().position(|&it| it == image))
+    }));
+    let next = inquiry.analyze_all(&images, meter);
+    places
+        .into_iter()
+        .map(|(cell, at)| ExplainedMove::new(of, cell, at.map(|at| &next[at])))
+        .collect()
 }

@@ -94,7 +94,7 @@ pub fn is_gomoku(board: Board) -> bool {
 pub fn facts(board: Board, cell: Cell) -> Vec<Fact> {
     let (mover, opponent, next) = (board.turn(), !board.turn(), board.after(cell));
     let is_in_row =
-        |board, side, marks| open_rows(board, side, marks).any(|row| row.contains(cell));
+        |board, side, marks| open_rows(board, side, marks).iter().any(|row| row.contains(cell));
     // A threat that was there already is no doing of this move.
     let is_new = !(next.threats(mover) - board.threats(mover)).is_empty();
     let is_threatened = is_gomoku(board) && !board.threats(opponent).is_empty();
@@ -113,7 +113,7 @@ pub fn facts(board: Board, cell: Cell) -> Vec<Fact> {
         let mut fours = open_lines(next, mover).filter(|&it| (it & next.marks(mover)).len() == 4);
         row.contains(cell) && fours.all(|four| (four & row).len() < 2)
     };
-    facts.extend(open_rows(next, mover, 3).any(is_three).then_some(Fact::OpenThree));
+    facts.extend(open_rows(next, mover, 3).into_iter().any(is_three).then_some(Fact::OpenThree));
     facts.extend(blocks_three.then_some(Fact::BlocksThree));
     // After a win or a fork, nothing else that the move does is of any interest.
     let is_final = |fact: &Fact| matches!(fact, Fact::Win | Fact::Fork | Fact::OpenFour);
@@ -136,13 +136,14 @@ pub fn quiet_fact(board: Board, cell: Cell) -> Option<Fact> {
 
 /// With five in a row, each run of six cells that has empty ends, and between them so many marks of
 /// `side` and no other: `.XXXX.` is an open four, and `.XXX..` or `.X.XX.` an open three.
-pub fn open_rows(board: Board, side: Side, marks: usize) -> impl Iterator<Item = CellSet> {
-    let holds_all = move |cells: CellSet| (cells & board.marks(side)).len() == marks;
-    let lines = is_gomoku(board).then(|| open_lines(board, side).filter(|&line| holds_all(line)));
-    let lines = Vec::from_iter(lines.into_iter().flatten());
-    let pairs = Vec::from_iter(lines.iter().flat_map(|&a| lines.iter().map(move |&b| (a, b))));
-    let is_row = move |&(a, b): &(CellSet, CellSet)| (a & b).len() == 4 && holds_all(a & b);
-    pairs.into_iter().filter(is_row).map(|(a, b)| a | b)
+pub fn open_rows(board: Board, side: Side, marks: usize) -> Vec<CellSet> {
+    if !is_gomoku(board) {
+        return Vec::new();
+    }
+    let holds_all = |cells: CellSet| (cells & board.marks(side)).len() == marks;
+    let lines = Vec::from_iter(open_lines(board, side).filter(|&line| holds_all(line)));
+    let pairs = lines.iter().flat_map(|&a| lines.iter().map(move |&b| (a & b, a | b)));
+    pairs.filter(|&(inner, _)| inner.len() == 4 && holds_all(inner)).map(|(_, row)| row).collect()
 }
 
 /// The most marks that `side` has in an open line through `cell`, and the lines with that many.

@@ -1,8 +1,6 @@
 //! Spends one budget on a whole game, most of it on the earliest point at which the end is proven.
 
-use std::iter;
-
-use super::{ExplainedMove, explanation::Replies};
+use super::ExplainedMove;
 use crate::{
     rules::{Board, Cell, Value},
     search::budget::{Meter, Part},
@@ -21,46 +19,40 @@ const HORIZON: u32 = 8;
 const MOST_SAFER_MOVES: usize = 5;
 
 impl Inquiry {
-    /// Analyses each of `boards`, where `cells` lead from one to the next.
-    pub(super) fn analyze_game(
-        &self,
-        boards: &[Board],
-        cells: &[Cell],
-        meter: &mut Meter,
-    ) -> Vec<Analysis> {
+    /// Analyses each position of a game.
+    pub(super) fn analyze_game(&self, boards: &[Board], meter: &mut Meter) -> Vec<Analysis> {
+        if !self.solver.searches(boards[0].rules()) {
+            return self.analyze_all(boards, meter);
+        }
         // Late positions are the quickest to prove, and what they prove helps with the earlier ones.
         let backwards = Vec::from_iter(boards.iter().rev().copied());
-        let (mut deep, mut is_lost) = (Vec::new(), false);
-        for &board in backwards.iter().filter(|board| self.solver.searches(board.rules())) {
-            // The move into a lost position wins, so the one before it needs no search.
-            if std::mem::take(&mut is_lost) {
-                continue;
-            }
+        let (mut deep, mut at) = (Vec::new(), 0);
+        while let Some(&board) = backwards.get(at) {
             let found = meter.within(STEP_BACK, |meter| self.search(board, Scope::Value, meter));
-            let value = found.answer().evaluation().value();
-            is_lost = value == Some(Value::Loss);
-            deep.push(found);
-            if matches!(value, None | Some(Value::Draw)) {
-                break;
-            }
+            let step = match found.answer().evaluation().value() {
+                // The move into a lost position wins, so the one before it needs no search.
+                Some(Value::Loss) => 2,
+                Some(Value::Win) => 1,
+                _ => boards.len(),
+            };
+            deep.push((at, found));
+            at += step;
         }
         let mut analyses = self.analyze_all(&backwards, meter);
-        analyses.reverse();
-        for mut found in deep {
-            let glance = &mut analyses[found.answer().board().ply() - boards[0].ply()];
-            // Where nothing is proven, the longer search has the better estimates.
-            if found.answer().evaluation().value().is_none() {
-                std::mem::swap(glance, &mut found);
-            }
-            glance.learn(found.answer().evaluation(), found.moves());
+        for (at, found) in deep {
+            // The longer search has the better estimates, and the more stubborn defence.
+            let glance = std::mem::replace(&mut analyses[at], found);
+            analyses[at].learn(glance.answer().evaluation(), glance.moves());
         }
+        analyses.reverse();
 
         // What is proven of a position holds of the move into it, and the other way round.
-        for (at, &cell) in cells.iter().enumerate().rev() {
+        let moves = Vec::from_iter(boards.windows(2).map(|pair| move_between(pair[0], pair[1])));
+        for (at, &cell) in moves.iter().enumerate().rev() {
             let worth = analyses[at + 1].answer().evaluation().for_opponent(1);
             analyses[at].learn(Evaluation::UNKNOWN, &[(cell, worth)]);
         }
-        for (at, &cell) in cells.iter().enumerate() {
+        for (at, &cell) in moves.iter().enumerate() {
             let worth = analyses[at].evaluation_of(cell).expect("the move is legal");
             analyses[at + 1].learn(worth.for_opponent(-1), &[]);
         }
@@ -68,47 +60,41 @@ impl Inquiry {
     }
 
     /// Explains the moves of a game, given [its analyses](Self::analyze_game).
-    pub(super) fn explain_game(
-        &self,
-        analyses: &[Analysis],
-        cells: &[Cell],
-        meter: &Meter,
-    ) -> Vec<ExplainedMove> {
+    pub(super) fn explain_game(&self, analyses: &[Analysis], meter: &Meter) -> Vec<ExplainedMove> {
+        let mut moves = Vec::from_iter(analyses.windows(2).map(|pair| {
+            let cell = move_between(pair[0].answer().board(), pair[1].answer().board());
+            ExplainedMove::new(&pair[0], cell, Some(&pair[1]))
+        }));
+        let last_in_question = moves.iter().rposition(ExplainedMove::is_in_question);
         let overtime = &mut self.overtime(meter);
-        let mut has_turned = false;
-        let explain = |(pair, &cell): (&[Analysis], &Cell)| {
-            let mut played = ExplainedMove::new(&pair[0], cell, Replies::of(&pair[1]));
-            if played.evaluation.value().is_none() {
+        for (at, played) in moves.iter_mut().enumerate().rev() {
+            match (played.evaluation.value(), analyses[at + 1].answer().evaluation()) {
                 // The next position has had a search of its own, unless the budget was spent.
-                played.evaluation = match pair[1].answer().evaluation() {
-                    Evaluation::Estimate { depth: 0, .. } => Evaluation::UNKNOWN,
-                    next => next.for_opponent(1),
-                };
-            }
-            let loses = played.evaluation.value() == Some(Value::Loss);
-            if loses {
-                overtime.within(SIDE_QUESTION, |meter| self.measure_loss(&mut played, meter));
+                (None, Evaluation::Estimate { depth: 0, .. }) => {
+                    played.evaluation = Evaluation::UNKNOWN
+                }
+                (None, next) => played.evaluation = next.for_opponent(1),
+                (Some(Value::Loss), _) => {
+                    _ = overtime.within(SIDE_QUESTION, |meter| self.measure_loss(played, meter))
+                }
+                _ => {}
             }
             let turns =
-                played.is_in_question() && !std::mem::replace(&mut has_turned, true) && loses;
+                Some(at) == last_in_question && played.evaluation.value() == Some(Value::Loss);
             if turns {
-                let moves = pair[0].moves().iter().take(MOST_SAFER_MOVES);
-                let holds = moves.filter(|(_, worth)| worth.value() != Some(Value::Loss));
-                played.safer = holds.map(|&(cell, _)| cell).collect();
+                let best = analyses[at].moves().iter().take(MOST_SAFER_MOVES);
+                played
+                    .safer
+                    .extend(best.filter(|mv| mv.1.value() != Some(Value::Loss)).map(|mv| mv.0));
             }
-            played.line = match turns || played.blunder().is_some() {
-                true => overtime.within(if turns { Part::ALL } else { SIDE_QUESTION }, |meter| {
-                    self.line(played.board, cell, played.evaluation, meter)
-                }),
-                false => Vec::new(),
-            };
-            if played.evaluation.plies().is_none() {
+            if played.is_mistake() {
+                let line = |meter: &mut Meter| {
+                    self.line(&analyses[at], (played.cell, played.evaluation), meter)
+                };
+                played.line = overtime.within(if turns { Part::ALL } else { SIDE_QUESTION }, line);
                 played.reply = played.line.get(1).copied().or(played.reply);
             }
-            played
-        };
-        let mut moves = Vec::from_iter(iter::zip(analyses.windows(2), cells).rev().map(explain));
-        moves.reverse();
+        }
         moves
     }
 
@@ -124,4 +110,8 @@ impl Inquiry {
             Some(())
         })
     }
+}
+
+fn move_between(board: Board, next: Board) -> Cell {
+    (next.marks(board.turn()) & board.legal_moves()).first().expect("a move was played")
 }

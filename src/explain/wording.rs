@@ -29,21 +29,16 @@ impl ExplainedMove {
     /// What was or may have been better, and why, such as `c1 would have drawn: it blocks.`
     pub fn correction(&self, style: CellStyle) -> Option<String> {
         let names = Names { board: self.board, style };
-        let (better, best, choices) = if self.blunder().is_some() || self.missed().is_some() {
-            (self.missed_chance(names), self.best, self.right_moves.len())
-        } else if let [best, others @ ..] = &self.safer[..] {
-            let (cells, were) = (self.safer.iter().copied(), agree(self.safer.len(), "is", "are"));
-            (
-                format!("{} {were} not proven to lose", names.list(cells, "and")),
-                *best,
-                others.len() + 1,
-            )
+        let (better, choices) = if self.blunder().is_some() || self.missed().is_some() {
+            (self.missed_chance(names), self.right_moves.len())
+        } else if let choices @ 1.. = self.safer.len() {
+            let cells = names.list(self.safer.iter().copied(), "and");
+            (format!("{cells} {} not proven to lose", agree(choices, "is", "are")), choices)
         } else {
-            let longer = self.holds_longer?;
-            (format!("{} would have held out longer", names.one(longer)), longer, 1)
+            (format!("{} would have held out longer", names.one(self.holds_longer?)), 1)
         };
-        let subject = if choices == 1 { "it".into() } else { names.one(best) };
-        let why = deeds(best, names).map(|deeds| format!(": {subject} {deeds}"));
+        let subject = if choices == 1 { "it".into() } else { names.one(self.best) };
+        let why = deeds(self.best, names).map(|deeds| format!(": {subject} {deeds}"));
         Some(format!("{better}{}.", why.unwrap_or_default()))
     }
 
@@ -128,7 +123,8 @@ impl Explanation {
 
     /// The threats on the board, if any matter, such as `X threatens to win at a3.`
     pub fn sentence(&self, style: CellStyle) -> Option<String> {
-        let board = self.analysis().answer().board();
+        let (answer, line) = (self.analysis().answer(), self.analysis().line());
+        let (board, is_won) = (answer.board(), answer.evaluation().value() == Some(Value::Win));
         let (names, mover, opponent) = (Names { board, style }, board.turn(), !board.turn());
         let (own, theirs) = (board.threats(mover), board.threats(opponent));
         let (own_cells, their_cells) = (names.list(own, "or"), names.list(theirs, "and"));
@@ -141,14 +137,9 @@ impl Explanation {
             (_, _, 2..) => format!(
                 "{opponent} threatens to win at {their_cells}, and {mover} can block only one."
             ),
-            _ if self.moves().first()?.evaluation.value() == Some(Value::Win)
-                && is_win_by_fours(board, self.analysis().line()) =>
-            {
-                format!("{mover} has a win by fours.")
-            }
-            _ => open_rows(board, opponent, 3)
-                .next()
-                .map(|_| format!("{opponent} has an open three."))?,
+            _ if is_won && is_win_by_fours(board, line) => format!("{mover} has a win by fours."),
+            _ if open_rows(board, opponent, 3).is_empty() => return None,
+            _ => format!("{opponent} has an open three."),
         })
     }
 
@@ -158,9 +149,8 @@ impl Explanation {
         let names = Names { board: self.analysis().answer().board(), style };
         let is_guess = |mv: &&ExplainedMove| mv.evaluation.value().is_none() && !mv.line.is_empty();
         let with_line = |mv: &ExplainedMove| {
-            let line =
-                Vec::from_iter(mv.line.iter().map(|&cell| style.label(cell, mv.board).to_string()));
-            (None, format!("{} Line: {}", mv.sentence(style), line.join(" ")))
+            let labels = mv.line.iter().map(|&cell| format!(" {}", style.label(cell, mv.board)));
+            (None, format!("{} Line:{}", mv.sentence(style), String::from_iter(labels)))
         };
         let mut sentences = Vec::from_iter(self.moves().iter().take_while(is_guess).map(with_line));
 
@@ -191,13 +181,10 @@ impl Explanation {
             rest.sort_by_key(|mv| mv.cell);
             if let Some(first) = rest.first() {
                 let (subject, moves) = subject(&rest);
-                let may_win = value.is_none() && first.before == Some(Value::Win);
-                let end = if may_win {
-                    ", and may win too"
-                } else if sentences.last().is_some_and(|last| last.0 == value) {
-                    " too"
-                } else {
-                    ""
+                let end = match (value, first.before) {
+                    (None, Some(Value::Win)) => ", and may win too",
+                    _ if sentences.last().is_some_and(|last| last.0 == value) => " too",
+                    _ => "",
                 };
                 sentences.push((value, format!("{subject} {}{end}.", verb(value, moves))));
             }

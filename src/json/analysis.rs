@@ -9,7 +9,7 @@ use super::{Entries, Object, Text, object};
 use crate::{
     notation::CellStyle,
     rules::{Board, Cell},
-    solver::{Analysis, Answer, Counts, Defence, Evaluation, Method, Stats},
+    solver::{Analysis, Answer, Counts, Evaluation, Method, Stats},
 };
 
 serialize_as_object!(Answer, Analysis, Stats);
@@ -38,60 +38,38 @@ impl Entries for Answer {
 }
 
 /// A cell's name, such as `b2`. It fails where that would go against the labels of the board's grid.
-pub(super) fn name(cell: Cell, board: Board) -> impl Serialize {
-    struct Name(Cell, Board);
+pub(super) struct Name(pub Cell, pub Board);
 
-    impl Serialize for Name {
-        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            CellStyle::Name.check(self.1).map_err(S::Error::custom)?;
-            serializer.collect_str(&self.1.name_of(self.0))
-        }
-    }
-
-    Name(cell, board)
-}
-
-/// A move, and its line if it is one of the best.
-pub(super) struct Move<'a>(pub Board, pub Cell, pub Evaluation, pub Option<&'a Vec<Cell>>);
-
-impl Entries for Move<'_> {
-    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        let &Self(board, cell, evaluation, line) = self;
-        entries!(map, "index" => cell, "name" => name(cell, board));
-        evaluation.write(map)?;
-        line.map_or(Ok(()), |line| map.serialize_entry("line", line))
+impl Serialize for Name {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        CellStyle::Name.check(self.1).map_err(S::Error::custom)?;
+        serializer.collect_str(&self.1.name_of(self.0))
     }
 }
 
-impl Entries for (Board, Defence) {
-    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        let &(board, Defence { cell, answer }) = self;
-        entries!(map, "index" => cell, "name" => name(cell, board), "answer" => answer);
-        Ok(())
-    }
+pub(super) fn cell(cell: Cell, board: Board) -> impl Entries {
+    fields!("index" => cell, "name" => Name(cell, board))
 }
 
 impl Entries for Analysis {
     fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        write_analysis(self, |_, mv| mv, map)
+        analysis(self, |_| None::<Evaluation>).write(map)
     }
 }
 
-/// `extend` may add to the entries of each move, given its place in the list.
-pub(super) fn write_analysis<'a, M: SerializeMap, E: Entries>(
-    analysis: &'a Analysis,
-    extend: impl Fn(usize, Move<'a>) -> E,
-    map: &mut M,
-) -> Result<(), M::Error> {
-    let board = analysis.answer.board;
-    let moves = analysis.moves.iter().enumerate().map(|(at, &(cell, evaluation))| {
-        Object(extend(at, Move(board, cell, evaluation, analysis.lines().get(at))))
-    });
-    let defences = analysis.defences().iter().map(|&defence| Object((board, defence)));
-    analysis.answer.write(map)?;
-    entries!(map, "moves" => Vec::from_iter(moves), "line" => analysis.line());
-    entries!(map, "defences" => Vec::from_iter(defences));
-    Ok(())
+/// `more` has further entries for each move, given its place in the list.
+pub(super) fn analysis<E: Entries>(
+    analysis: &Analysis,
+    more: impl Fn(usize) -> Option<E>,
+) -> impl Entries {
+    let (board, line) = (analysis.answer.board, analysis.line());
+    let moves = Vec::from_iter(analysis.moves.iter().enumerate().map(|(at, &(mv, worth))| {
+        let line = analysis.lines().get(at).map(|line| fields!("line" => line));
+        Object(((cell(mv, board), worth), (line, more(at))))
+    }));
+    let defence = |&(mv, answer): &_| Object((cell(mv, board), fields!("answer" => answer)));
+    let defences = Vec::from_iter(analysis.defences().iter().map(defence));
+    (analysis.answer, fields!("moves" => moves, "line" => line, "defences" => defences))
 }
 
 impl Entries for Counts {

@@ -4,11 +4,11 @@ use serde::{Serialize, Serializer, ser::SerializeMap};
 
 use super::{
     Entries, Object, Text,
-    analysis::{Move, name, write_analysis},
+    analysis::{Name, analysis, cell},
     object,
 };
 use crate::{
-    explain::{Attempt, ExplainedMove, Explanation, IllegalAttempt, Review, Totals},
+    explain::{Attempt, ExplainedMove, Explanation, Review, Totals},
     notation::CellStyle,
     rules::{Board, IllegalMove, Side},
     solver::Evaluation,
@@ -21,131 +21,82 @@ const STYLE: CellStyle = CellStyle::Name;
 
 impl Entries for Explanation {
     fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        write_analysis(self.analysis(), |at, mv| (mv, &self.moves()[at]), map)?;
-        let threats = Threats(self.analysis().answer().board());
-        entries!(map, "threats" => Object(threats), "sentence" => self.sentence(STYLE));
-        Ok(())
-    }
-}
-
-struct Threats(Board);
-
-impl Entries for Threats {
-    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        entries!(map, "x" => self.0.threats(Side::X), "o" => self.0.threats(Side::O));
-        Ok(())
+        let board = self.analysis().answer().board();
+        let more = |at: usize| self.moves().get(at).map(|mv| why(mv, mv.sentence(STYLE)));
+        let threats = fields!("x" => board.threats(Side::X), "o" => board.threats(Side::O));
+        let own = fields!("threats" => Object(threats), "sentence" => self.sentence(STYLE));
+        (analysis(self.analysis(), more), own).write(map)
     }
 }
 
 /// A move by itself is a hint, so its sentence is the advice.
 impl Entries for ExplainedMove {
     fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        let advice = self.advice(STYLE);
-        Move(self.board, self.cell, self.evaluation, None).write(map)?;
-        write_why(self, advice.text, map)?;
-        entries!(map, "lines" => advice.lines);
-        Ok(())
+        let (advice, mv) = (self.advice(STYLE), (cell(self.cell, self.board), self.evaluation));
+        (mv, (why(self, advice.text), fields!("lines" => advice.lines))).write(map)
     }
 }
 
-/// A move in an explanation.
-impl Entries for (Move<'_>, &ExplainedMove) {
-    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        self.0.write(map)?;
-        write_why(self.1, self.1.sentence(STYLE), map)
-    }
-}
-
-fn write_why<M: SerializeMap>(
-    mv: &ExplainedMove,
-    sentence: String,
-    map: &mut M,
-) -> Result<(), M::Error> {
-    entries!(
-        map,
-        "reasons" => mv.reasons().map(Text).collect::<Vec<_>>(),
+fn why(mv: &ExplainedMove, sentence: String) -> impl Entries {
+    fields!(
+        "reasons" => Vec::from_iter(mv.reasons().map(Text)),
         "traps" => mv.traps,
         "refutation" => mv.refutation(),
         "sentence" => sentence,
-    );
-    Ok(())
+    )
 }
 
 impl Entries for Review {
     fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
         let moves_before = |board: Board| board.ply() - self.start.ply();
-        let illegal = self.attempts.iter().filter_map(|attempt| match attempt {
-            Attempt::Illegal(attempt) => {
-                Some(Object(PassedOver(attempt, moves_before(attempt.board))))
-            }
-            Attempt::Legal(_) => None,
+        let illegal = self.attempts.iter().filter_map(|attempt| {
+            let Attempt::Illegal(it) = attempt else { return None };
+            let kind = match it.cause {
+                Some(IllegalMove::Taken) => "taken",
+                Some(IllegalMove::OffBoard) => "off_board",
+                Some(IllegalMove::GameOver) => "game_over",
+                None => "unreadable",
+            };
+            let (at, side) = (moves_before(it.board), it.board.turn());
+            Some(Object(fields!("at" => at, "side" => side, "reply" => &it.reply, "kind" => kind)))
         });
-        self.end.write(map)?;
-        entries!(
-            map,
+        let own = fields!(
             "start" => Text(self.start),
-            "moves" => self.moves().map(|played| Object(Played(played))).collect::<Vec<_>>(),
-            "illegal" => illegal.collect::<Vec<_>>(),
+            "moves" => Vec::from_iter(self.moves().map(played).map(Object)),
+            "illegal" => Vec::from_iter(illegal),
             "deciding_move" => self.deciding_move().map(|played| moves_before(played.board)),
             "turning_move" => self.turning_move().map(|played| moves_before(played.board)),
             "sentence" => self.sentence(STYLE),
         );
-        Ok(())
+        (self.end, own).write(map)
     }
 }
 
 /// A move in a review.
-struct Played<'a>(&'a ExplainedMove);
-
-impl Entries for Played<'_> {
-    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        let &Self(played) = self;
-        entries!(
-            map,
-            "side" => played.board.turn(),
-            "move" => played.cell,
-            "name" => name(played.cell, played.board),
-            "position" => Text(played.board),
-            "before" => played.before,
-            "after" => played.evaluation.value(),
-            "blunder" => played.blunder().map(|(before, after)| format!("{before}_to_{after}")),
-            "missed" => played.missed(),
-            "safer" => Some(&played.safer).filter(|safer| !safer.is_empty()),
-            "holds_longer" => played.holds_longer,
-            "unproven_moves" => played.unproven_moves,
-        );
-        if let Evaluation::Estimate { score, .. } = played.evaluation {
-            entries!(map, "estimate" => score);
-        }
-        if played.blunder().is_some() {
-            entries!(map, "right_moves" => played.right_moves);
-        }
-        if played.is_mistake() {
-            entries!(map, "line" => played.line);
-        }
-        if played.is_mistake() || played.missed().is_some() {
-            entries!(map, "advice" => played.advice(STYLE).text);
-        }
-        let sentences = played.correction(STYLE).into_iter();
-        write_why(played, sentences.fold(played.sentence(STYLE), |one, two| one + " " + &two), map)
-    }
-}
-
-/// An illegal attempt, and how many legal moves came before it.
-struct PassedOver<'a>(&'a IllegalAttempt, usize);
-
-impl Entries for PassedOver<'_> {
-    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        let &Self(IllegalAttempt { board, reply, cause, .. }, at) = self;
-        let kind = match cause {
-            Some(IllegalMove::Taken) => "taken",
-            Some(IllegalMove::OffBoard) => "off_board",
-            Some(IllegalMove::GameOver) => "game_over",
-            None => "unreadable",
-        };
-        entries!(map, "at" => at, "side" => board.turn(), "reply" => reply, "kind" => kind);
-        Ok(())
-    }
+fn played(mv: &ExplainedMove) -> impl Entries {
+    let always = fields!(
+        "side" => mv.board.turn(),
+        "move" => mv.cell,
+        "name" => Name(mv.cell, mv.board),
+        "position" => Text(mv.board),
+        "before" => mv.before,
+        "after" => mv.evaluation.value(),
+        "blunder" => mv.blunder().map(|(before, after)| format!("{before}_to_{after}")),
+        "missed" => mv.missed(),
+        "safer" => Some(&mv.safer).filter(|safer| !safer.is_empty()),
+        "holds_longer" => mv.holds_longer,
+        "unproven_moves" => mv.unproven_moves,
+    );
+    let estimate = match mv.evaluation {
+        Evaluation::Estimate { score, .. } => Some(fields!("estimate" => score)),
+        Evaluation::Proven { .. } => None,
+    };
+    let right_moves = mv.blunder().map(|_| fields!("right_moves" => mv.right_moves));
+    let line = mv.is_mistake().then_some(fields!("line" => &mv.line));
+    let needs_advice = mv.is_mistake() || mv.missed().is_some();
+    let advice = needs_advice.then(|| fields!("advice" => mv.advice(STYLE).text));
+    let sentence = mv.correction(STYLE).into_iter().fold(mv.sentence(STYLE), |a, b| a + " " + &b);
+    (((always, estimate), (right_moves, line)), (advice, why(mv, sentence)))
 }
 
 impl Entries for Totals {

@@ -16,6 +16,35 @@ trait Entries {
     fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error>;
 }
 
+/// Makes [`Entries`] of `"key" => value` pairs. A pair of those is both, and an `Option` may be none.
+#[cfg(feature = "serde")]
+macro_rules! fields {
+    ($key:literal => $value:expr $(,)?) => { super::Field($key, $value) };
+    ($key:literal => $value:expr, $($rest:tt)+) => { (fields!($key => $value), fields!($($rest)+)) };
+}
+
+#[cfg(feature = "serde")]
+struct Field<T>(&'static str, T);
+
+#[cfg(feature = "serde")]
+impl<T: Serialize> Entries for Field<T> {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        map.serialize_entry(self.0, &self.1)
+    }
+}
+
+impl<A: Entries, B: Entries> Entries for (A, B) {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        self.0.write(map).and_then(|()| self.1.write(map))
+    }
+}
+
+impl<T: Entries> Entries for Option<T> {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        self.as_ref().map_or(Ok(()), |entries| entries.write(map))
+    }
+}
+
 #[cfg(feature = "serde")]
 struct Object<T>(T);
 

@@ -164,6 +164,14 @@ impl Board {
         self.status.winner()
     }
 
+    /// How the game has ended for the side to move, or `None` if it goes on.
+    #[cfg(feature = "std")]
+    pub(crate) fn result(self) -> Option<super::Value> {
+        use super::Value::{Draw, Loss, Win};
+        let for_mover = |winner| if winner == self.turn { Win } else { Loss };
+        self.is_over().then(|| self.winner().map_or(Draw, for_mover))
+    }
+
     /// How many moves have been played.
     #[inline]
     pub const fn ply(self) -> usize {

@@ -2,14 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::{Judgement, Lookup};
+use super::Judgement;
 use crate::{
     rules::{Board, Cell, CellSet, Value},
     search::evaluation::Evaluation,
 };
-
-/// So many of the best moves have a line.
-const LINES: usize = 5;
 
 /// How much a search is to find out.
 #[derive(Clone, Copy, PartialEq)]
@@ -67,71 +64,53 @@ impl Answer {
     }
 }
 
-/// A reply to a proven win, and the winner's next move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Defence {
-    /// The loser's move.
-    pub cell: Cell,
-    /// The move that keeps the win after it.
-    pub answer: Cell,
-}
-
 /// An [`Answer`] with the worth of every move, and the lines of the best ones.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Analysis {
     pub(crate) answer: Answer,
     pub(crate) moves: Vec<(Cell, Evaluation)>,
+    /// Until they are played out, only what the search has seen of some unproven moves.
     pub(super) lines: Vec<Vec<Cell>>,
-    pub(super) defences: Vec<Defence>,
+    pub(super) defences: Vec<(Cell, Cell)>,
 }
 
 impl Analysis {
-    /// With no moves yet.
-    pub(super) fn of(answer: Answer) -> Self {
-        Self { answer, moves: Vec::new(), lines: Vec::new(), defences: Vec::new() }
-    }
-
-    /// For an unfinished position. A best move's line is the one of `lines` that starts with it.
-    pub(super) fn new(board: Board, moves: Vec<(Cell, Evaluation)>, lines: &[Vec<Cell>]) -> Self {
-        let answer = Answer { board, evaluation: moves[0].1, best: None, method: Method::Table };
-        let mut analysis = Self { moves, ..Self::of(answer) };
+    /// `evaluation` stands if it is proven, or if there are no `moves` to go by.
+    pub(super) fn new(
+        board: Board,
+        evaluation: Evaluation,
+        moves: Vec<(Cell, Evaluation)>,
+    ) -> Self {
+        let answer = Answer { board, evaluation, best: None, method: Method::Table };
+        let mut analysis = Self { answer, moves, lines: Vec::new(), defences: Vec::new() };
         analysis.rank();
-        let line_of = |&(cell, _): &(Cell, Evaluation)| {
-            lines.iter().find(|line| line[0] == cell).map_or_else(|| vec![cell], Vec::clone)
-        };
-        Self { lines: analysis.moves.iter().take(LINES).map(line_of).collect(), ..analysis }
+        analysis
     }
 
-    pub(super) fn from_table(board: Board, lookup: &Lookup) -> Self {
-        match board.is_over() {
-            true => Self::of(lookup.answer(board)),
-            false => Self::new(board, lookup.moves(board), &[]),
-        }
-    }
-
-    /// Takes in what is proven elsewhere of the position and its moves. The lines are then stale.
+    /// Takes in what is proven elsewhere of the position and its moves.
     pub(crate) fn learn(&mut self, worth: Evaluation, moves: &[(Cell, Evaluation)]) {
-        let known = [self.answer.evaluation, worth].into_iter().find(|it| it.value().is_some());
-        let certainty = |worth: Evaluation| (worth.value().is_some(), worth.plies().is_some());
-        // Every move of a lost position loses.
-        let loss = known.and_then(Evaluation::value).filter(|&value| value == Value::Loss);
-        let loss = loss.map(|value| Evaluation::Proven { value, plies: None });
-        for (cell, worth) in &mut self.moves {
-            let told = moves.iter().find(|mv| mv.0 == *cell).map(|mv| mv.1);
-            for proof in told.into_iter().chain(loss) {
-                *worth = if certainty(proof) > certainty(*worth) { proof } else { *worth };
+        let improve = |known: &mut Evaluation, news: Evaluation| {
+            let certainty = |it: Evaluation| (it.value().is_some(), it.plies().is_some());
+            *known = if certainty(news) > certainty(*known) { news } else { *known };
+        };
+        improve(&mut self.answer.evaluation, worth);
+        for (cell, known) in &mut self.moves {
+            moves.iter().filter(|mv| mv.0 == *cell).for_each(|mv| improve(known, mv.1));
+            if self.answer.evaluation.value() == Some(Value::Loss) {
+                improve(known, Evaluation::Proven { value: Value::Loss, plies: None });
             }
         }
+        let was_proven = self.answer.evaluation.value().is_some();
         self.rank();
         // A move that is not measured could be faster than those that are.
-        let ranked = self.answer.evaluation;
-        let unmeasured = ranked.value().map(|value| Evaluation::Proven { value, plies: None });
-        self.answer.evaluation = known.or(unmeasured).unwrap_or(ranked);
+        if let (Evaluation::Proven { plies, .. }, false) = (&mut self.answer.evaluation, was_proven)
+        {
+            *plies = None;
+        }
     }
 
-    /// Sorts the moves, and gives the position the worth of the best, unless an unproven one could
-    /// be better. Moves that are proven equal go by cell, and others keep the search's order.
+    /// Sorts the moves: those that are proven equal by cell, while others keep the search's order.
+    /// An unproven position gets the worth of the best, unless an unproven one could be better.
     fn rank(&mut self) {
         self.moves.sort_by_key(|&(cell, worth)| {
             let is_exact = worth.plies().is_some() || worth.value() == Some(Value::Draw);
@@ -141,6 +120,7 @@ impl Analysis {
         let unproven = self.moves.iter().find(|(_, worth)| worth.value().is_none());
         self.answer.best = Some(cell);
         self.answer.evaluation = match (best.value(), unproven) {
+            _ if self.answer.evaluation.value().is_some() => return,
             (Some(Value::Draw), Some(&(_, Evaluation::Estimate { depth, .. }))) => {
                 Evaluation::Estimate { score: 0, depth }
             }
@@ -209,9 +189,9 @@ impl Analysis {
         &self.lines
     }
 
-    /// Where a search has proven a win or a loss, up to eight defences that take real work, the
-    /// hardest first. In a won position, they are replies to the best move.
-    pub fn defences(&self) -> &[Defence] {
+    /// Where a search has proven a win or a loss, up to eight defences that take real work, each
+    /// with its answer, the hardest first. In a won position, they are replies to the best move.
+    pub fn defences(&self) -> &[(Cell, Cell)] {
         &self.defences
     }
 }

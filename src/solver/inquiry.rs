@@ -57,7 +57,7 @@ impl Inquiry {
 
     pub fn search(&self, board: Board, scope: Scope, meter: &mut Meter) -> Analysis {
         if let Some(lookup) = self.solver.lookup(board.rules()) {
-            return Analysis::from_table(board, &lookup);
+            return Analysis::new(board, lookup.outcome(board).into(), lookup.moves(board));
         }
         let (budget, start) = (self.solver.budget, meter.nodes());
         let mut analysis = if budget.depth.is_some() || board.is_over() {

@@ -1,46 +1,56 @@
 //! Plays the best moves out: a proven win to its completed line, against the most stubborn defence.
 
-use std::iter;
-
-use super::{Analysis, Budget, Defence, Inquiry, Method, OpenLines, Probe, Scope};
+use super::{Analysis, Answer, Budget, Evaluation, Inquiry, OpenLines, Scope, Solver};
 use crate::{
     rules::{Board, Cell, Value},
     search::{
         Evaluator,
         budget::{Meter, Part},
-        evaluation::Evaluation,
     },
 };
 
+/// So many of the best moves have a line.
+const LINES: usize = 5;
+const MOST_DEFENCES: usize = 8;
+
 /// Nodes for the best line, and as many for all the others.
 const LINE_NODES: u64 = 250_000;
+const LESSER_LINE: Part = Part::nodes(LINE_NODES / LINES as u64);
 
 /// Nodes for choosing a defence, or recalling a win. Also all that a lesser line to a draw gets.
 const GLANCE: Part = Part::nodes(4000);
 
-const MOST_DEFENCES: usize = 8;
+impl Solver {
+    /// The worth of the position and of every move, and the lines of the best ones.
+    pub fn analyze(&self, board: impl Into<Board>) -> Analysis {
+        let (inquiry, mut meter) = self.inquire();
+        inquiry.analyze_with_lines(board.into(), &mut meter)
+    }
+
+    /// As [`best`](Self::best), with the best move's line as far as the rest of the budget allows.
+    pub fn best_with_line(&self, board: impl Into<Board>) -> (Answer, Vec<Cell>) {
+        let (inquiry, mut meter) = self.inquire();
+        let found = inquiry.search(board.into(), Scope::BestMove, &mut meter);
+        let line = found.moves.first().map(|&best| inquiry.line(&found, best, &mut meter));
+        (found.answer, line.unwrap_or_default())
+    }
+}
 
 impl Inquiry {
-    /// The analysis, with the lines of its best moves played out.
     pub fn analyze_with_lines(&self, board: Board, meter: &mut Meter) -> Analysis {
-        let mut analysis = self.analyze(board, meter);
-        let (spent, overtime) = (meter.nodes(), &mut self.overtime(meter));
-        for (rank, line) in analysis.lines.iter_mut().enumerate() {
-            let (cell, worth) = analysis.moves[rank];
-            let play_out = |meter: &mut Meter| self.line(board, cell, worth, meter);
-            *line = match (worth.value(), rank) {
-                (None, _) => continue,
+        let analysis = self.analyze(board, meter);
+        let overtime = &mut self.overtime(meter);
+        let lines = Vec::from_iter(analysis.moves.iter().zip(0..LINES).map(|(&mv, rank)| {
+            let play_out = |meter: &mut Meter| self.line(&analysis, mv, meter);
+            match (mv.1.value(), rank) {
                 (Some(Value::Draw), 0) => meter.within(Part::nodes(LINE_NODES), play_out),
                 (Some(Value::Draw), _) => meter.within(GLANCE, play_out),
                 (_, 0) => play_out(overtime),
-                _ => overtime.within(Part::nodes((LINE_NODES + spent / 10) / 5), play_out),
-            };
-        }
-        if analysis.answer.method != Method::Table {
-            let defences = |meter: &mut Meter| self.defences(&analysis, meter);
-            analysis.defences = overtime.within(Part::nodes(LINE_NODES / 5), defences);
-        }
-        analysis
+                _ => overtime.within(LESSER_LINE, play_out),
+            }
+        }));
+        let defences = overtime.within(LESSER_LINE, |meter| self.defences(&analysis, meter));
+        Analysis { lines, defences, ..analysis }
     }
 
     /// A meter for the lines of wins, which are owed even once the budget is spent. They seldom take
@@ -49,89 +59,84 @@ impl Inquiry {
         self.solver.meter(Budget::new().nodes(meter.nodes().saturating_add(2 * LINE_NODES)))
     }
 
-    /// `cell`, whose `worth` is proven, and the rest of the game as far as the meter allows.
-    pub fn line(
-        &self,
-        board: Board,
-        cell: Cell,
-        worth: Evaluation,
-        meter: &mut Meter,
-    ) -> Vec<Cell> {
-        let lookup = self.solver.lookup(board.rules());
-        let steps = iter::successors(Some((board, cell, worth)), |&(board, cell, worth)| {
-            let (board, worth) = (board.after(cell), worth.for_opponent(-1));
-            let (cell, worth) = match &lookup {
-                _ if board.is_over() => return None,
-                Some(lookup) => (lookup.best_moves(board).first()?, worth),
-                None => self.next_move(board, worth, meter)?,
+    /// A move of an analysis and the rest of the game, as far as the meter allows. If the move is
+    /// unproven, it is the line that was searched, which may have been that of a mirror image.
+    pub fn line(&self, of: &Analysis, mv: (Cell, Evaluation), meter: &mut Meter) -> Vec<Cell> {
+        let (mut board, (cell, mut worth)) = (of.answer.board, mv);
+        if worth.value().is_none() {
+            let (own, other) = board.sides();
+            let mut images = (board.rules().size().symmetries())
+                .filter(|by| by.map_set(own) == own && by.map_set(other) == other)
+                .flat_map(|by| {
+                    of.lines.iter().map(move |line| line.iter().map(move |&it| by.map(it)))
+                });
+            return images
+                .find(|line| line.clone().next() == Some(cell))
+                .map_or(vec![cell], Vec::from_iter);
+        }
+        let (lookup, mut line) = (self.solver.lookup(board.rules()), Vec::new());
+        let mut next = Some(cell);
+        while let Some(cell) = next {
+            line.push(cell);
+            (board, worth) = (board.after(cell), worth.for_opponent(-1));
+            next = match &lookup {
+                _ if board.is_over() => None,
+                Some(lookup) => lookup.best_moves(board).first(),
+                None => self.next_move(board, &mut worth, meter),
             };
-            Some((board, cell, worth))
-        });
-        steps.map(|(_, cell, _)| cell).collect()
+        }
+        line
     }
 
-    /// A move that keeps the position's proven `worth`, and that worth with any distance found.
-    fn next_move(
-        &self,
-        board: Board,
-        worth: Evaluation,
-        meter: &mut Meter,
-    ) -> Option<(Cell, Evaluation)> {
+    /// A move that keeps the position's proven `worth`, to which it adds any distance that it finds.
+    fn next_move(&self, board: Board, worth: &mut Evaluation, meter: &mut Meter) -> Option<Cell> {
         let (rules, value) = (board.rules(), worth.value()?);
-        if let Some(plies) = worth.plies() {
-            let cell = self.probe(rules, meter, |probe| keep_distance(board, value, plies, probe));
-            return Some((cell?, worth));
-        }
-        if value == Value::Win
-            && !rules.is_misere()
-            && let Ok(Some(cell)) = meter.within(GLANCE, |meter| {
+        if worth.plies().is_none() {
+            let recall = |meter: &mut Meter| {
                 self.solver.knowledge.with_threats(rules, self.solver.budget, |threats| {
                     threats.winning_move(board.sides(), board.legal_moves(), meter)
                 })
-            })
-        {
-            return Some((cell, worth));
+            };
+            if value == Value::Win
+                && !rules.is_misere()
+                && let Ok(Some(cell)) = meter.within(GLANCE, recall)
+            {
+                return Some(cell);
+            }
+            // Any defence loses, so that needs no second proof.
+            let part = if value == Value::Loss { GLANCE } else { Part::ALL };
+            let found = meter.within(part, |meter| self.search(board, Scope::Value, meter)).answer;
+            if found.evaluation.plies().is_none() {
+                return found.best.filter(|_| value == Value::Loss || found.evaluation == *worth);
+            }
+            *worth = found.evaluation;
         }
-        // Any defence loses, so that needs no second proof.
-        let part = if value == Value::Loss { GLANCE } else { Part::ALL };
-        let answer = meter.within(part, |meter| self.search(board, Scope::Value, meter)).answer;
-        match answer.evaluation {
-            exact if exact.plies().is_some() => self.next_move(board, exact, meter),
-            found if found.value().is_some() || value == Value::Loss => Some((answer.best?, worth)),
-            _ => None,
-        }
+        let (plies, mut cells) = (worth.plies()?, Vec::from_iter(board.legal_moves()));
+        cells.sort_by_cached_key(|&cell| OpenLines.evaluate(&board.after(cell)));
+        self.probe(rules, meter, |probe| {
+            cells
+                .into_iter()
+                .find(|&cell| matches!(probe.keeps_distance(board, cell, value, plies), Ok(true)))
+        })
     }
 
     /// The loser's moves that hold out longer than its weakest, each with the winner's answer.
-    fn defences(&self, analysis: &Analysis, meter: &mut Meter) -> Vec<Defence> {
-        let mut board = analysis.answer.board;
-        let moves = match (analysis.answer.evaluation.value(), analysis.answer.best) {
-            (Some(Value::Loss), _) => analysis.moves.clone(),
+    fn defences(&self, analysis: &Analysis, meter: &mut Meter) -> Vec<(Cell, Cell)> {
+        let Answer { board, evaluation, best, .. } = analysis.answer;
+        let lost = match (evaluation.value(), best) {
+            _ if !self.solver.searches(board.rules()) => return Vec::new(),
+            (Some(Value::Loss), _) => analysis,
             (Some(Value::Win), Some(best)) => {
-                board = board.after(best);
-                meter.within(GLANCE, |meter| self.search(board, Scope::Value, meter)).moves
+                &meter.within(GLANCE, |meter| self.search(board.after(best), Scope::Value, meter))
             }
             _ => return Vec::new(),
         };
         let mut line_of = |&(cell, worth): &(Cell, Evaluation)| {
             let loss = Evaluation::Proven { value: Value::Loss, plies: worth.plies() };
-            self.line(board, cell, loss, meter)
+            self.line(lost, (cell, loss), meter)
         };
-        let shortest = moves.last().map_or(0, |weakest| line_of(weakest).len());
-        let lines = moves.iter().take(MOST_DEFENCES).map(line_of);
-        let longer = lines.filter(|line| line.len() > shortest);
-        longer.map(|line| Defence { cell: line[0], answer: line[1] }).collect()
+        let shortest = lost.moves.last().map_or(0, |weakest| line_of(weakest).len());
+        let lines = lost.moves.iter().take(MOST_DEFENCES).map(line_of);
+        lines.filter(|line| line.len() > shortest).map(|line| (line[0], line[1])).collect()
     }
-}
-
-/// A move after which a game that is won or lost in exactly `plies` still takes just that long.
-fn keep_distance(board: Board, value: Value, plies: u32, probe: &mut dyn Probe) -> Option<Cell> {
-    let mut cells = Vec::from_iter(board.legal_moves());
-    cells.sort_by_cached_key(|&cell| OpenLines.evaluate(&board.after(cell)));
-    for cell in cells {
-        if probe.keeps_distance(board, cell, value, plies).ok()? {
-            return Some(cell);
-        }
-    }
-    None
 }

@@ -4,7 +4,6 @@
 pub(crate) mod adviser;
 mod analysis;
 mod batch;
-mod game;
 mod inquiry;
 mod judgement;
 mod knowledge;
@@ -29,11 +28,11 @@ use crate::{
     search::budget::{Meter, Observer},
 };
 pub(crate) use analysis::Scope;
-pub use analysis::{Analysis, Answer, Defence, Method};
-pub use game::OpenLines;
+pub use analysis::{Analysis, Answer, Method};
 pub(crate) use inquiry::Inquiry;
 pub(crate) use judgement::Judgement;
 use knowledge::Knowledge;
+pub use lookahead::OpenLines;
 pub use options::{OptionError, Options};
 pub(crate) use probe::Probe;
 pub use table::{Counts, Stats, Table, TooLargeForTable};
@@ -141,22 +140,6 @@ impl Solver {
             Some(lookup) => lookup.answer(board),
             None => self.search(board, Scope::BestMove).answer,
         }
-    }
-
-    /// As [`best`](Self::best), with the best move's line as far as the rest of the budget allows.
-    pub fn best_with_line(&self, board: impl Into<Board>) -> (Answer, Vec<Cell>) {
-        let (inquiry, mut meter) = self.inquire();
-        let analysis = inquiry.search(board.into(), Scope::BestMove, &mut meter);
-        let Answer { board, evaluation, best, .. } = analysis.answer;
-        let proven = best.filter(|_| evaluation.value().is_some());
-        let line = proven.map(|cell| inquiry.line(board, cell, evaluation, &mut meter));
-        (analysis.answer, line.unwrap_or_else(|| analysis.line().to_vec()))
-    }
-
-    /// The worth of the position and of every move, and the lines of the best ones.
-    pub fn analyze(&self, board: impl Into<Board>) -> Analysis {
-        let (inquiry, mut meter) = self.inquire();
-        inquiry.analyze_with_lines(board.into(), &mut meter)
     }
 
     /// One search on the whole budget. It spends nothing on lines.

@@ -87,11 +87,8 @@ impl Inquiry {
             let worth = mv.proven().unwrap_or_else(|| bounded(mv, &estimates));
             mv.alike.iter().map(move |cell| (cell, worth))
         });
-        let mut analysis = Analysis::new(board, moves.collect(), &lines);
-        if let Some((_, proven)) = root.best() {
-            analysis.answer.evaluation = proven;
-        }
-        analysis
+        let value = root.best().map_or(Evaluation::UNKNOWN, |(_, proven)| proven);
+        Analysis { lines, ..Analysis::new(board, value, moves.collect()) }
     }
 
     /// The worth of the moves that are not proven, best first, and the lines of some.

@@ -82,8 +82,8 @@ fn a_long_win_at_gomoku_comes_with_its_game_and_its_defences() {
 
     let lost = won.answer().board().play(won.line()[0]).unwrap();
     assert!(!won.defences().is_empty());
-    for defence in won.defences() {
-        let board = lost.play(defence.cell).unwrap().play(defence.answer).unwrap();
+    for &(defence, answer) in won.defences() {
+        let board = lost.play(defence).unwrap().play(answer).unwrap();
         assert_eq!(solver.best(board).evaluation().value(), Some(Value::Loss), "{defence:?}");
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::{Analysis, CellStyle, Defence, Evaluation, Solver, Value, explain::Explanation};
+use crate::{Analysis, CellStyle, Evaluation, Solver, Value, explain::Explanation};
 use clap::Args;
 
 use super::ask::{self, AskArgs, Asker};
@@ -103,7 +103,7 @@ fn describe(explanation: &Explanation, cells: Option<CellStyle>) -> String {
     }
     if !analysis.defences().is_empty() {
         let name = |cell| draw::named(cell, style, board);
-        let tell = |it: &Defence| format!("{} is met by {}", name(it.cell), name(it.answer));
+        let tell = |&(defence, answer): &_| format!("{} is met by {}", name(defence), name(answer));
         let defences = Vec::from_iter(analysis.defences().iter().map(tell)).join(", ");
         let to =
             if value == Some(Value::Win) { format!(" to {}", name(best)) } else { String::new() };
