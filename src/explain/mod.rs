@@ -27,5 +27,5 @@ pub use reasons::Reason;
 pub use {
     advice::Advice,
     explanation::{ExplainedMove, Explanation},
-    review::{Attempt, IllegalAttempt, Review, Totals},
+    review::{Attempt, IllegalAttempt, Review},
 };

@@ -7,7 +7,7 @@ use crate::{
     log::{GameLog, LogReader},
     notation::{CellStyle, IllegalReply, ParseError, Parser, ReplyReader},
     rules::{Board, Cell, IllegalMove, Side},
-    solver::{Judgement, Solver},
+    solver::Solver,
 };
 
 /// A game with every move judged.
@@ -145,56 +145,5 @@ fn legal_move(
         Ok(cell) | Err(IllegalReply::Taken(cell)) => board.play(cell).map(|_| cell).map_err(Some),
         Err(IllegalReply::OffBoard) => Err(Some(IllegalMove::OffBoard)),
         Err(IllegalReply::Unreadable) => Err(None),
-    }
-}
-
-/// One player's counts over any number of games. A position counts each time that it comes up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Totals {
-    /// Legal moves.
-    pub moves: u64,
-    /// Attempts that were illegal or unreadable.
-    pub illegal: u64,
-    /// Those of the illegal attempts that were made in positions whose moves differ in value.
-    pub illegal_critical: u64,
-    /// Legal moves that are not proven. They are in neither count below.
-    pub unproven: u64,
-    /// Legal moves in positions whose moves differ in value.
-    pub critical: u64,
-    /// Moves that gave value away.
-    pub blunders: u64,
-}
-
-impl Totals {
-    /// Counts one attempt.
-    pub fn count(&mut self, attempt: &Attempt) {
-        match attempt {
-            Attempt::Legal(played) => {
-                self.moves += 1;
-                self.unproven += u64::from(!played.is_proven());
-                let moves = Judgement { right: played.right_moves, wrong: played.wrong_moves };
-                self.critical += u64::from(played.is_proven() && moves.is_critical());
-                self.blunders += u64::from(played.blunder().is_some());
-            }
-            Attempt::Illegal(attempt) => {
-                self.illegal += 1;
-                self.illegal_critical += u64::from(attempt.is_critical);
-            }
-        }
-    }
-
-    /// The share of the critical moves that kept the value, if there were any.
-    pub fn accuracy(&self) -> Option<f64> {
-        self.right_share_of(self.critical)
-    }
-
-    /// The same, with each illegal attempt in a critical position as a wrong answer, as a grade has it.
-    pub fn strict_accuracy(&self) -> Option<f64> {
-        self.right_share_of(self.critical + self.illegal_critical)
-    }
-
-    fn right_share_of(&self, attempts: u64) -> Option<f64> {
-        (attempts > 0).then(|| (self.critical - self.blunders) as f64 / attempts as f64)
     }
 }

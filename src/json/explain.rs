@@ -8,13 +8,13 @@ use super::{
     object,
 };
 use crate::{
-    explain::{Attempt, ExplainedMove, Explanation, Review, Totals},
+    explain::{Attempt, ExplainedMove, Explanation, Review},
     notation::CellStyle,
     rules::{Board, IllegalMove, Side},
     solver::Evaluation,
 };
 
-serialize_as_object!(Explanation, ExplainedMove, Review, Totals);
+serialize_as_object!(Explanation, ExplainedMove, Review);
 
 /// Sentences name cells as the `name` key does.
 const STYLE: CellStyle = CellStyle::Name;
@@ -97,20 +97,4 @@ fn played(mv: &ExplainedMove) -> impl Entries {
     let advice = needs_advice.then(|| fields!("advice" => mv.advice(STYLE).text));
     let sentence = mv.correction(STYLE).into_iter().fold(mv.sentence(STYLE), |a, b| a + " " + &b);
     (((always, estimate), (right_moves, line)), (advice, why(mv, sentence)))
-}
-
-impl Entries for Totals {
-    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        entries!(
-            map,
-            "moves" => self.moves,
-            "illegal" => self.illegal,
-            "unproven" => self.unproven,
-            "critical" => self.critical,
-            "blunders" => self.blunders,
-            "accuracy" => self.accuracy(),
-            "strict_accuracy" => self.strict_accuracy(),
-        );
-        Ok(())
-    }
 }

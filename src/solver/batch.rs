@@ -21,7 +21,6 @@ const POLL_PERIOD: Duration = Duration::from_millis(50);
 impl Solver {
     /// Whether the positions of a game are worth gathering for [`each`](Self::each). A lookup is
     /// too quick for that, and each threat search would want a table of its own.
-    #[doc(hidden)]
     #[inline]
     pub fn shares(&self, rules: Rules) -> bool {
         self.searches(rules) && !threats::suits(rules) && self.workers() > 1
@@ -29,7 +28,6 @@ impl Solver {
 
     /// Does `work` for each item on the budget's threads, and hands each result to `deliver`: in
     /// order, on this thread, and as soon as it can. An error from `deliver` ends the work.
-    #[doc(hidden)]
     pub fn each<T: Sync, R: Send, E>(
         &self,
         items: &[T],

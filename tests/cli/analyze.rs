@@ -44,7 +44,8 @@ fn explain_adds_keys_to_the_json_and_changes_none() {
     assert_eq!(
         explained["moves"][0],
         json!({"index": 6, "name": "a3", "value": "win", "plies": 3, "reasons": ["block", "fork"],
-               "traps": 0, "refutation": null, "sentence": "a3 wins in 3: it blocks and forks."})
+               "traps": 0, "refutation": null, "sentence": "a3 wins in 3: it blocks and forks.",
+               "line": [6, 1, 3]})
     );
     assert_eq!(explained["moves"][1]["refutation"], 6);
 
@@ -65,14 +66,20 @@ fn an_unproven_move_has_no_traps_and_no_refutation() {
         json!([first["value"], first["traps"], first["refutation"]]),
         json!([null, null, null])
     );
-    assert!(first["sentence"].as_str().unwrap().ends_with(" is unproven."));
+    assert!(first["sentence"].as_str().unwrap().contains(" is unproven, estimate "));
 }
 
 #[test]
 fn a_15x15_analysis_fits_a_screen() {
-    for (moves, part) in [("h8,h9", "~1"), ("h8,a1,i8,b1,j8,c1,k8,d1", "g8 and l8 win in 1")] {
-        let text = noughts(&format!("analyze empty --size 15x15 --nodes 5000 --moves {moves}")).out;
-        assert!(text.contains(part) && text.contains(" others "), "{text}");
+    for (moves, part) in [
+        ("h8,h9", "~1"),
+        ("h8,a1,i8,b1,j8,c1,k8,d1", "g8 and l8 win in 1"),
+        ("h8,g8,i8,h9,j8,i9,k8", "\nEvery other move loses in 2: X wins at l8.\n"),
+        ("h8,a1,i8,o1,j8,a15", "Best line: 1.g8 2."),
+        ("h8,a1,i8,o1,j8,a15", "unproven, and may win too."),
+    ] {
+        let text = noughts(&format!("analyze empty --size 15x15 --nodes 2000 --moves {moves}")).out;
+        assert!(text.contains(part) && !text.contains(" L ") && !text.contains("L2"), "{text}");
         assert!(text.lines().count() <= 32, "{text}");
         assert!(text.lines().all(|line| line.len() <= 80), "{text}");
     }

@@ -61,12 +61,34 @@ fn a_bad_move_is_reported_and_passed_over() {
 }
 
 #[test]
+fn totals_count_illegal_attempts_and_only_critical_moves() {
+    let log = "x,o,moves\nada,bob,4 4 1 0 2 8\n";
+    let bob = objects(&piped("review --by x,o --json", log)).pop().unwrap();
+    // O's second move is in a lost position, where no move is worse than another.
+    let counts = json!({"name": "bob", "moves": 2, "illegal": 1, "critical": 1, "blunders": 1});
+    assert!(includes(&bob, &counts) && bob["accuracy"] == 0.0, "{bob}");
+}
+
+#[test]
+fn a_lost_game_of_gomoku_shows_where_it_turned() {
+    let words = "review h8 h9 i9 j10 g7 g9 i8 j8 j7 i10 h7 a1 i7 f7 k7 --size 15x15 --nodes 3000";
+    let review = noughts(&format!("{words} --json")).json();
+    let (at, moves) = (review["turning_move"].as_u64().unwrap() as usize, &review["moves"]);
+    assert!(includes(&moves[at], &json!({"side": "O", "after": "loss", "blunder": null})));
+    assert!(moves[at]["safer"][0].is_u64() && moves[at]["line"][0] == moves[at]["move"]);
+    assert!(moves[0]["estimate"].is_i64() && moves[0]["safer"].is_null(), "{review}");
+    let text = noughts(words).out;
+    assert!(text.contains(&format!("The winning line: {}.", at + 2)), "{text}");
+    assert!(text.contains("Turning point!") && text.lines().all(|it| it.len() <= 80), "{text}");
+}
+
+#[test]
 fn unproven_moves_are_marked() {
     let run = noughts("review d4 a1 --size 8x8 --nodes 1000");
-    run.assert_fails(0, "2 of 2 moves could not be judged");
-    assert!(run.out.contains("(a1) is unproven.") && !run.out.contains("Blunder"), "{run:?}");
+    run.assert_fails(0, "2 of 2 moves have only an estimate");
+    assert!(run.out.contains("(a1) is unproven") && !run.out.contains("Blunder"), "{run:?}");
     let long = noughts("review p16 a1 h8 i9 --size 16x16 --nodes 1000").out;
-    assert!(long.contains("Unproven: 1.p16 2.a1 3.h8 4.i9\n"), "{long}");
+    assert!(long.contains("Unproven, with estimates: 1.p16(") && long.contains(" 4.i9("), "{long}");
     let table = piped("review --size 8x8 --nodes 1000 --by who", "who,moves\nada,d4 a1\n").out;
     assert!(table.contains("strict  unproven") && table.ends_with("-         2\n"), "{table}");
 }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use noughts::{
     Board, Budget, CellStyle, IllegalMove, Parser, Rules, Side, Solver, Value,
-    explain::{Attempt, Review, Totals},
+    explain::{Attempt, Review},
 };
 
 use crate::{
@@ -229,11 +229,6 @@ fn an_illegal_move_is_passed_over_and_the_same_side_moves() {
         ]
     );
     assert_eq!(indices(review.moves().map(|played| played.cell)), [4, 1, 0, 2, 8]);
-
-    let mut o = Totals::default();
-    review.attempts.iter().filter(|turn| turn.side() == Side::O).for_each(|turn| o.count(turn));
-    // O's second move is in a lost position, where no move is worse than another.
-    assert_eq!((o.moves, o.illegal, o.critical, o.blunders, o.accuracy()), (2, 4, 1, 1, Some(0.0)));
 }
 
 #[test]
@@ -272,8 +267,4 @@ fn an_unproven_move_is_never_a_blunder() {
     assert_eq!(last.evaluation.value(), Some(Value::Win));
     assert_eq!(review.deciding_move(), None);
     assert!(review.sentence(CellStyle::Name).starts_with("No deciding move is proven, but none"));
-
-    let mut totals = Totals::default();
-    review.attempts.iter().for_each(|attempt| totals.count(attempt));
-    assert!(totals.unproven >= 2 && totals.blunders == 0);
 }

@@ -1,15 +1,18 @@
 //! `analyze`: the value of every move, and why.
 
-use std::io::{self, Write};
-
-use crate::{Analysis, CellStyle, Evaluation, Solver, Value, explain::Explanation};
 use clap::Args;
+use serde::Serialize;
 
-use super::ask::{self, AskArgs, Asker};
-use crate::cli::{
-    draw::{self, BOLD, DIM, PLAIN},
-    exit::{Exit, Failure},
-    terminal,
+use super::ask::{self, AskArgs};
+use crate::{
+    Analysis, Board, CellStyle, Evaluation, Solver, Value,
+    cli::{
+        draw::{self, BOLD, DIM, PLAIN},
+        exit::{Exit, Failure},
+        input::Problem,
+        terminal,
+    },
+    explain::Explanation,
 };
 
 /// On a larger board, a won game's line takes the place of the values in the grid.
@@ -31,41 +34,43 @@ pub struct AnalyzeArgs {
 
 pub fn run(args: &AnalyzeArgs) -> Result<Exit, Failure> {
     if args.ask.json && !args.explain {
-        ask::run(&args.ask, Solver::analyze, show_analysis)
-    } else {
-        ask::run(&args.ask, Solver::explain, show_explanation)
+        return answer_each(&args.ask, Solver::analyze, |it| it, |_| None);
     }
+    let text = |it: &Explanation| (!args.ask.json).then(|| describe(it, args.ask.source.cells));
+    answer_each(&args.ask, Solver::explain, Explanation::analysis, text)
 }
 
-fn show_analysis(asker: &mut Asker, analysis: Analysis, line: Option<usize>) -> io::Result<()> {
-    asker
-        .print(analysis.answer(), line, |asker| terminal::write_json(&mut asker.out, &analysis))?;
-    note_estimates(asker, &analysis, line);
-    Ok(())
-}
-
-fn show_explanation(
-    asker: &mut Asker,
-    explanation: Explanation,
-    line: Option<usize>,
-) -> io::Result<()> {
-    asker.print(explanation.analysis().answer(), line, |asker| {
-        if asker.args.json {
-            return terminal::write_json(&mut asker.out, &explanation);
+/// Prints what `work` makes of each position: its `text`, or else its JSON.
+fn answer_each<R: Serialize + Send>(
+    args: &AskArgs,
+    work: fn(&Solver, Board) -> R,
+    analysis: fn(&R) -> &Analysis,
+    text: impl Fn(&R) -> Option<String>,
+) -> Result<Exit, Failure> {
+    // Whatever --cells says, the moves are named too.
+    let work = |solver: &Solver, board| CellStyle::Name.check(board).map(|()| work(solver, board));
+    ask::run(args, work, |asker, result, line| {
+        let (result, analysis) = match &result {
+            Ok(result) => (result, analysis(result)),
+            Err(error) => return asker.refuse(&Problem::new(error), line),
+        };
+        asker.print(analysis.answer(), line, |asker| match text(result) {
+            Some(text) => {
+                terminal::write_styled(&mut asker.out, &(text + line.map_or("", |_| "\n")))
+            }
+            None => terminal::write_json(&mut asker.out, result),
+        })?;
+        // An unproven position gets a note of its own.
+        if let (guesses @ 1.., Some(_)) =
+            (analysis.unproven(), analysis.answer().evaluation().value())
+        {
+            asker.note_unproven(
+                &format!("{guesses} of the moves are unproven, and have estimates"),
+                line,
+            );
         }
-        terminal::write_styled(&mut asker.out, &describe(&explanation, asker.args.source.cells))?;
-        line.map_or(Ok(()), |_| writeln!(asker.out))
-    })?;
-    note_estimates(asker, explanation.analysis(), line);
-    Ok(())
-}
-
-fn note_estimates(asker: &mut Asker, analysis: &Analysis, line: Option<usize>) {
-    // An unproven position gets a note of its own.
-    if analysis.unproven() > 0 && analysis.answer().evaluation().value().is_some() {
-        let note = format!("{} of the moves are unproven, and have estimates", analysis.unproven());
-        asker.note_unproven(&note, line);
-    }
+        Ok(())
+    })
 }
 
 /// Unless `cells` says otherwise, moves go by name. The best one also has the index that `best` prints.

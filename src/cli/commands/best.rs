@@ -6,19 +6,18 @@ use std::{
     io::{self, Write},
 };
 
-use crate::{
-    Agent, Board, Cell, CellStyle, Player, Position, Rules,
-    cli::input::{Problem, Questions},
-    cli::player_name::PlayerName,
-};
-use crate::{Answer, Solver};
 use clap::Args;
 use serde::Serialize;
 
 use super::ask::{AskArgs, Asker};
-use crate::cli::{
-    exit::{Exit, Failure},
-    terminal::{self, Output},
+use crate::{
+    Agent, Answer, Board, Cell, CellStyle, Player, Position, Rules, Solver,
+    cli::{
+        exit::{Exit, Failure},
+        input::{Problem, Questions},
+        player_name::PlayerName,
+        terminal::{self, Output},
+    },
 };
 
 #[derive(Args)]
@@ -100,14 +99,10 @@ fn players_move(
     let choice = agent.choose_on(board, &asker.solver);
     let outside_proof = agent.has_proof().then(|| agent.moves_outside_proof() > silences);
     asker.spinner.clear();
-    if outside_proof == Some(true) {
+    if outside_proof == Some(true) && asker.args.json {
         asker.unproven = true;
-        if !asker.args.json {
-            let place = line.map_or(String::new(), |line| format!("line {line}: "));
-            terminal::note(format_args!(
-                "{place}this move is outside the proof, and was searched for"
-            ));
-        }
+    } else if outside_proof == Some(true) {
+        asker.note_unproven("this move is outside the proof, and was searched for", line);
     }
     match choice {
         Ok(best) if asker.args.json => {
@@ -129,16 +124,9 @@ fn write_move(asker: &mut Asker, board: Board, cell: Option<Cell>) -> io::Result
 
 /// The fast path's end: answers runs of plain 3x3 positions with ready-made lines.
 struct PlainAnswers {
-    /// For no move, and then for each cell.
-    lines: [PaddedLine; 10],
+    /// For no move, and then for each cell. Each is padded, so that it is copied as one word.
+    lines: [([u8; 8], u8); 10],
     buffer: Vec<u8>,
-}
-
-/// Padded, so that it is copied as one word.
-#[derive(Clone, Copy)]
-struct PaddedLine {
-    bytes: [u8; 8],
-    length: u8,
 }
 
 impl PlainAnswers {
@@ -149,7 +137,7 @@ impl PlainAnswers {
                 None => "none\n".to_owned(),
             };
             let bytes = array::from_fn(|at| line.as_bytes().get(at).copied().unwrap_or(0));
-            PaddedLine { bytes, length: line.len() as u8 }
+            (bytes, line.len() as u8)
         });
         Self { lines, buffer: Vec::new() }
     }
@@ -160,9 +148,9 @@ impl PlainAnswers {
         let Self { lines, buffer } = self;
         buffer.clear();
         questions.take_plain(|position| {
-            let line = lines[position.best_move().map_or(0, |cell| cell.index() + 1)];
-            let end = buffer.len() + usize::from(line.length);
-            buffer.extend_from_slice(&line.bytes);
+            let (bytes, length) = lines[position.best_move().map_or(0, |cell| cell.index() + 1)];
+            let end = buffer.len() + usize::from(length);
+            buffer.extend_from_slice(&bytes);
             buffer.truncate(end);
         });
         out.write_all(buffer)

@@ -1,12 +1,13 @@
-//! Reviews and totals as text for a person.
+//! Reviews as text for a person.
 
 use crate::{
     CellStyle, Evaluation, Value,
-    cli::input::quoted,
-    explain::{Attempt, ExplainedMove, IllegalAttempt, Review, Totals},
+    cli::{
+        draw::{self, BOLD, DIM, PLAIN},
+        input::quoted,
+    },
+    explain::{Attempt, ExplainedMove, IllegalAttempt, Review},
 };
-
-use crate::cli::draw::{self, BOLD, DIM, PLAIN};
 
 /// The last position, then the moves. `heading` says which game of a file it is.
 pub fn game(heading: &str, review: &Review, cells: CellStyle) -> String {
@@ -21,16 +22,20 @@ pub fn game(heading: &str, review: &Review, cells: CellStyle) -> String {
 /// Each move with its value, and then what decided the game.
 pub fn moves(review: &Review, cells: CellStyle) -> String {
     let runs = review.attempts.chunk_by(|a, b| unremarkable(a).and(unremarkable(b)).is_some());
-    let one = |attempt: &Attempt| match attempt {
-        Attempt::Legal(played) => legal(played, cells),
-        Attempt::Illegal(attempt) => illegal(attempt),
-    };
-    let describe = |run: &[Attempt]| match run.len() {
-        ..=3 => run.iter().map(one).collect(),
-        _ => unproven(run.iter().filter_map(unremarkable)),
-    };
-    let text = runs.map(describe).collect::<String>()
-        + &draw::paragraph("", &review.sentence(cells), BOLD);
+    let mut text = String::new();
+    for run in runs {
+        // A long game's opening would take a line for each move.
+        if run.len() > 3 {
+            let moves = String::from_iter(run.iter().filter_map(unremarkable));
+            text += &draw::paragraph("", &format!("Unproven, with estimates:{moves}"), DIM);
+            continue;
+        }
+        text.extend(run.iter().map(|attempt| match attempt {
+            Attempt::Legal(played) => legal(played, cells),
+            Attempt::Illegal(attempt) => illegal(attempt),
+        }));
+    }
+    text += &draw::paragraph("", &review.sentence(cells), BOLD);
     // A small board's punishment is in the sentence of the move.
     match review.turning_move().filter(|played| played.board.rules().size().area() > 16) {
         Some(played) => {
@@ -41,21 +46,13 @@ pub fn moves(review: &Review, cells: CellStyle) -> String {
     }
 }
 
-/// The move, if there is nothing to say of it but its estimate.
-fn unremarkable(attempt: &Attempt) -> Option<&ExplainedMove> {
+/// The move in brief, if there is nothing to say of it but its estimate.
+fn unremarkable(attempt: &Attempt) -> Option<String> {
     let Attempt::Legal(played) = attempt else { return None };
+    let Evaluation::Estimate { score, .. } = played.evaluation else { return None };
+    let (number, name) = (played.board.ply() + 1, played.board.name_of(played.cell));
     let is_quiet = played.missed().is_none() && played.reasons().next().is_none();
-    (played.evaluation.value().is_none() && is_quiet).then_some(played)
-}
-
-/// A long game's opening would take a line for each move.
-fn unproven<'a>(run: impl Iterator<Item = &'a ExplainedMove>) -> String {
-    let numbered = |played: &ExplainedMove| {
-        let Evaluation::Estimate { score, .. } = played.evaluation else { return None };
-        Some(format!("{}.{}({score:+})", played.board.ply() + 1, played.board.name_of(played.cell)))
-    };
-    let moves = Vec::from_iter(run.filter_map(numbered)).join(" ");
-    draw::paragraph("", &format!("Unproven, with estimates: {moves}"), DIM)
+    is_quiet.then(|| format!(" {number}.{name}({score:+})"))
 }
 
 fn legal(played: &ExplainedMove, cells: CellStyle) -> String {
@@ -79,18 +76,4 @@ fn illegal(attempt: &IllegalAttempt) -> String {
     let cause = attempt.cause.map_or("it is not a move".to_owned(), |cause| cause.to_string());
     let text = format!("{} is passed over: {cause}.", quoted(&attempt.reply));
     draw::paragraph(&format!("    {}  ", attempt.board.turn()), &text, DIM)
-}
-
-/// A table with a row for each name. It has a column for unproven moves only if there are any.
-pub fn totals(players: &[(&str, Totals)]) -> String {
-    let columns = 7 + usize::from(players.iter().any(|(_, totals)| totals.unproven > 0));
-    let headers =
-        ["name", "moves", "illegal", "critical", "blunders", "accuracy", "strict", "unproven"];
-    let rows = players.iter().map(|&(name, totals)| {
-        let counts = [totals.moves, totals.illegal, totals.critical, totals.blunders];
-        let shares = [totals.accuracy(), totals.strict_accuracy()].map(draw::percent_or_dash);
-        let figures = counts.iter().map(u64::to_string).chain(shares);
-        [name.to_owned()].into_iter().chain(figures).chain([totals.unproven.to_string()]).collect()
-    });
-    draw::table(&headers[..columns], rows)
 }

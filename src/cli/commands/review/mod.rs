@@ -19,9 +19,9 @@ use crate::{
         input::{Game, GameArgs, Problem, quoted},
         terminal::{self, Complaints, Output, SearchSpinner},
     },
-    explain::{Review, Totals},
+    explain::Review,
 };
-use totals::Players;
+use totals::{Players, Totals};
 
 /// Totals are kept until the input ends, and a column with more names is more likely one of ids.
 const MAX_NAMES: usize = 100_000;
@@ -99,7 +99,7 @@ pub fn run(args: &ReviewArgs) -> Result<Exit, Failure> {
             terminal::write_named_json(&mut out, Some(name), &totals)?;
         }
     } else if !args.by.is_empty() {
-        terminal::write_styled(&mut out, &describe::totals(&ranking))?;
+        terminal::write_styled(&mut out, &totals::table(&ranking))?;
     }
     out.flush()?;
     complaints.finish();
@@ -178,7 +178,7 @@ fn refuse(
 
 /// Says how much of the input got no judgement.
 fn note_gaps(
-    Totals { moves, illegal, unproven, .. }: Totals,
+    Totals { moves, illegal, estimated, .. }: Totals,
     has_bad_games: bool,
     cells: CellStyle,
 ) {
@@ -191,9 +191,9 @@ fn note_gaps(
             "{illegal} of {attempts} moves, read as --cells {cells}, could not be played"
         ));
     }
-    if unproven > 0 {
+    if estimated > 0 {
         terminal::note(format_args!(
-            "{unproven} of {moves} moves could not be judged; a larger --time or --nodes may prove more"
+            "{estimated} of {moves} moves have only an estimate; a larger --time or --nodes may prove more"
         ));
     }
 }
