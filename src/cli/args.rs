@@ -95,9 +95,9 @@ pub struct BudgetArgs {
     /// Stop after visiting N positions; unlike --time, this is repeatable
     #[arg(long, value_name = "N", value_parser = option("nodes", |it| it.nodes), action = ArgAction::Set)]
     nodes: Vec<u64>,
-    /// The most memory for the search's table
-    #[arg(long, value_name = "MIB", default_value = "64", value_parser = option("memory", |it| it.memory))]
-    memory: usize,
+    /// The most memory for the search's table [default: 64]
+    #[arg(long, value_name = "MIB", value_parser = option("memory", |it| it.memory))]
+    memory: Option<usize>,
     /// Threads for a proof; with --nodes it is always one, so that the answer repeats [default: every core]
     #[arg(long, value_name = "N", value_parser = option("threads", |it| it.threads))]
     threads: Option<usize>,
@@ -120,7 +120,7 @@ impl BudgetArgs {
         let mut options = Options::default();
         options.time = self.time.get(player).or(self.time.first()).copied();
         options.nodes = self.nodes.get(player).or(self.nodes.first()).copied();
-        options.memory = Some(self.memory);
+        options.memory = self.memory;
         options.depth = depth;
         options.threads =
             self.threads.or_else(|| thread::available_parallelism().ok().map(usize::from));

@@ -10,7 +10,7 @@ serialize_as_object!(Proof, ProofReport);
 impl Entries for Proof {
     fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
         self.board().write(map)?;
-        entries!(map, "value" => self.value());
+        entries!(map, "value" => self.value(), "claims" => self.claims(), "line" => self.line());
         Ok(())
     }
 }
@@ -18,7 +18,7 @@ impl Entries for Proof {
 impl Entries for ProofReport {
     fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
         self.board.write(map)?;
-        entries!(map, "value" => self.value, "bytes" => self.bytes);
+        entries!(map, "value" => self.value, "bytes" => self.bytes, "added" => self.added);
         entries!(map, "parts" => self.parts, "parts_done" => self.parts_done);
         Ok(())
     }

@@ -1,8 +1,6 @@
 //! Why a file proves nothing.
 
-use std::{error::Error, fmt, io};
-
-use crate::rules::{Cell, Side};
+use std::{error::Error, fmt};
 
 /// Why a proof does not hold, and where in the file that shows.
 #[derive(Debug)]
@@ -39,63 +37,30 @@ impl Error for ProofError {}
 
 #[derive(Debug)]
 pub enum Flaw {
-    Io(io::Error),
-    NoProof,
-    Version,
     Unfinished,
     Damaged,
     Malformed,
-    Trailing,
     OverMemory,
-    Game,
-    OffBoard,
-    NotEarlier(usize),
-    Symmetry,
-    NoLine,
-    PairInUse(Cell),
-    Misfit(Cell),
-    Unanswered(Cell),
-    NotInMisere,
-    Over,
-    RootMisfit(Side),
-    OpenLine(Side),
-    NoWin(Side),
-    WrongResult,
+    Stopped,
+    /// One that no caller needs to tell from the rest, in words.
+    Other(String),
+}
+
+impl<T: Into<String>> From<T> for Flaw {
+    fn from(words: T) -> Self {
+        Self::Other(words.into())
+    }
 }
 
 impl fmt::Display for Flaw {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Io(error) => error.fmt(f),
-            Self::NoProof => write!(f, "this is not a proof file"),
-            Self::Version => {
-                write!(f, "the proof is in a later format than 1, and needs a later noughts")
-            }
-            Self::Unfinished => write!(f, "the proof is unfinished, or the file was cut off"),
-            Self::Damaged => write!(f, "the frame is damaged"),
-            Self::Malformed => write!(f, "the frame does not follow the format"),
-            Self::Trailing => write!(f, "the file goes on after the conclusion"),
-            Self::OverMemory => write!(f, "the proof needs more memory than is allowed"),
-            Self::Game => write!(f, "there is no such game, or no such position in it"),
-            Self::OffBoard => write!(f, "a cell is off the board"),
-            Self::NotEarlier(index) => {
-                write!(f, "it rests on claim {index}, which does not come before it")
-            }
-            Self::Symmetry => write!(f, "a board that is not square cannot be transposed"),
-            Self::NoLine => write!(f, "a move that is said to complete a line does not"),
-            Self::PairInUse(cell) => write!(f, "cell {cell} is in a pair, and has another use too"),
-            Self::Misfit(cell) => {
-                write!(f, "the case with the answer {cell} does not fit the position")
-            }
-            Self::Unanswered(cell) => write!(f, "no case answers the move {cell}"),
-            Self::NotInMisere => {
-                write!(f, "in misère, a case has no pairs and rests on a claim that has its answer")
-            }
-            Self::Over => write!(f, "the position already has a line, or a cell with two marks"),
-            Self::RootMisfit(side) => write!(f, "the play for {side} does not fit the position"),
-            Self::OpenLine(side) => write!(f, "the play for {side} leaves the opponent a line"),
-            Self::NoWin(side) => write!(f, "the play for {side} does not always win"),
-            Self::WrongResult => write!(f, "the game is over, and ended otherwise"),
-        }
+        f.write_str(match self {
+            Self::Unfinished => "the proof is unfinished, or the file was cut off",
+            Self::Damaged => "the frame is damaged",
+            Self::Malformed => "the frame does not follow the format",
+            Self::OverMemory => "the proof needs more memory than is allowed",
+            Self::Stopped => "the check was stopped",
+            Self::Other(words) => words,
+        })
     }
 }

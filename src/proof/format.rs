@@ -98,12 +98,14 @@ impl<'a> Decoder<'a> {
         else {
             return Err(Flaw::Malformed);
         };
-        let rules = Rules::new(width.into(), height.into(), k.into()).map_err(|_| Flaw::Game)?;
+        let rules = Rules::new(width.into(), height.into(), k.into())
+            .map_err(|_| "there is no such game")?;
         let mut decoder = Self { rest, size: rules.size() };
         let (x, o) = (decoder.cells()?, decoder.cells()?);
         decoder.end()?;
         let turn = if turn == 0 { Side::X } else { Side::O };
-        Board::from_marks(rules.misere(misere == 1), x, o, turn).map_err(|_| Flaw::Game)
+        Ok(Board::from_marks(rules.misere(misere == 1), x, o, turn)
+            .map_err(|_| "there is no such position in the game")?)
     }
 
     pub fn claim(&mut self) -> Result<Claim, Flaw> {
@@ -135,15 +137,11 @@ impl<'a> Decoder<'a> {
     }
 
     fn cells(&mut self) -> Result<CellSet, Flaw> {
-        Ok(self.list(Self::cell)?.into_iter().collect())
+        (0..self.length()?).map(|_| self.cell()).collect()
     }
 
-    /// No list needs more items than the board has cells.
     fn list<T>(&mut self, item: impl Fn(&mut Self) -> Result<T, Flaw>) -> Result<Vec<T>, Flaw> {
-        let length = self.number()?;
-        if length > self.size.area() {
-            return Err(Flaw::Malformed);
-        }
+        let length = self.length()?;
         let mut items = Vec::with_capacity(length);
         for _ in 0..length {
             items.push(item(self)?);
@@ -151,9 +149,14 @@ impl<'a> Decoder<'a> {
         Ok(items)
     }
 
+    /// No list needs more items than the board has cells.
+    fn length(&mut self) -> Result<usize, Flaw> {
+        Some(self.number()?).filter(|&length| length <= self.size.area()).ok_or(Flaw::Malformed)
+    }
+
     fn cell(&mut self) -> Result<Cell, Flaw> {
         let cell = Cell::new(self.byte()?.into());
-        cell.filter(|cell| cell.index() < self.size.area()).ok_or(Flaw::OffBoard)
+        Ok(cell.filter(|cell| cell.index() < self.size.area()).ok_or("a cell is off the board")?)
     }
 
     /// Seven bits to a byte, the lowest first. The top bit says that more follow.

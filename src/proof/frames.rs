@@ -3,7 +3,10 @@
 
 use std::io::Read;
 
-use miniz_oxide::{deflate::compress_to_vec, inflate::decompress_to_vec_with_limit};
+use miniz_oxide::{
+    deflate::compress_to_vec,
+    inflate::{TINFLStatus, core as inflate},
+};
 
 use super::error::Flaw;
 
@@ -11,7 +14,7 @@ const NAME: &[u8] = b"noughts proof ";
 const VERSION: &[u8] = b"1\n";
 
 /// The most bytes in a frame, compressed or not.
-const MAX_BYTES: usize = 1 << 18;
+pub const MAX_BYTES: usize = 1 << 18;
 
 /// Higher levels take far longer, for files that are little smaller.
 const COMPRESSION_LEVEL: u8 = 3;
@@ -31,18 +34,22 @@ pub struct Frames<R> {
     file: R,
     /// How many bytes have been read.
     pub offset: u64,
+    /// Room for the content of one frame.
+    room: Vec<u8>,
 }
 
 impl<R: Read> Frames<R> {
     pub fn new(file: R) -> Self {
-        Self { file, offset: 0 }
+        Self { file, offset: 0, room: vec![0; MAX_BYTES] }
     }
 
     pub fn first_line(&mut self) -> Result<(), Flaw> {
         match self.take(NAME.len() + VERSION.len())?.strip_prefix(NAME) {
             Some(VERSION) => Ok(()),
-            Some([b'2'..=b'9', _] | [b'1', b'0'..=b'9']) => Err(Flaw::Version),
-            _ => Err(Flaw::NoProof),
+            Some([b'2'..=b'9', _] | [b'1', b'0'..=b'9']) => {
+                Err("the proof is in a later format than 1, and needs a later noughts".into())
+            }
+            _ => Err("this is not a proof file".into()),
         }
     }
 
@@ -52,15 +59,24 @@ impl<R: Read> Frames<R> {
         if length > MAX_BYTES {
             return Err(Flaw::Damaged);
         }
-        match self.take(length)? {
-            packed if packed.len() < length => Err(Flaw::Unfinished),
-            packed if crc32fast::hash(&packed) != checksum => Err(Flaw::Damaged),
-            packed => decompress_to_vec_with_limit(&packed, MAX_BYTES).map_err(|_| Flaw::Damaged),
+        let packed = self.take(length)?;
+        let flags = inflate::inflate_flags::TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF;
+        match inflate::decompress(&mut Box::default(), &packed, &mut self.room, 0, flags) {
+            (TINFLStatus::Done, read, written)
+                if read == length && crc32fast::hash(&packed) == checksum =>
+            {
+                Ok(self.room[..written].to_vec())
+            }
+            // The stream is cut off too. If it were whole, the length would be what is wrong.
+            (TINFLStatus::FailedCannotMakeProgress, ..) if packed.len() < length => {
+                Err(Flaw::Unfinished)
+            }
+            _ => Err(Flaw::Damaged),
         }
     }
 
     pub fn end(&mut self) -> Result<(), Flaw> {
-        if self.take(1)?.is_empty() { Ok(()) } else { Err(Flaw::Trailing) }
+        self.take(1)?.is_empty().then_some(()).ok_or("the file goes on after the conclusion".into())
     }
 
     fn word(&mut self) -> Result<u32, Flaw> {
@@ -70,7 +86,8 @@ impl<R: Read> Frames<R> {
     /// As many of the next `length` bytes as there are.
     fn take(&mut self, length: usize) -> Result<Vec<u8>, Flaw> {
         let mut bytes = Vec::with_capacity(length);
-        self.file.by_ref().take(length as u64).read_to_end(&mut bytes).map_err(Flaw::Io)?;
+        let mut part = self.file.by_ref().take(length as u64);
+        part.read_to_end(&mut bytes).map_err(|error| error.to_string())?;
         self.offset += bytes.len() as u64;
         Ok(bytes)
     }

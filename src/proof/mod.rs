@@ -29,9 +29,8 @@ mod writer;
 
 use std::{fmt, io::Read};
 
-use crate::rules::{Board, Value};
+use crate::{Board, Budget, Solver, Value};
 use checker::Checker;
-use error::Flaw;
 pub use error::ProofError;
 use format::{Claim, Conclusion, Decoder};
 pub use player::ProofPlayer;
@@ -43,35 +42,33 @@ pub struct Proof {
     board: Board,
     conclusion: Conclusion,
     checker: Checker,
-    /// The content of each frame of claims.
-    frames: Vec<Vec<u8>>,
-    /// For each claim: its frame, and where it starts in that.
-    places: Vec<(u32, u32)>,
+    /// The bytes of the claims, and where each starts.
+    bytes: Vec<u8>,
+    starts: Vec<usize>,
 }
 
 impl Proof {
-    /// The memory that the command line allows a check, in bytes. It holds the proof of 15x15.
+    /// The memory that a proof may take unless another limit is set, in bytes.
     pub const DEFAULT_MEMORY: usize = 4000 << 20;
 
     /// Reads a proof file to its end and checks it, in about `memory` bytes at most.
-    pub fn check(file: impl Read, memory: usize) -> Result<Self, ProofError> {
-        let mut reader = Reader::new(file)?;
-        let (mut frames, mut places, mut bytes) = (Vec::new(), Vec::new(), 0);
-        loop {
-            let frame = frames.len() as u32;
-            let mut content = reader.frame(|_, plan, start| {
-                places.push((frame, start as u32));
-                bytes += plan.bytes() + size_of::<(u32, u32)>();
-                if bytes > memory { Err(Flaw::OverMemory) } else { Ok(()) }
-            })?;
-            if let Some(conclusion) = reader.conclusion {
-                let Reader { board, checker, .. } = reader;
-                return Ok(Self { board, conclusion, checker, frames, places });
-            }
-            content.shrink_to_fit();
-            bytes += content.len() + size_of::<Vec<u8>>();
-            frames.push(content);
-        }
+    pub fn check(mut file: impl Read, memory: usize) -> Result<Self, ProofError> {
+        Self::check_for(&mut file, &mut Solver::new().budget(Budget::new().memory(memory)))
+    }
+
+    /// The same, for use beside a solver. Its signal stops the check. If its budget sets the memory,
+    /// that is the limit, and what the proof takes comes out of it.
+    pub fn check_for(file: &mut dyn Read, solver: &mut Solver) -> Result<Self, ProofError> {
+        let memory = solver.budget.memory;
+        let mut reader = Reader::new(file, memory.unwrap_or(Self::DEFAULT_MEMORY))?;
+        let (mut bytes, mut starts) = (Vec::new(), Vec::new());
+        let conclusion = reader.read(&mut solver.meter(Budget::new()), &mut |_, _, claim| {
+            starts.push(bytes.len());
+            bytes.extend(claim);
+            size_of::<usize>() + claim.len()
+        })?;
+        solver.budget.memory = memory.map(|memory| memory - reader.allowance.used);
+        Ok(Self { board: reader.board, conclusion, checker: reader.checker, bytes, starts })
     }
 
     /// The position, with its rules.
@@ -84,19 +81,19 @@ impl Proof {
         self.conclusion.value
     }
 
+    /// How many claims the file has.
+    pub fn claims(&self) -> usize {
+        self.starts.len()
+    }
+
     fn claim(&self, index: usize) -> Claim {
-        let (frame, start) = self.places[index];
-        let rest = &self.frames[frame as usize][start as usize..];
+        let rest = &self.bytes[self.starts[index]..];
         Decoder { rest, size: self.board.rules().size() }.claim().expect("the claim was checked")
     }
 }
 
 impl fmt::Debug for Proof {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (board, value) = (self.board, self.value());
-        f.debug_struct("Proof")
-            .field("board", &board)
-            .field("value", &value)
-            .finish_non_exhaustive()
+        write!(f, "Proof({:#}: {})", self.board, self.value())
     }
 }

@@ -8,10 +8,10 @@ use std::{collections::HashSet, sync::Arc};
 
 use super::{
     Proof,
-    checker::{Checker, lines::Symmetry, misere, plan::Plan},
+    checker::{Checker, Footing, Plan, Symmetry, misere},
     format::{Basis, Claim, Sequel, Sides},
 };
-use crate::rules::{Board, Cell, CellSet, Rules, Value};
+use crate::rules::{Board, Cell, CellSet, Rules, Side, Value};
 
 /// Gets at least the proven value, in games from a proof's position.
 ///
@@ -56,8 +56,54 @@ impl ProofPlayer {
 
     /// The move, or `None` if the game is over or the proof does not cover the position.
     pub fn choose(&mut self, board: Board) -> Option<Cell> {
-        let (proof, rules, marks) = (&*self.proof, board.rules(), Sides::of(board, board.turn()));
-        if board.is_over() || rules != proof.board.rules() {
+        self.proof.choose(board, &mut self.last)
+    }
+
+    /// Whether it has every move for `side`, in all games from `start`.
+    pub fn covers(&self, start: Board, side: Side) -> bool {
+        let is_covered = |board: Board| match board.is_over() {
+            true => board.winner() != Some(!side),
+            false => self.proof.choose(board, &mut None).is_some(),
+        };
+        match start.turn() == side {
+            true => is_covered(start),
+            false => start.legal_moves().iter().all(|cell| is_covered(start.after(cell))),
+        }
+    }
+}
+
+impl Proof {
+    /// One whole game from the proof's position. A side that loses makes the moves that take the
+    /// most cells to refute.
+    pub fn line(&self) -> Vec<Cell> {
+        let (mut board, mut line) = (self.board, Vec::new());
+        let (mut own, mut other) = (None, None);
+        while let Some(cell) = self.choose(board, &mut own).or_else(|| {
+            let resistance = |&cell: &Cell| self.resistance(board, cell, other.clone());
+            board.legal_moves().iter().max_by_key(resistance)
+        }) {
+            line.push(cell);
+            (board, own, other) = (board.after(cell), other, own);
+        }
+        line
+    }
+
+    /// Grows with the work of refuting a move. The winner has come by the path `last`.
+    fn resistance(&self, board: Board, cell: Cell, mut last: Option<Path>) -> usize {
+        let (next, winner) = (board.after(cell), board.marks(!board.turn()));
+        let goes_on =
+            self.choose(next, &mut last).is_some_and(|reply| !next.after(reply).is_over());
+        match last.map(|path| path.end) {
+            Some(End::Claim(index)) if goes_on => 2 + self.checker.plans[index].reserves.len(),
+            // Where all is lost, it still blocks.
+            _ => board.rules().completing_cells(winner, cell.into()).len(),
+        }
+    }
+
+    /// `last` is where the side's last move came from, and becomes where this one does.
+    fn choose(&self, board: Board, last: &mut Option<Path>) -> Option<Cell> {
+        let (rules, marks) = (board.rules(), Sides::of(board, board.turn()));
+        if board.is_over() || rules != self.board.rules() {
             return None;
         }
         let legal = board.legal_moves();
@@ -67,24 +113,31 @@ impl ProofPlayer {
             return Some(cell);
         }
 
-        let paths = self.last.take().into_iter().chain(Path::start(proof, board));
-        let mut found = paths.filter_map(|path| path.look_up(proof, marks));
+        let paths = last.take().into_iter().chain(Path::start(self, board));
+        let mut found = paths.filter_map(|path| path.look_up(self, marks));
         if let Some((cell, path)) = found.next() {
-            self.last = Some(path);
+            *last = Some(path);
             return cell.or(legal.first());
         }
         // A proof in misère ends where the hero has no line left to complete.
-        let is_safe = rules.is_misere() && misere::cannot_lose(&proof.checker.lines, marks);
-        legal.first().filter(|_| is_safe && proof.value() == Value::Draw)
+        let is_safe = rules.is_misere() && misere::cannot_lose(&self.checker.lines, marks);
+        legal.first().filter(|_| is_safe && self.value() == Value::Draw)
     }
 }
 
 impl Path {
-    /// For the side to move on `board`, if the proof covers that side.
+    /// For the side to move on `board`, if the proof covers its part. That goes by the count of moves
+    /// and not by X and O, so either may have started.
     fn start(proof: &Proof, board: Board) -> Option<Self> {
-        let marked = proof.board.marks(board.turn());
-        let path = Self { marked, pairs: Vec::new(), end: End::Opening, symmetry: 0 };
-        match board.turn() == proof.board.turn() {
+        let is_mover = (board.ply() + proof.board.ply()).is_multiple_of(2);
+        let hero = if is_mover { proof.board.turn() } else { !proof.board.turn() };
+        let path = Self {
+            marked: proof.board.marks(hero),
+            pairs: Vec::new(),
+            end: End::Opening,
+            symmetry: 0,
+        };
+        match is_mover {
             true => proof.conclusion.mover.as_ref().map(|_| path),
             false => proof.conclusion.waiter.as_ref().map(|sequel| path.follow(proof, sequel)),
         }
@@ -114,11 +167,12 @@ impl Path {
                 },
             };
 
+            let footing = Footing::new(&checker.lines, claim.marks);
             let to_board = &checker.lines.symmetries[path.symmetry];
             let mut unanswered = proof.board.rules().size().cells() - claim.marks.opponent;
             for (at, case) in claim.cases.iter().enumerate() {
                 let plan = checker.case(case, claim.marks).expect("the case was checked");
-                let answered = unanswered - plan.spoilers(&checker.lines, claim.marks);
+                let answered = unanswered - plan.spoilers(&footing);
                 unanswered -= answered;
                 // Only the first case is ever played without one of the moves that it answers.
                 if at > 0 && (to_board.cells(answered) & marks.opponent).is_empty() {

@@ -2,6 +2,7 @@
 
 use std::{
     sync::atomic::{AtomicBool, Ordering::Relaxed},
+    thread,
     time::Duration,
 };
 
@@ -152,19 +153,41 @@ impl<'a> Meter<'a> {
         Self { stops: [stop, None], ..self }
     }
 
-    /// A copy for one of several threads, which also ends once `is_done` is set.
-    pub fn until(&self, is_done: &'a AtomicBool) -> Self {
-        Self { stops: [self.stops[0], Some(is_done)], ..self.clone() }
-    }
-
-    pub fn unobserved(self) -> Self {
-        Self { observer: None, ..self }
-    }
-
     /// Counts the nodes that copies of this meter have visited.
     pub fn add(&mut self, nodes: u64) {
         self.nodes += nodes;
         self.read_clock();
+    }
+
+    /// Does `work` on this thread and `help` on each other, until any of them ends, and returns an
+    /// answer if one has it. Where a thread cannot be started, as on the web, the rest do its share.
+    pub fn race<T: Send>(
+        &mut self,
+        threads: usize,
+        work: impl FnOnce(&mut Meter) -> Result<T, Stop>,
+        help: impl Fn(&mut Meter) -> Result<T, Stop> + Sync,
+    ) -> Result<T, Stop> {
+        let (is_done, start) = (AtomicBool::new(false), self.nodes);
+        let mut own = Meter { stops: [self.stops[0], Some(&is_done)], ..self.clone() };
+        let end = |answer, meter: &Meter| {
+            is_done.store(true, Relaxed);
+            (answer, meter.nodes - start)
+        };
+        let (answers, nodes): (Vec<Result<T, Stop>>, Vec<u64>) = thread::scope(|scope| {
+            let start_helper = |_| {
+                let (mut meter, help) = (Meter { observer: None, ..own.clone() }, &help);
+                thread::Builder::new()
+                    .spawn_scoped(scope, move || end(help(&mut meter), &meter))
+                    .ok()
+            };
+            let helpers = (1..threads).take_while(|_| !is_done.load(Relaxed));
+            let helpers: Vec<_> = helpers.map_while(start_helper).collect();
+            let own = end(work(&mut own), &own);
+            let helped = helpers.into_iter().map(|helper| helper.join().expect("no search panics"));
+            helped.chain([own]).unzip()
+        });
+        self.add(nodes.iter().sum());
+        answers.into_iter().flatten().next().ok_or(Stop)
     }
 
     /// Does `work` on a part of what is left. Whatever it does not use is still there afterwards.
@@ -204,6 +227,13 @@ impl<'a> Meter<'a> {
         } else {
             Err(Stop)
         }
+    }
+
+    /// As [`check`](Self::check), for work that visits no nodes.
+    #[cfg(feature = "proof")]
+    pub fn poll(&mut self) -> Result<(), Stop> {
+        self.read_clock();
+        self.check()
     }
 
     /// Counts one node, if the limits allow it.

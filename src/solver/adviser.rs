@@ -1,6 +1,6 @@
 //! The searches, for a caller that spells out a side's whole play. Their advice needs no trust.
 
-pub use super::prover::{Aim, Pairs, Task};
+pub use super::prover::{Aim, Task};
 use super::{
     Inquiry,
     prover::{Advice, ProverAdvice},
@@ -18,7 +18,7 @@ const QUICK_NODES: u64 = 200;
 pub struct Adviser {
     pub prover: Box<dyn Advice>,
     pub inquiry: Inquiry,
-    rules: Rules,
+    pub rules: Rules,
 }
 
 impl Inquiry {
@@ -26,7 +26,7 @@ impl Inquiry {
         let budget = self.solver.budget;
         let prover: Box<dyn Advice> = with_mask!(rules.size(), M => {
             let memory = self.solver.knowledge.prover::<M>(rules, budget);
-            Box::new(ProverAdvice::new(rules, memory, budget.usable_threads()))
+            Box::new(ProverAdvice::new(rules, memory))
         });
         Adviser { prover, inquiry: self, rules }
     }

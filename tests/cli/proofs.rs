@@ -40,12 +40,15 @@ fn what_is_proven_is_what_is_checked() {
     for (name, (words, expected)) in cases.iter().enumerate() {
         let proven = noughts_in(folder, &format!("prove {words} --save {name} --json")).json();
         let checked = noughts_in(folder, &format!("check {name} --json")).json();
-        assert!(includes(&checked, expected) && includes(&proven, &checked), "{proven} {checked}");
+        assert!(includes(&checked, expected) && includes(&proven, expected), "{proven} {checked}");
+        assert_eq!(proven["position"], checked["position"]);
+        assert!(checked["claims"].is_u64() && checked["line"].is_array(), "{checked}");
         assert_eq!(proven["bytes"], fs::metadata(folder.join(name.to_string())).unwrap().len());
     }
-    assert_eq!(
-        noughts_in(folder, "check 3").out,
-        "The proof holds: `XO./.X./... o` is a win for X.\n"
+    let text = noughts_in(folder, "check 3").out;
+    assert!(
+        text.contains("(O to move) is a win for X") && text.contains("One game by it: "),
+        "{text}"
     );
 }
 
@@ -71,6 +74,7 @@ fn bad_input_is_named_and_no_file_is_spoilt() {
 
     noughts_in(folder, "prove --save 3x3");
     noughts_in(folder, "check 3x3 --memory 0").assert_fails(1, "--memory");
+    noughts_in(folder, "prove --memory 0 --save small").assert_fails(1, "--memory");
     noughts_in(folder, "prove --misere --save 3x3").assert_fails(1, "another position");
     noughts_in(folder, "match proof:3x3 random --size 4x4").assert_fails(2, "3x3");
 }
@@ -104,6 +108,27 @@ fn a_proof_plays_in_every_command_that_takes_a_player() {
     assert!(play.out.contains(&format!("X plays {}", opening.unwrap())), "{play:?}");
 }
 
+#[test]
+fn the_files_of_a_release_still_hold_and_go_on() {
+    let (folder, released) = (tempfile::tempdir().unwrap(), Path::new("tests/cli/released/0.3.0"));
+    for (name, game, value) in [
+        ("6x5-k4.proof", "--size 6x5 -k 4", "win"),
+        ("4x3-misere.proof", "--size 4x3 -k 3 --misere", "loss"),
+        ("7x7-unfinished.proof", "--size 7x7", "draw"),
+    ] {
+        let (old, path) = (fs::read(released.join(name)).unwrap(), folder.path().join(name));
+        fs::write(&path, &old).unwrap();
+        let report =
+            noughts_in(folder.path(), &format!("prove {game} --save {name} --json")).json();
+        assert_eq!(report["added"] != 0, name.contains("unfinished"));
+        assert!(fs::read(path).unwrap().starts_with(&old));
+        assert_eq!(
+            noughts_in(folder.path(), &format!("check {name} --json")).json()["value"],
+            value
+        );
+    }
+}
+
 const LONG: &str = "prove --size 9x6 --save p --threads 1";
 
 #[test]
@@ -116,6 +141,7 @@ fn a_run_out_of_budget_leaves_parts_for_the_next() {
     noughts_in(folder, "check p").assert_fails(1, "unfinished");
 
     let start = fs::read(folder.join("p")).unwrap();
+    noughts_in(folder, &format!("{LONG} --nodes 1")).assert_fails(3, "a larger --time or --nodes");
     assert_eq!(noughts_in(folder, LONG).status, 0);
     assert!(fs::read(folder.join("p")).unwrap().starts_with(&start));
     assert_eq!(noughts_in(folder, "check p").status, 0);

@@ -2,13 +2,17 @@
 
 use std::{fs::File, io::Write, path::PathBuf};
 
-use crate::{Board, Value, proof::Proof};
+use crate::{Board, CellStyle, Value, proof::Proof};
+use anstyle::Style;
 use clap::Args;
 
 use crate::cli::{
+    draw,
     exit::{Exit, Failure},
     terminal,
 };
+
+pub const MORE_MEMORY: &str = "; allow more with --memory";
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -33,20 +37,27 @@ pub fn run(CheckArgs { file: path, memory, json }: &CheckArgs) -> Result<Exit, F
     let proof = Proof::check(progress.wrap_read(file), memory.saturating_mul(1 << 20));
     drop(progress);
     let proof = proof.map_err(|error| {
-        let advice = if error.is_out_of_memory() { "; allow more with --memory" } else { "" };
+        let advice = if error.is_out_of_memory() { MORE_MEMORY } else { "" };
         Failure::file("accept", path, format_args!("{error}{advice}"))
     })?;
 
     let mut out = terminal::output();
-    match json {
-        true => terminal::write_json(&mut out, &proof)?,
-        false => writeln!(out, "The proof holds: {}.", statement(proof.board(), proof.value()))?,
+    if *json {
+        terminal::write_json(&mut out, &proof)?;
+    } else {
+        let (board, line) = (proof.board(), proof.line());
+        writeln!(out, "The proof holds: {}", statement(board, proof.value()))?;
+        writeln!(out, "Claims: {}", proof.claims())?;
+        if !line.is_empty() {
+            let moves = draw::moves(line, CellStyle::Name, board);
+            writeln!(out, "{}", draw::paragraph("One game by it:", &moves, Style::new()))?;
+        }
     }
     out.flush()?;
     Ok(Exit::Answered)
 }
 
-/// What a proof shows, as part of a sentence.
+/// What a proof shows, as the end of a sentence.
 pub fn statement(board: Board, value: Value) -> String {
     let (rules, turn) = (board.rules(), board.turn());
     let result = match value {
@@ -55,7 +66,10 @@ pub fn statement(board: Board, value: Value) -> String {
         Value::Loss => format!("a win for {}", !turn),
     };
     match board.ply() {
-        0 => format!("{rules}, with {turn} first, is {result}"),
-        _ => format!("`{board:#}` is {result}"),
+        0 => format!("{rules}, with {turn} first, is {result}."),
+        _ => {
+            let grid = draw::board(board, |_| (" ".to_owned(), Style::new()));
+            format!("in {rules}, this position ({}) is {result}.\n\n{grid}", draw::status(board))
+        }
     }
 }

@@ -6,14 +6,18 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::proof::ProofReport;
 use clap::Args;
 use indicatif::HumanBytes;
 
-use super::{ask::AskArgs, check::statement};
-use crate::cli::{
-    exit::{self, Exit, Failure},
-    terminal,
+use super::check::{MORE_MEMORY, statement};
+use crate::{
+    cli::{
+        args::BudgetArgs,
+        exit::{self, Exit, Failure},
+        input::PositionArgs,
+        terminal,
+    },
+    proof::{ProofReport, ProveError},
 };
 
 /// Where no bar can be drawn, as in a log, progress is noted at most this often.
@@ -21,12 +25,10 @@ const NOTE_PERIOD: Duration = Duration::from_secs(5);
 
 #[derive(Args)]
 #[command(
-    mut_arg("position", |arg| arg.help("A position such as XO./.X./..O [default: the empty board]")),
+    mut_arg("position", |arg| arg.help("A position such as XO./.X./..O [default: from a pipe, or the empty board]")),
     mut_arg("file", |arg| arg.help("Read the position from a file")),
-    mut_arg("json", |arg| arg.help("Print the result as one JSON object")),
     mut_arg("time", |arg| arg.help("Stop after this long [default: no limit]")),
-    mut_arg("depth", |arg| arg.hide(true)),
-    mut_arg("require_proof", |arg| arg.hide(true)),
+    mut_arg("memory", |arg| arg.help("The most memory for the whole run [default: 4000]")),
     after_help = "\
 If it is stopped, in any way, the same command goes on from the finished parts.
 
@@ -38,35 +40,32 @@ pub struct ProveArgs {
     /// The file for the proof. One that holds anything else is left alone
     #[arg(long, value_name = "FILE")]
     save: PathBuf,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
-    ask: AskArgs,
+    source: PositionArgs,
+    #[command(flatten)]
+    budget: BudgetArgs,
 }
 
-pub fn run(ProveArgs { save, ask }: ProveArgs) -> Result<Exit, Failure> {
-    if ask.depth.is_some() {
-        return Err(Failure::usage("a proof goes to the end of the game, so it takes no --depth"));
-    }
-    if ask.require_proof {
-        return Err(Failure::usage(
-            "an unfinished proof always exits with 3, so drop --require-proof",
-        ));
-    }
-    let board = ask.source.only()?;
-    let solver = ask.budget.solver(None).stop_on(exit::catch_interrupt());
-    let report = solver.prove(board, &save, show_progress());
-    let report = report.map_err(|error| Failure::file("write the proof to", &save, error))?;
+pub fn run(ProveArgs { save, json, source, budget }: ProveArgs) -> Result<Exit, Failure> {
+    let board = source.only()?;
+    let solver = budget.solver(None).stop_on(exit::catch_interrupt());
+    let report = solver.prove(board, &save, show_progress()).map_err(|error| {
+        let advice = if matches!(error, ProveError::OutOfMemory) { MORE_MEMORY } else { "" };
+        Failure::file("write the proof to", &save, format_args!("{error}{advice}"))
+    })?;
 
     let mut out = terminal::output();
-    if report.value.is_none() {
-        terminal::note(format_args!("stopped with {}; the same command goes on", progress(report)));
+    if let Some(value) = report.value.filter(|_| !json) {
+        let (statement, size) = (statement(board, value), HumanBytes(report.bytes));
+        writeln!(out, "Proven: {statement}\nThe proof is in {save:?} ({size}).")?;
+    } else if report.value.is_none() {
+        terminal::note(why_unfinished(report));
     }
-    match report.value {
-        _ if ask.json => terminal::write_json(&mut out, &report)?,
-        Some(value) => {
-            let (statement, size) = (statement(board, value), HumanBytes(report.bytes));
-            writeln!(out, "Proven: {statement}.\nThe proof is in {save:?} ({size}).")?;
-        }
-        None => {}
+    if json {
+        terminal::write_json(&mut out, &report)?;
     }
     out.flush()?;
     Ok(Exit::after(false, report.value.is_none()))
@@ -86,9 +85,18 @@ fn show_progress() -> impl FnMut(ProofReport) {
     }
 }
 
-fn progress(ProofReport { parts, parts_done, bytes, .. }: ProofReport) -> String {
-    match parts {
-        0 => "the value not yet found".to_owned(),
-        _ => format!("{parts_done} of {parts} parts done, and {} written", HumanBytes(bytes)),
+fn why_unfinished(report: ProofReport) -> String {
+    let advice =
+        "stopped with nothing added; to get further, a run needs a larger --time or --nodes";
+    match report.reading.as_secs_f64() {
+        _ if report.added > 0 => {
+            format!("stopped with {}; the same command goes on", progress(report))
+        }
+        ..0.01 => advice.to_owned(),
+        seconds => format!("{advice}. Reading the file back alone takes about {seconds:.2} s"),
     }
+}
+
+fn progress(ProofReport { parts, parts_done, bytes, .. }: ProofReport) -> String {
+    format!("{parts_done} of {parts} parts done, and {} written", HumanBytes(bytes))
 }

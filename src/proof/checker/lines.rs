@@ -1,7 +1,7 @@
 //! A board's lines and symmetries, listed plainly. The solver finds its lines in another way, so that
 //! no fault there can hide here.
 
-use std::{collections::HashMap, iter};
+use std::{collections::HashMap, iter::zip};
 
 use crate::{
     proof::format::SYMMETRIES,
@@ -12,7 +12,8 @@ pub struct LineList {
     pub rules: Rules,
     /// The cells of each line.
     pub each: Vec<CellSet>,
-    through: Vec<Vec<usize>>,
+    /// For each cell, a 1 for each line through it and a 0 for each other.
+    through: Vec<Vec<u8>>,
     /// In the order of their numbers. Only a square has the last four.
     pub symmetries: Vec<Symmetry>,
 }
@@ -36,23 +37,46 @@ impl LineList {
             }
         }
 
-        let mut through = vec![Vec::new(); size.area()];
-        for (line, cells) in each.iter().enumerate() {
-            cells.iter().for_each(|cell| through[cell.index()].push(line));
-        }
+        let flags = |cell| each.iter().map(|line| u8::from(line.contains(cell))).collect();
+        let through = size.cells().iter().map(flags).collect();
         let count = if size.width() == size.height() { SYMMETRIES } else { SYMMETRIES / 2 };
         let symmetries = (0..count).map(|number| Symmetry::new(number, size, &each)).collect();
         Self { rules, each, through, symmetries }
     }
 
-    pub fn through(&self, cell: Cell) -> impl Iterator<Item = usize> {
-        self.through[cell.index()].iter().copied()
+    pub fn through(&self, cell: Cell) -> &[u8] {
+        &self.through[cell.index()]
+    }
+
+    /// For each line, how many of its cells are among `cells`.
+    pub fn counts(&self, cells: CellSet) -> Vec<u8> {
+        let others = self.rules.size().cells() - cells;
+        // It is quicker to count whichever are fewer.
+        if others.len() < cells.len() {
+            let k = self.rules.k() as u8;
+            return self.counts(others).into_iter().map(|count| k - count).collect();
+        }
+        let mut counts = vec![0; self.each.len()];
+        for cell in cells {
+            zip(&mut counts, self.through(cell)).for_each(|(count, flag)| *count += flag);
+        }
+        counts
+    }
+
+    /// Every cell of the lines for which `is_chosen` has a `true`.
+    pub fn union(&self, is_chosen: impl Iterator<Item = bool> + Clone) -> CellSet {
+        // Often there are none, which a loop with no branch finds out far sooner.
+        if !is_chosen.clone().fold(false, |any, next| any | next) {
+            return CellSet::EMPTY;
+        }
+        let chosen = zip(is_chosen, &self.each).filter(|&(is_chosen, _)| is_chosen);
+        chosen.fold(CellSet::EMPTY, |cells, (_, &line)| cells | line)
     }
 
     /// Every cell of the lines that lie wholly within `marks`.
     pub fn completed(&self, marks: CellSet) -> CellSet {
-        let whole = self.each.iter().filter(|&&line| (line - marks).is_empty());
-        whole.fold(CellSet::EMPTY, |cells, &line| cells | line)
+        let k = self.rules.k() as u8;
+        self.union(self.counts(marks).iter().map(|&count| count == k))
     }
 }
 
@@ -67,7 +91,7 @@ impl Symmetry {
         };
         let cells = size.cells().iter().filter_map(image).collect();
         let symmetry = Self { cells, lines: Vec::new() };
-        let numbers: HashMap<CellSet, usize> = iter::zip(lines.iter().copied(), 0..).collect();
+        let numbers: HashMap<CellSet, usize> = zip(lines.iter().copied(), 0..).collect();
         let lines = lines.iter().map(|&line| numbers[&symmetry.cells(line)]).collect();
         Self { lines, ..symmetry }
     }

@@ -4,7 +4,7 @@
 //! the cells that it `needs`, and it `reserves` the empty cells. From there the hero does not lose, and
 //! if the plan `wins`, the opponent does.
 
-use super::{lines::LineList, plan::Plan};
+use super::{Footing, LineList, Plan, plan::no_case_for};
 use crate::{
     proof::{error::Flaw, format::Sides},
     rules::{Cell, CellSet},
@@ -34,10 +34,11 @@ pub fn cannot_lose(lines: &LineList, marks: Sides) -> bool {
 
 /// **Cases.** The game is not over, and each move that does not end it has a case for exactly the
 /// position after it. An answer leads to a claim, which has no line, so it does not lose either.
-pub fn by_cases(lines: &LineList, marks: Sides, cases: Vec<(Cell, Plan)>) -> Result<Plan, Flaw> {
+pub fn by_cases(at: &Footing, cases: &[(Cell, Plan)]) -> Result<Plan, Flaw> {
+    let (lines, marks) = (at.lines, at.sides);
     let Sides { hero, opponent } = marks;
     if !(hero & opponent | lines.completed(hero) | lines.completed(opponent)).is_empty() {
-        return Err(Flaw::Over);
+        return Err("the position already has a line, or a cell with two marks".into());
     }
     let empty = marks.empty(lines.rules.size());
     let mut plan = Plan::nothing(lines);
@@ -48,7 +49,7 @@ pub fn by_cases(lines: &LineList, marks: Sides, cases: Vec<(Cell, Plan)>) -> Res
 
     for cell in moves_to_answer(lines, marks) {
         if !cases.iter().any(|(_, case)| fits(lines, case, marks.after_opponent(cell))) {
-            return Err(Flaw::Unanswered(cell));
+            return Err(no_case_for(cell));
         }
     }
     let can_fill_board = empty.len() <= 1 && survivable_moves(lines, marks) == empty;

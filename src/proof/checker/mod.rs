@@ -1,17 +1,17 @@
 //! Checks claims one after another, each against those before it. It never searches, and it shares
 //! only cells, sets of cells and the legality of the first position with the rest of the crate.
 
-pub mod lines;
+mod lines;
 pub mod misere;
-pub mod plan;
+mod plan;
 
 use super::{
     error::Flaw,
     format::{Basis, Case, Claim, Conclusion, Sequel, Sides},
 };
 use crate::rules::{Board, Cell, Rules, Side, Value};
-use lines::LineList;
-use plan::Plan;
+pub use lines::{LineList, Symmetry};
+pub use plan::{Footing, Plan};
 
 pub struct Checker {
     pub lines: LineList,
@@ -28,25 +28,24 @@ impl Checker {
         self.lines.rules.is_misere()
     }
 
-    /// Checks a claim, and keeps what it proves.
-    pub fn claim(&mut self, claim: &Claim) -> Result<(), Flaw> {
+    /// The plan of a claim, which the caller adds to [`Self::plans`].
+    pub fn claim(&self, claim: &Claim) -> Result<Plan, Flaw> {
         let check = |case: &Case| Ok((case.answer, self.case(case, claim.marks)?));
         let cases = claim.cases.iter().map(check).collect::<Result<Vec<_>, Flaw>>()?;
-        self.by_cases(claim.marks, cases)
+        self.by_cases(claim.marks, &cases)
     }
 
     /// The same, once each case has its plan.
-    pub fn by_cases(&mut self, marks: Sides, cases: Vec<(Cell, Plan)>) -> Result<(), Flaw> {
+    pub fn by_cases(&self, marks: Sides, cases: &[(Cell, Plan)]) -> Result<Plan, Flaw> {
         let rule = if self.is_misere() { misere::by_cases } else { Plan::by_cases };
-        self.plans.push(rule(&self.lines, marks, cases)?);
-        Ok(())
+        rule(&Footing::new(&self.lines, marks), cases)
     }
 
     /// The plan of a case, with the hero to move.
     pub fn case(&self, case: &Case, marks: Sides) -> Result<Plan, Flaw> {
         let mut plan = self.sequel(&case.sequel, marks.after_hero(case.answer))?;
         if self.is_misere() && !plan.needs.contains(case.answer) {
-            return Err(Flaw::NotInMisere);
+            return Err("in misère, a case rests on a claim that has its answer".into());
         }
         plan.start_with(&self.lines, case.answer);
         Ok(plan)
@@ -55,15 +54,21 @@ impl Checker {
     /// The plan of a sequel, with the opponent to move.
     pub fn sequel(&self, Sequel { pairs, basis }: &Sequel, marks: Sides) -> Result<Plan, Flaw> {
         if self.is_misere() && !(pairs.is_empty() && matches!(basis, Basis::Claim { .. })) {
-            return Err(Flaw::NotInMisere);
+            return Err("in misère, a case has no pairs and rests on a claim".into());
         }
         let mut plan = match *basis {
             Basis::Nothing => Plan::nothing(&self.lines),
             Basis::Line => Plan::line(&self.lines, marks)?,
             // Only earlier claims are known, so no proof can go round in a circle.
             Basis::Claim { index, symmetry } => {
-                let plan = self.plans.get(index).ok_or(Flaw::NotEarlier(index))?;
-                let by = self.lines.symmetries.get(symmetry).ok_or(Flaw::Symmetry)?;
+                let plan = self.plans.get(index).ok_or_else(|| {
+                    format!("it rests on claim {index}, which does not come before it")
+                })?;
+                let by = self
+                    .lines
+                    .symmetries
+                    .get(symmetry)
+                    .ok_or("a board that is not square cannot be transposed")?;
                 if symmetry == 0 { plan.clone() } else { plan.turned(by) }
             }
         };
@@ -81,7 +86,7 @@ impl Checker {
     }
 
     fn stops_every_line(&self, plan: &Plan, marks: Sides) -> bool {
-        self.is_misere() || plan.stops_every_line(&self.lines, marks)
+        self.is_misere() || plan.stops_every_line(&Footing::new(&self.lines, marks))
     }
 
     /// A position is won if one side can always win, and drawn if both can always avoid a loss.
@@ -93,7 +98,7 @@ impl Checker {
             None => Value::Draw,
         };
         if board.is_over() && value != result {
-            return Err(Flaw::WrongResult);
+            return Err("the game is over, and ended otherwise".into());
         }
         if let Some(case) = &conclusion.mover {
             self.start(board, mover, &self.case(case, Sides::of(board, mover))?, value)?;
@@ -106,14 +111,15 @@ impl Checker {
 
     fn start(&self, board: Board, hero: Side, plan: &Plan, value: Value) -> Result<(), Flaw> {
         let marks = Sides::of(board, hero);
-        if !self.fits(plan, marks) {
-            Err(Flaw::RootMisfit(hero))
+        let flaw = if !self.fits(plan, marks) {
+            "does not fit the position"
         } else if !self.stops_every_line(plan, marks) {
-            Err(Flaw::OpenLine(hero))
+            "leaves the opponent a line"
         } else if value == Value::Win && !plan.wins {
-            Err(Flaw::NoWin(hero))
+            "does not always win"
         } else {
-            Ok(())
-        }
+            return Ok(());
+        };
+        Err(format!("the play for {hero} {flaw}").into())
     }
 }

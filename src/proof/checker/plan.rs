@@ -25,18 +25,35 @@ pub struct Plan {
     /// Cells that the opponent must not have.
     pub reserves: CellSet,
     /// Cells that count as the opponent's below, whether or not it has them.
-    concedes: CellSet,
+    pub concedes: CellSet,
     /// For each line, how many of its cells the opponent must have already, if it is to complete
     /// that line before the hero has one.
-    head_starts: Box<[u8]>,
+    head_starts: Vec<u8>,
     /// The hero gets a line, before the opponent completes one that is stopped.
     pub wins: bool,
+}
+
+/// A position, with what the rules ask of each of its lines.
+pub struct Footing<'a> {
+    pub lines: &'a LineList,
+    pub sides: Sides,
+    /// The least head start that stops the line: 0 if the hero has a mark in it, and otherwise
+    /// one more than the opponent's marks.
+    to_stop: Vec<u8>,
+}
+
+impl<'a> Footing<'a> {
+    pub fn new(lines: &'a LineList, sides: Sides) -> Self {
+        let counts = zip(lines.counts(sides.hero), lines.counts(sides.opponent));
+        let to_stop = counts.map(|(hero, opponent)| if hero > 0 { 0 } else { opponent + 1 });
+        Self { lines, sides, to_stop: to_stop.collect() }
+    }
 }
 
 impl Plan {
     /// Promises nothing, and so fits everywhere.
     pub fn nothing(lines: &LineList) -> Self {
-        let (none, head_starts) = (CellSet::EMPTY, vec![0; lines.each.len()].into());
+        let (none, head_starts) = (CellSet::EMPTY, vec![0; lines.each.len()]);
         Self { needs: none, reserves: none, concedes: none, head_starts, wins: false }
     }
 
@@ -44,42 +61,29 @@ impl Plan {
         self.needs.is_subset(marks.hero) && (self.reserves & marks.opponent).is_empty()
     }
 
-    /// Whether each line has a mark of the hero's, or too few of the opponent's.
-    pub fn stops_every_line(&self, lines: &LineList, marks: Sides) -> bool {
-        zip(self.head_starts_to_stop(lines, marks), &self.head_starts)
-            .all(|(least, &ours)| least <= ours)
+    /// The head starts, less the cells that the plan concedes and that the opponent lacks here.
+    fn head_starts_at(&self, at: &Footing) -> Vec<u8> {
+        let conceded = at.lines.counts(self.concedes - at.sides.opponent);
+        zip(conceded, &self.head_starts).map(|(marks, &ours)| shortened(ours, marks)).collect()
     }
 
-    /// For each line, the least head start that stops it in this position.
-    fn head_starts_to_stop(&self, lines: &LineList, marks: Sides) -> Vec<u8> {
-        let mut least = vec![1; lines.each.len()];
-        for cell in marks.opponent | self.concedes {
-            lines.through(cell).for_each(|line| least[line] += 1);
-        }
-        for cell in marks.hero {
-            lines.through(cell).for_each(|line| least[line] = 0);
-        }
-        least
+    /// Whether each line has a mark of the hero's, or too few of the opponent's.
+    pub fn stops_every_line(&self, at: &Footing) -> bool {
+        zip(&at.to_stop, self.head_starts_at(at))
+            .fold(true, |all, (&least, ours)| all & (least <= ours))
     }
 
     /// The opponent's moves after which this plan would not fit, or would stop a line no longer.
-    pub fn spoilers(&self, lines: &LineList, marks: Sides) -> CellSet {
-        if !self.head_starts.iter().copied().any(is_race) {
-            return self.reserves;
-        }
-        let each = zip(zip(self.head_starts_to_stop(lines, marks), &self.head_starts), &lines.each);
-        let barely_stopped = each.filter(|&((least, &ours), _)| is_race(ours) && least == ours);
-        barely_stopped.fold(self.reserves, |cells, (_, &line)| cells | (line - self.concedes))
+    pub fn spoilers(&self, at: &Footing) -> CellSet {
+        let ours = self.head_starts_at(at);
+        let barely_stopped =
+            zip(&at.to_stop, &ours).map(|(&least, &ours)| (least > 0) & (least == ours));
+        self.reserves | (at.lines.union(barely_stopped) - self.concedes)
     }
 
-    /// The memory that the plan takes.
+    /// The memory that the plan takes, with what an allocator adds.
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.head_starts.len()
-    }
-
-    /// Allows for one more mark of the opponent's in `line`.
-    fn shorten(&mut self, line: usize) {
-        self.head_starts[line] -= u8::from(is_race(self.head_starts[line]));
+        size_of::<Self>() + self.head_starts.capacity() + 24
     }
 
     /// **Line.** The hero has a line, so it has won, unless the opponent has all of one already.
@@ -87,7 +91,10 @@ impl Plan {
         let mut plan =
             Self { needs: lines.completed(marks.hero), wins: true, ..Self::nothing(lines) };
         plan.head_starts.fill(lines.rules.k() as u8);
-        if plan.needs.is_empty() { Err(Flaw::NoLine) } else { Ok(plan) }
+        if plan.needs.is_empty() {
+            return Err("a move that is said to complete a line does not".into());
+        }
+        Ok(plan)
     }
 
     /// **Symmetry.** It takes lines to lines, so the image of a plan is a plan.
@@ -113,17 +120,14 @@ impl Plan {
     /// O X O X
     /// ```
     pub fn set_aside(&mut self, lines: &LineList, [a, b]: [Cell; 2]) -> Result<(), Flaw> {
-        for (cell, partner) in [(a, b), (b, a)] {
+        for cell in [a, b] {
             if self.reserves.contains(cell) {
-                return Err(Flaw::PairInUse(cell));
+                return Err(format!("cell {cell} is in a pair, and has another use too").into());
             }
             self.reserves.insert(cell);
-            for line in lines.through(cell) {
-                match lines.each[line].contains(partner) {
-                    true => self.head_starts[line] = NEVER,
-                    false => self.shorten(line),
-                }
-            }
+        }
+        for (ours, (a, b)) in zip(&mut self.head_starts, zip(lines.through(a), lines.through(b))) {
+            *ours = if a + b == 2 { NEVER } else { shortened(*ours, a + b) };
         }
         Ok(())
     }
@@ -133,19 +137,18 @@ impl Plan {
     pub fn start_with(&mut self, lines: &LineList, cell: Cell) {
         self.needs -= cell.into();
         self.reserves.insert(cell);
-        lines.through(cell).for_each(|line| self.head_starts[line] = NEVER);
+        for (ours, &flag) in zip(&mut self.head_starts, lines.through(cell)) {
+            *ours = if flag == 1 { NEVER } else { *ours };
+        }
     }
 
     /// **Cases.** With the opponent to move, each move is given to a case that does not reserve it.
     /// The hero then gets what all the cases promise, once their head starts allow for the move.
     ///
-    /// Any such sharing out would be sound, and `marks` only guides it. The new plan concedes the
+    /// Any such sharing out would be sound, and the position only guides it. The new plan concedes the
     /// opponent's cells there. So a move to one of them changes nothing, and any case answers it.
-    pub fn by_cases(
-        lines: &LineList,
-        marks: Sides,
-        cases: Vec<(Cell, Self)>,
-    ) -> Result<Self, Flaw> {
+    pub fn by_cases(at: &Footing, cases: &[(Cell, Self)]) -> Result<Self, Flaw> {
+        let (lines, marks) = (at.lines, at.sides);
         let mut plan = Self { concedes: marks.opponent, ..Self::nothing(lines) };
         // A full board has no moves to answer, but that does not make it won.
         if !cases.is_empty() {
@@ -154,22 +157,20 @@ impl Plan {
         }
         let mut unanswered = lines.rules.size().cells() - marks.opponent;
 
-        for (answer, mut case) in cases {
+        for (answer, case) in cases {
             if !case.fits(marks) {
-                return Err(Flaw::Misfit(answer));
+                return Err(
+                    format!("the case with the answer {answer} does not fit the position").into()
+                );
             }
-            let answered = unanswered - case.spoilers(lines, marks);
+            let answered = unanswered - case.spoilers(at);
             unanswered -= answered;
-            // The case counts the cells that it concedes, which the new plan's own count may lack.
-            for cell in case.concedes - marks.opponent {
-                lines.through(cell).for_each(|line| case.shorten(line));
-            }
-            let uncounted = answered - case.concedes;
-            for (line, &cells) in lines.each.iter().enumerate() {
-                if is_race(case.head_starts[line]) && !(cells & uncounted).is_empty() {
-                    case.shorten(line);
-                }
-                plan.head_starts[line] = plan.head_starts[line].min(case.head_starts[line]);
+            // The case allows for the cells that it concedes. Any other move is one more mark.
+            let moves = lines.counts(answered - case.concedes);
+            for (ours, (theirs, moves)) in
+                zip(&mut plan.head_starts, zip(case.head_starts_at(at), moves))
+            {
+                *ours = shortened(theirs, moves.min(1)).min(*ours);
             }
             plan.needs |= case.needs;
             plan.reserves |= case.reserves;
@@ -178,11 +179,15 @@ impl Plan {
 
         // The opponent cannot move where the hero has a mark.
         plan.needs |= unanswered;
-        (unanswered - marks.hero).first().map_or(Ok(plan), |cell| Err(Flaw::Unanswered(cell)))
+        (unanswered - marks.hero).first().map_or(Ok(plan), |cell| Err(no_case_for(cell)))
     }
 }
 
-/// Whether it matters how many marks the opponent has in a line with this head start.
-fn is_race(head_start: u8) -> bool {
-    head_start != 0 && head_start != NEVER
+pub fn no_case_for(cell: Cell) -> Flaw {
+    format!("no case answers the move {cell}").into()
+}
+
+/// A head start that allows for so many more marks of the opponent's in its line.
+fn shortened(head_start: u8, marks: u8) -> u8 {
+    if head_start == NEVER { NEVER } else { head_start.saturating_sub(marks) }
 }

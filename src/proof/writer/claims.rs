@@ -1,198 +1,244 @@
 //! Spells out a side's play as claims, depth first. Each is written as soon as its cases are.
+//!
+//! Every thread does so from the top. Near the top, each leaves for last the moves that another is
+//! answering. By then it finds their claims in the draft, or else it joins in further down.
 
-use super::{Halt, ProofReport, draft::Draft, reuse::Known, task};
+use super::{
+    LAWFUL, ProofReport,
+    draft::Job,
+    reuse::{self, sides},
+};
 use crate::{
     proof::{
-        checker::{Checker, misere, plan::Plan},
+        checker::{Footing, Plan, misere},
         format::{Basis, Case, Claim, Sequel, Sides},
     },
-    rules::{Cell, CellSet, Rules},
-    search::budget::Meter,
-    solver::adviser::{Adviser, Aim, Pairs},
+    rules::{Cell, CellSet},
+    search::budget::{Meter, Stop},
+    solver::adviser::{Aim, Task},
 };
 
-/// So few moves are not worth putting in order.
-const FEW_MOVES: usize = 4;
+/// Threads share out the moves of so many claims, one within the other.
+const SHARED_DEPTH: usize = 3;
 
+/// One thread's work.
 pub struct Writer<'a, 'm> {
-    pub adviser: &'a Adviser,
-    pub meter: &'a mut Meter<'m>,
-    pub draft: Draft,
-    pub known: Known<'a>,
-    pub report: ProofReport,
-    pub on_progress: &'a mut dyn FnMut(ProofReport),
+    pub job: &'a Job,
+    meter: &'a mut Meter<'m>,
+    on_progress: &'a mut dyn FnMut(ProofReport),
     /// How many claims are being worked on, one within the other.
-    pub depth: usize,
-    /// Until a run has added to an earlier one's file, it looks there before any search.
-    pub is_retracing: bool,
+    depth: usize,
+    /// Until it has added to an earlier run's claims, it looks among them before any search.
+    is_retracing: bool,
 }
 
-/// The cases of a claim so far.
-struct Cases {
-    marks: Sides,
-    unanswered: CellSet,
-    cases: Vec<Case>,
-    plans: Vec<(Cell, Plan)>,
-}
+/// `None` if the hero cannot reach its aim.
+type Found<T> = Result<Option<T>, Stop>;
 
-impl Cases {
-    /// Keeps the case if it answers any move that is left.
-    fn offer(&mut self, checker: &Checker, case: Case) {
-        let plan = checker.case(&case, self.marks).expect("the writer follows the rules");
-        let left = self.unanswered & plan.spoilers(&checker.lines, self.marks);
-        if left != self.unanswered {
-            self.unanswered = left;
-            self.plans.push((case.answer, plan));
-            self.cases.push(case);
-        }
-    }
-}
-
-/// A pair blocks what a mark in each of its cells would, if the cells lie on the same lines.
-fn with_pairs(marks: Sides, pairs: &[[Cell; 2]]) -> Sides {
-    pairs.as_flattened().iter().copied().fold(marks, Sides::after_hero)
-}
-
-impl Writer<'_, '_> {
-    fn rules(&self) -> Rules {
-        self.report.board.rules()
+impl<'a, 'm> Writer<'a, 'm> {
+    pub fn new(
+        job: &'a Job,
+        meter: &'a mut Meter<'m>,
+        on_progress: &'a mut dyn FnMut(ProofReport),
+    ) -> Self {
+        let is_retracing = !job.read().checker.plans.is_empty();
+        Self { job, meter, on_progress, depth: 0, is_retracing }
     }
 
-    /// The hero's play with the opponent to move, or `None` if it cannot reach its aim.
-    pub fn sequel(&mut self, marks: Sides, aim: Aim) -> Result<Option<Sequel>, Halt> {
-        let pairs = self.adviser.prover.pairs(task(marks, aim));
-        if let Some(basis) = self.known_basis(marks, &pairs, aim) {
-            return Ok(Some(Sequel { pairs: pairs.pairs, basis }));
-        }
-        if aim == Aim::Hold
-            && self.adviser.prover.blocking_holds(task(marks, aim), self.meter)
-            && let Some(sequel) = self.sequel(marks, Aim::Block)?
+    /// The hero's play with the opponent to move, after the hero's `last` move.
+    pub fn sequel(&mut self, task: Task, last: Option<Cell>) -> Found<Sequel> {
+        let (pairs, paired) = match self.known_sequel(task) {
+            Ok(sequel) => return Ok(Some(sequel)),
+            Err(start) => start,
+        };
+        if task.aim == Aim::Hold
+            && self.job.adviser.prover.blocking_holds(task, self.meter)
+            && let Some(sequel) = self.sequel(Task { aim: Aim::Block, ..task }, last)?
         {
             return Ok(Some(sequel));
         }
-        let marks = with_pairs(marks, &pairs.pairs);
-        if self.known.has_failed(marks, aim) {
+        let key = reuse::key(&self.job.adviser, paired);
+        if self.job.read().index.failures.contains(&key) {
             return Ok(None);
         }
         self.depth += 1;
-        let index = self.claim(marks, aim);
+        let claim = self.claim(paired, last);
         self.depth -= 1;
-        let Some(index) = index? else {
-            self.known.add_failure(marks, aim);
+
+        let (claim, mut draft) = (claim?, self.job.write());
+        draft.take(reuse::ENTRY_BYTES + claim.as_ref().map_or(0, |(_, plan)| plan.bytes()))?;
+        let Some((claim, plan)) = claim else {
+            draft.index.failures.extend((task.aim == Aim::Block).then_some(key));
             return Ok(None);
         };
-        Ok(Some(Sequel { pairs: pairs.pairs, basis: Basis::Claim { index, symmetry: 0 } }))
+        let index = draft.checker.plans.len();
+        draft.checker.plans.push(plan);
+        draft.index.add(key, index);
+        draft.file.add(&claim).map_err(|error| draft.fail(error))?;
+        self.is_retracing = false;
+        Ok(Some(Sequel { pairs, basis: Basis::Claim { index, symmetry: 0 } }))
     }
 
-    /// The same with the hero to move.
-    pub fn case(&mut self, marks: Sides, aim: Aim) -> Result<Option<Case>, Halt> {
-        if let Some(case) = self.win_at_once(marks, aim) {
-            return Ok(Some(case));
+    /// The same if it takes no new claim. Otherwise, the pairs to start with and the task they leave.
+    fn known_sequel(&self, task: Task) -> Result<Sequel, (Vec<[Cell; 2]>, Task)> {
+        let (pairs, is_complete) = self.job.adviser.prover.pairs(task);
+        if is_complete {
+            return Ok(Sequel { pairs, basis: Basis::Nothing });
         }
-        let mut choices = marks.empty(self.rules().size());
+        // A pair blocks what a mark in each of its cells would, if the cells lie on the same lines.
+        let task = Task { hero: task.hero | pairs.iter().flatten().copied().collect(), ..task };
+        let (key, draft) = (reuse::key(&self.job.adviser, task), self.job.read());
+        match draft.index.claim(&draft.checker, key, task) {
+            Some(basis) => Ok(Sequel { pairs, basis }),
+            None => Err((pairs, task)),
+        }
+    }
+
+    /// The hero's play when it is to move.
+    pub fn case(&mut self, task: Task) -> Found<Case> {
+        if let Some(answer) = self.win_at_once(task) {
+            return Ok(Some(Case {
+                answer,
+                sequel: Sequel { pairs: Vec::new(), basis: Basis::Line },
+            }));
+        }
+        let mut choices = self.empty(task);
         loop {
-            let mut answer = match self.is_retracing {
+            let mut answer = match self.is_retracing || self.is_sharing() {
                 true => None,
-                false => self.adviser.quick_answer(task(marks, aim), choices, self.meter),
+                false => self.job.adviser.quick_answer(task, choices, self.meter),
             };
             if answer.is_none() {
                 // The file may hold what the search has forgotten, or has not seen in this run.
-                if let Some(case) =
-                    choices.iter().find_map(|cell| self.known_case(marks, cell, aim))
-                {
-                    return Ok(Some(case));
+                for answer in choices {
+                    if let Ok(sequel) = self.known_sequel(task.after_hero(answer)) {
+                        return Ok(Some(Case { answer, sequel }));
+                    }
                 }
-                self.draft.save_if_due()?;
-                self.tell();
-                answer = self.adviser.answer(task(marks, aim), choices, self.meter)?;
+                self.tell()?;
+                answer = self.job.adviser.answer(task, choices, self.meter)?;
             }
             let Some(answer) = answer else { return Ok(None) };
-            if let Some(case) = self.case_with(marks, answer, aim)? {
+            if let Some(case) = self.case_with(task, answer)? {
                 return Ok(Some(case));
             }
             choices -= answer.into();
         }
     }
 
-    pub fn case_with(
-        &mut self,
-        marks: Sides,
-        answer: Cell,
-        aim: Aim,
-    ) -> Result<Option<Case>, Halt> {
-        Ok(self.sequel(marks.after_hero(answer), aim)?.map(|sequel| Case { answer, sequel }))
+    pub fn case_with(&mut self, task: Task, answer: Cell) -> Found<Case> {
+        let sequel = self.sequel(task.after_hero(answer), Some(answer))?;
+        Ok(sequel.map(|sequel| Case { answer, sequel }))
     }
 
-    /// Writes a claim with a case for every move, and returns its index.
-    fn claim(&mut self, marks: Sides, aim: Aim) -> Result<Option<usize>, Halt> {
+    /// A claim with a case for every move.
+    fn claim(&mut self, task: Task, last: Option<Cell>) -> Found<(Claim, Plan)> {
         self.meter.visit()?;
-        let unanswered = self.moves_to_answer(marks, aim);
-        let (parts_before, moves) = (self.report.parts_done, unanswered.len());
-        let mut cases = Cases { marks, unanswered, cases: Vec::new(), plans: Vec::new() };
-
-        // The win that follows a pass is the simplest, and so answers the most moves.
-        if aim == Aim::Win && !self.rules().is_misere() || self.win_at_once(marks, aim).is_some() {
-            let Some(case) = self.case(marks, aim)? else { return Ok(None) };
-            cases.offer(&self.known.checker, case);
-        }
-        let in_order = match cases.unanswered {
-            cells if cells.len() <= FEW_MOVES => Vec::from_iter(cells),
-            cells => self.adviser.prover.strongest_first(task(marks, aim), cells),
+        let (job, marks) = (self.job, sides(task));
+        let footing = Footing::new(&job.lines, marks);
+        let mut left = match job.lines.rules.is_misere() {
+            false => self.empty(task),
+            true if task.aim == Aim::Hold && misere::cannot_lose(&job.lines, marks) => {
+                CellSet::EMPTY
+            }
+            true => misere::moves_to_answer(&job.lines, marks),
         };
-        for cell in in_order {
+        // The win that follows a pass is the simplest, and so answers the most moves.
+        let passes = self.is_race(task) || self.win_at_once(task).is_some();
+        let (mut cases, mut plans, mut moves) = (Vec::new(), Vec::new(), Vec::new());
+        // The cells on which it matters to some case whether the opponent has a mark.
+        let mut relevant = CellSet::EMPTY;
+
+        while !left.is_empty() {
+            let case = if passes && cases.is_empty() {
+                self.case_after(task, last)?
+            } else {
+                if moves.is_empty() {
+                    moves = job.adviser.prover.strongest_first(task, left);
+                }
+                moves.retain(|&cell| left.contains(cell));
+                self.case_for_one_of(&moves, task)?
+            };
+            let Some((case, plan)) = case else { return Ok(None) };
+            let spoilers = plan.spoilers(&footing);
+            left &= spoilers;
+            relevant |= spoilers | plan.concedes;
+            plans.push((case.answer, plan));
+            cases.push(case);
             if self.depth == 1 {
-                self.report.parts_done = parts_before + moves - cases.unanswered.len();
-                self.tell();
-            }
-            if cases.unanswered.contains(cell) {
-                let Some(case) = self.case(marks.after_opponent(cell), aim)? else {
-                    return Ok(None);
-                };
-                cases.offer(&self.known.checker, case);
+                // The claims for the two heroes are one move apart.
+                job.write().answered[self.empty(task).len() % 2] |= self.empty(task) - left;
+                self.tell()?;
             }
         }
 
-        let index = self.known.add_claim(marks, aim, cases.plans);
-        self.draft.add(&Claim { marks, cases: cases.cases })?;
-        self.is_retracing = false;
-        Ok(Some(index))
+        // A win that concedes only the marks that matter serves many more positions.
+        let opponent = if self.is_race(task) { marks.opponent & relevant } else { marks.opponent };
+        let marks = Sides { opponent, ..marks };
+        let plan = job.read().checker.by_cases(marks, &plans).expect(LAWFUL);
+        Ok(Some((Claim { marks, cases }, plan)))
     }
 
-    fn moves_to_answer(&self, marks: Sides, aim: Aim) -> CellSet {
-        let lines = &self.known.checker.lines;
-        match self.rules().is_misere() {
-            false => marks.empty(self.rules().size()),
-            true if aim == Aim::Hold && misere::cannot_lose(lines, marks) => CellSet::EMPTY,
-            true => misere::moves_to_answer(lines, marks),
+    /// A case for the first of `moves` that no other thread has in hand, or else for the first of all.
+    fn case_for_one_of(&mut self, moves: &[Cell], task: Task) -> Found<(Case, Plan)> {
+        let job = self.job;
+        let shared = moves.iter().take_while(|_| self.is_sharing());
+        let mut keys =
+            shared.map(|&cell| (cell, job.adviser.prover.key(task.after_opponent(cell))));
+        let taken = keys.find(|&(_, key)| job.write().in_hand.insert(key));
+        let cell = taken.map_or(moves[0], |(cell, _)| cell);
+        let case = self.case_after(task.after_opponent(cell), Some(cell));
+        if let Some((_, key)) = taken {
+            job.write().in_hand.remove(&key);
         }
+        case
     }
 
-    fn win_at_once(&self, marks: Sides, aim: Aim) -> Option<Case> {
-        let rules = self.rules();
-        if aim == Aim::Block || rules.is_misere() {
-            return None;
+    /// A case for the position after the `last` move, and its plan.
+    fn case_after(&mut self, task: Task, last: Option<Cell>) -> Found<(Case, Plan)> {
+        let last = last.filter(|_| self.is_race(task) && self.win_at_once(task).is_none());
+        if let Some(last) = last {
+            let draft = self.job.read();
+            if let Some(found) = draft.index.precedent(&draft.checker, last, sides(task)) {
+                return Ok(Some(found));
+            }
         }
-        let answer = rules.completing_cells(marks.hero, marks.empty(rules.size())).first()?;
-        Some(Case { answer, sequel: Sequel { pairs: Vec::new(), basis: Basis::Line } })
-    }
-
-    fn known_case(&self, marks: Sides, answer: Cell, aim: Aim) -> Option<Case> {
-        let marks = marks.after_hero(answer);
-        let pairs = self.adviser.prover.pairs(task(marks, aim));
-        let basis = self.known_basis(marks, &pairs, aim)?;
-        Some(Case { answer, sequel: Sequel { pairs: pairs.pairs, basis } })
-    }
-
-    /// What reaches the aim beside these pairs, with no new claim.
-    fn known_basis(&self, marks: Sides, pairs: &Pairs, aim: Aim) -> Option<Basis> {
-        match pairs.is_complete {
-            true => Some(Basis::Nothing),
-            false => self.known.claim(with_pairs(marks, &pairs.pairs), aim),
+        let Some(case) = self.case(task)? else { return Ok(None) };
+        let plan = self.job.read().checker.case(&case, sides(task)).expect(LAWFUL);
+        if let Some(last) = last {
+            let mut draft = self.job.write();
+            let bytes = draft.index.add_precedent(last, case.clone(), &plan);
+            draft.take(bytes)?;
         }
+        Ok(Some((case, plan)))
     }
 
-    fn tell(&mut self) {
-        self.report.bytes = self.draft.bytes;
-        (self.on_progress)(self.report);
+    fn empty(&self, task: Task) -> CellSet {
+        sides(task).empty(self.job.lines.rules.size())
+    }
+
+    /// Whether the hero plays to be the first with a line.
+    fn is_race(&self, task: Task) -> bool {
+        task.aim == Aim::Win && !self.job.lines.rules.is_misere()
+    }
+
+    fn is_sharing(&self) -> bool {
+        self.job.threads > 1 && self.depth <= SHARED_DEPTH
+    }
+
+    fn win_at_once(&self, task: Task) -> Option<Cell> {
+        let rules = Some(self.job.lines.rules)
+            .filter(|rules| !rules.is_misere() && task.aim != Aim::Block)?;
+        rules.completing_cells(task.hero, self.empty(task)).first()
+    }
+
+    /// Saves what is due, and reports. It comes before anything that may take long.
+    fn tell(&mut self) -> Result<(), Stop> {
+        let mut draft = self.job.write();
+        draft.file.save_if_due().map_err(|error| draft.fail(error))?;
+        let report = draft.report();
+        drop(draft);
+        (self.on_progress)(report);
+        Ok(())
     }
 }

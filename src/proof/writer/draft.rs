@@ -1,131 +1,115 @@
-//! The file that a proof is written to. It only ever grows by whole frames, so a run that ends in any
-//! way leaves a file that the next can go on from.
+//! The proof so far, which all the threads that write it share.
 
 use std::{
-    fs::{File, TryLockError},
-    io::{self, BufReader, Read, Seek, SeekFrom, Write},
-    mem,
+    io::BufReader,
     path::Path,
-    time::Duration,
+    sync::{RwLock, RwLockReadGuard, RwLockWriteGuard},
 };
 
+use rustc_hash::FxHashSet;
 use web_time::Instant;
 
-use super::ProveError;
+use super::{ProofReport, ProveError, UNPOISONED, file::ProofFile, reuse::Index};
 use crate::{
     proof::{
-        checker::Checker,
-        encode::Encoder,
-        format::{CLAIMS, Claim, Conclusion, Sides},
-        frames,
-        reader::Reader,
+        checker::{Checker, LineList},
+        error::Flaw,
+        reader::{Allowance, Reader},
     },
-    rules::{Board, Value},
+    rules::{Board, CellSet},
+    search::budget::{Meter, Stop},
+    solver::adviser::Adviser,
 };
 
-/// A frame is written once it has this many bytes. One more claim still fits the format's limit.
-const FRAME_BYTES: usize = 1 << 16;
-
-/// The most finished work that a sudden end can lose.
-const SAVE_PERIOD: Duration = Duration::from_millis(500);
-
-pub struct Draft {
-    file: File,
-    pub bytes: u64,
-    unsaved: Encoder,
-    last_saved: Instant,
+pub struct Job {
+    pub board: Board,
+    pub lines: LineList,
+    pub adviser: Adviser,
+    pub threads: usize,
+    pub draft: RwLock<Draft>,
 }
 
-/// What earlier runs left in the file.
-pub struct Earlier {
+impl Job {
+    pub fn read(&self) -> RwLockReadGuard<'_, Draft> {
+        self.draft.read().expect(UNPOISONED)
+    }
+
+    pub fn write(&self) -> RwLockWriteGuard<'_, Draft> {
+        self.draft.write().expect(UNPOISONED)
+    }
+}
+
+pub struct Draft {
+    pub file: ProofFile,
     pub checker: Checker,
-    /// The position of each claim.
-    pub marks: Vec<Sides>,
-    /// Set if the proof is finished.
-    pub value: Option<Value>,
+    pub index: Index,
+    allowance: Allowance,
+    /// The keys of the positions that threads are finding a case for.
+    pub in_hand: FxHashSet<u64>,
+    /// The first moves that have been answered, for one hero and for the other.
+    pub answered: [CellSet; 2],
+    pub report: ProofReport,
+    /// What has stopped the work, if it is not the meter.
+    pub error: Option<ProveError>,
 }
 
 impl Draft {
-    /// Opens a new file, or one with a proof of `board`.
-    pub fn open(path: &Path, board: Board) -> Result<(Self, Earlier), ProveError> {
-        let mut file =
-            File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-        if !file.metadata()?.is_file() {
-            return Err(ProveError::Occupied(None));
+    /// Opens a new file, or checks what earlier runs left in one, for as long as the meter allows.
+    pub fn open(
+        path: &Path,
+        board: Board,
+        adviser: &Adviser,
+        memory: usize,
+        meter: &mut Meter,
+    ) -> Result<Self, ProveError> {
+        let (mut file, start) = (ProofFile::open(path, board)?, Instant::now());
+        let reader = Reader::new(BufReader::new(&file.file), memory);
+        let mut reader = reader.map_err(|_| ProveError::Occupied(None))?;
+        if reader.board != board {
+            return Err(ProveError::Occupied(Some(reader.board)));
         }
-        file.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => ProveError::InUse,
-            TryLockError::Error(error) => error.into(),
-        })?;
-
-        // A new file, or one that was cut off in its heading, gets the rest of the heading.
-        let heading = [frames::first_line(), frames::pack(&Encoder::game(board))].concat();
-        let mut start = Vec::new();
-        (&file).take(heading.len() as u64).read_to_end(&mut start)?;
-        if let Some(rest) = heading.strip_prefix(&start[..]) {
-            file.write_all(rest)?;
-        }
-
-        file.rewind()?;
-        let (earlier, bytes) = read_whole_frames(&file, board)?;
-        if earlier.value.is_none() {
-            file.set_len(bytes)?;
-            file.seek(SeekFrom::End(0))?;
-        }
-        Ok((Self { file, bytes, unsaved: Encoder::default(), last_saved: Instant::now() }, earlier))
-    }
-
-    pub fn add(&mut self, claim: &Claim) -> io::Result<()> {
-        if self.unsaved.0.is_empty() {
-            self.unsaved.0.push(CLAIMS);
-        }
-        self.unsaved.claim(claim);
-        if self.unsaved.0.len() >= FRAME_BYTES { self.save() } else { Ok(()) }
-    }
-
-    pub fn save_if_due(&mut self) -> io::Result<()> {
-        if self.last_saved.elapsed() >= SAVE_PERIOD { self.save() } else { Ok(()) }
-    }
-
-    pub fn save(&mut self) -> io::Result<()> {
-        self.last_saved = Instant::now();
-        let Encoder(content) = mem::take(&mut self.unsaved);
-        if content.is_empty() { Ok(()) } else { self.append(&content) }
-    }
-
-    pub fn finish(&mut self, conclusion: &Conclusion) -> io::Result<()> {
-        self.save()?;
-        self.append(&Encoder::conclusion(conclusion))?;
-        // Some file systems report a full disk only now.
-        self.file.sync_data()
-    }
-
-    fn append(&mut self, content: &[u8]) -> io::Result<()> {
-        let frame = frames::pack(content);
-        self.file.write_all(&frame)?;
-        self.bytes += frame.len() as u64;
-        Ok(())
-    }
-}
-
-/// What the file's whole frames prove, and where they end.
-fn read_whole_frames(file: &File, board: Board) -> Result<(Earlier, u64), ProveError> {
-    let mut reader = Reader::new(BufReader::new(file)).map_err(|_| ProveError::Occupied(None))?;
-    if reader.board != board {
-        return Err(ProveError::Occupied(Some(reader.board)));
-    }
-    let (mut marks, mut bytes) = (Vec::new(), reader.frames.offset);
-    while reader.conclusion.is_none() {
-        let checked = reader.frame(|claim, _, _| {
-            marks.push(claim);
-            Ok(())
+        let (mut index, mut claims) = (Index::default(), 0);
+        let conclusion = reader.read(meter, &mut |sides, plan, _| {
+            claims += 1;
+            index.add_earlier(adviser, claims - 1, sides, plan)
         });
-        match checked {
-            Ok(_) => bytes = reader.frames.offset,
-            Err(error) if error.is_unfinished() => break,
-            Err(error) => return Err(ProveError::Unsound(error)),
+        // Where the meter has cut the reading short, this is the time that all of it would take.
+        let reading = start.elapsed().mul_f64(file.bytes as f64 / reader.frames.offset as f64);
+        let Reader { checker, allowance, .. } = reader;
+
+        let value = conclusion.as_ref().ok().map(|conclusion| conclusion.value);
+        if let Err(error) = conclusion {
+            match error.flaw {
+                Flaw::Stopped => {}
+                Flaw::Unfinished => file.go_on_from(error.offset)?,
+                Flaw::Damaged if file.ends_in_zeros(error.offset)? => {
+                    file.go_on_from(error.offset)?
+                }
+                Flaw::OverMemory => return Err(ProveError::OutOfMemory),
+                _ => return Err(ProveError::Unsound(error)),
+            }
         }
+        let (parts, parts_done, bytes, added) = (0, 0, file.bytes, 0);
+        let report = ProofReport { board, value, parts, parts_done, bytes, added, reading };
+        let (in_hand, answered, error) = Default::default();
+        Ok(Self { file, checker, index, allowance, in_hand, answered, report, error })
     }
-    let value = reader.conclusion.map(|conclusion| conclusion.value);
-    Ok((Earlier { checker: reader.checker, marks, value }, bytes))
+
+    /// Counts memory, and stops the work if there is no more.
+    pub fn take(&mut self, bytes: usize) -> Result<(), Stop> {
+        self.allowance.take(bytes).map_err(|_| self.fail(ProveError::OutOfMemory))
+    }
+
+    pub fn fail(&mut self, error: impl Into<ProveError>) -> Stop {
+        self.error = Some(error.into());
+        Stop
+    }
+
+    pub fn report(&self) -> ProofReport {
+        let ProofReport { value, parts, bytes: before, .. } = self.report;
+        let answered = self.answered[0].len() + self.answered[1].len();
+        let parts_done = if value.is_some() { parts } else { answered };
+        let bytes = self.file.bytes;
+        ProofReport { bytes, added: bytes - before, parts_done, ..self.report }
+    }
 }

@@ -1,40 +1,34 @@
 //! The value that the writer sets out to prove, and the play of each side that this needs.
 
-use super::{Halt, claims::Writer};
+use super::{LAWFUL, ProofReport, claims::Writer, draft::Job};
 use crate::{
-    proof::format::{Case, Conclusion, Sides},
+    proof::format::{Case, Conclusion},
     rules::{Board, Cell, Value},
-    solver::adviser::Aim,
+    search::budget::{Meter, Part, Stop},
+    solver::adviser::{Aim, Task},
 };
 
+/// The part of the budget for the first search for the value.
+const FIRST_SEARCH: Part = Part::share(0.1).at_most(100_000);
+
 /// Below this [`danger`] a draw is the likely value. The hard boards that are known to be drawn have
-/// less, and 15x15 with k=5 has more.
-const MAX_DANGER_OF_A_DRAW: f64 = 1.0 / 15.0;
+/// less, and 10x10 with k=5 has more.
+const MAX_DANGER_OF_A_DRAW: f64 = 1.0 / 17.0;
 
 #[derive(Clone, Copy)]
-pub struct Goal {
+struct Goal {
     value: Value,
-    aim: Aim,
-    /// The first move, if it is not left to a search.
-    opening: Option<Cell>,
+    is_guess: bool,
 }
 
-impl Goal {
-    pub fn proven(value: Value) -> Self {
-        Self { value, aim: if value == Value::Draw { Aim::Hold } else { Aim::Win }, opening: None }
-    }
-
-    /// A guess for a position that a short search did not settle. A wrong one costs only time.
-    pub fn likely(board: Board) -> Option<Self> {
-        match board.ply() {
-            _ if board.rules().is_misere() => None,
-            _ if danger(board) < MAX_DANGER_OF_A_DRAW => {
-                Some(Self { aim: Aim::Block, ..Self::proven(Value::Draw) })
-            }
-            0 => Some(Self { opening: Some(centre(board)), ..Self::proven(Value::Win) }),
-            1 => Some(Self::proven(Value::Loss)),
-            _ => None,
-        }
+/// A guess for a position that a short search did not settle. A wrong one costs only time.
+fn likely_value(board: Board) -> Option<Value> {
+    match board.ply() {
+        _ if board.rules().is_misere() => None,
+        _ if danger(board) < MAX_DANGER_OF_A_DRAW => Some(Value::Draw),
+        0 => Some(Value::Win),
+        1 => Some(Value::Loss),
+        _ => None,
     }
 }
 
@@ -53,41 +47,74 @@ fn centre(board: Board) -> Cell {
     size.cell(size.height() / 2, size.width() / 2).expect("a board has a middle")
 }
 
+impl Job {
+    /// A long search for the value would leave nothing in the file. So if a short one fails, the
+    /// likely value is spelt out part by part, and the long search comes only if that breaks down.
+    pub fn conclude(
+        &self,
+        meter: &mut Meter,
+        on_progress: &mut dyn FnMut(ProofReport),
+    ) -> Result<Conclusion, Stop> {
+        let search =
+            |meter: &mut Meter| self.adviser.inquiry.best(self.board, meter).evaluation().value();
+        let mut spell_out = |goal, meter: &mut Meter| {
+            self.write().answered = Default::default();
+            let help = |meter: &mut Meter| Writer::new(self, meter, &mut |_| {}).conclusion(goal);
+            meter.race(
+                self.threads,
+                |meter| Writer::new(self, meter, on_progress).conclusion(goal),
+                help,
+            )
+        };
+        let mut value = meter.within(FIRST_SEARCH, search);
+        if value.is_none() {
+            if let Some(value) = likely_value(self.board)
+                && let Some(conclusion) = spell_out(Goal { value, is_guess: true }, meter)?
+            {
+                return Ok(conclusion);
+            }
+            value = search(meter);
+        }
+        let goal = Goal { value: value.ok_or(Stop)?, is_guess: false };
+        Ok(spell_out(goal, meter)?.expect("a proven value can be spelt out"))
+    }
+}
+
 impl Writer<'_, '_> {
     /// The play of each side that does not lose, or `None` if the goal is out of reach.
-    pub fn conclusion(
-        &mut self,
-        Goal { value, aim, opening }: Goal,
-    ) -> Result<Option<Conclusion>, Halt> {
-        let board = self.report.board;
+    fn conclusion(&mut self, Goal { value, is_guess }: Goal) -> Result<Option<Conclusion>, Stop> {
+        let board = self.job.board;
+        let aim = match value {
+            Value::Draw if is_guess => Aim::Block,
+            Value::Draw => Aim::Hold,
+            _ => Aim::Win,
+        };
+        let task = |side| Task { hero: board.marks(side), opponent: board.marks(!side), aim };
         let [has_mover, has_waiter] = Conclusion::sides(board, value);
         // On an empty board, the first player can make any move and then copy the second's defence.
         let steals = has_waiter && board.ply() == 0 && !board.rules().is_misere();
         let moves = board.legal_moves().len();
         let waiters_parts = if has_waiter { moves } else { 0 };
         let movers_parts = if has_mover && !steals { moves - 1 } else { 0 };
-        (self.report.parts, self.report.parts_done) = (waiters_parts + movers_parts, 0);
+        self.job.write().report.parts = waiters_parts + movers_parts;
 
-        let mut conclusion = Conclusion { value, mover: None, waiter: None };
-        if has_waiter {
-            conclusion.waiter = self.sequel(Sides::of(board, !board.turn()), aim)?;
-            if conclusion.waiter.is_none() {
-                return Ok(None);
-            }
-            self.report.parts_done = waiters_parts;
+        let waiter = if has_waiter { self.sequel(task(!board.turn()), None)? } else { None };
+        if has_waiter && waiter.is_none() {
+            return Ok(None);
         }
-        if has_mover {
-            let marks = Sides::of(board, board.turn());
-            conclusion.mover = match (conclusion.waiter.clone(), opening) {
-                (Some(sequel), _) if steals => Some(Case { answer: centre(board), sequel }),
-                (_, Some(answer)) => self.case_with(marks, answer, aim)?,
-                _ => self.case(marks, aim)?,
-            };
-            if conclusion.mover.is_none() {
-                return Ok(None);
+        let mover = match waiter.clone() {
+            _ if !has_mover => None,
+            Some(sequel) if steals => Some(Case { answer: centre(board), sequel }),
+            _ if is_guess && board.ply() == 0 => {
+                self.case_with(task(board.turn()), centre(board))?
             }
+            _ => self.case(task(board.turn()))?,
+        };
+        if has_mover && mover.is_none() {
+            return Ok(None);
         }
-        self.known.checker.conclusion(board, &conclusion).expect("the writer follows the rules");
+        let conclusion = Conclusion { value, mover, waiter };
+        self.job.read().checker.conclusion(board, &conclusion).expect(LAWFUL);
         Ok(Some(conclusion))
     }
 }

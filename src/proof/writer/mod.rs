@@ -7,137 +7,67 @@
 //! | `goal` | the value to prove, and the sides that it needs |
 //! | `claims` | a side's play, spelt out |
 //! | `reuse` | finding what the file holds already |
-//! | `draft` | the file, and going on from an earlier run |
+//! | `draft`, `file` | the proof so far, and going on from an earlier run |
 
 mod claims;
 mod draft;
+mod file;
 mod goal;
 mod report;
 mod reuse;
 
-use std::{io, path::Path};
+use std::{path::Path, sync::RwLock};
 
-use crate::{
-    proof::format::{Conclusion, Sides},
-    rules::Board,
-    search::budget::{Meter, Part, Stop},
-    solver::{
-        Solver,
-        adviser::{Aim, Task},
-    },
-};
-use claims::Writer;
-use draft::Draft;
-use goal::Goal;
+use super::{Proof, checker::LineList};
+use crate::{Board, Solver};
+use draft::{Draft, Job};
 pub use report::{ProofReport, ProveError};
-use reuse::Known;
 
-/// The part of the budget for the first search for the value.
-const FIRST_SEARCH: Part = Part::share(0.1).at_most(100_000);
+/// The searches' tables get this much memory if the budget sets none, and otherwise a quarter of it.
+const DEFAULT_TABLES: usize = 448 << 20;
 
-/// What ends the writing early.
-enum Halt {
-    Stopped,
-    Io(io::Error),
-}
+/// More threads than this would only wait for the draft.
+const MAX_THREADS: usize = 16;
 
-impl From<Stop> for Halt {
-    fn from(Stop: Stop) -> Self {
-        Self::Stopped
-    }
-}
-
-impl From<io::Error> for Halt {
-    fn from(error: io::Error) -> Self {
-        Self::Io(error)
-    }
-}
-
-fn task(Sides { hero, opponent }: Sides, aim: Aim) -> Task {
-    Task { hero, opponent, aim }
-}
+const UNPOISONED: &str = "no writer panics";
+const LAWFUL: &str = "the writer follows the rules";
 
 impl Solver {
     /// Proves the value of `board`, and writes [the proof](crate::proof) to the file at `path`.
     ///
-    /// There is no default time limit, and a depth in the budget is ignored. If the budget or the
-    /// [signal to stop](Self::stop_on) ends the work, the report has no value. The file then holds
-    /// the finished parts, as it does after a crash, and the same call goes on from them.
+    /// There is no default time limit, and a depth in the budget is ignored. The budget's memory is
+    /// for the whole run, and is [`Proof::DEFAULT_MEMORY`] unless it was set. If time, nodes or the
+    /// [signal to stop](Self::stop_on) end the work, the report has no value. The file then holds
+    /// the finished parts, as it does after an error or a crash, and the same call goes on from them.
     pub fn prove(
         &self,
         board: Board,
         path: impl AsRef<Path>,
         mut on_progress: impl FnMut(ProofReport),
     ) -> Result<ProofReport, ProveError> {
-        self.prove_to(board, path.as_ref(), &mut on_progress)
-    }
-
-    /// Not generic, so that each caller does not compile the provers again.
-    fn prove_to(
-        &self,
-        board: Board,
-        path: &Path,
-        on_progress: &mut dyn FnMut(ProofReport),
-    ) -> Result<ProofReport, ProveError> {
-        let budget = self.budget.depth(None);
+        let (rules, budget) = (board.rules(), self.budget.depth(None));
+        let memory = budget.memory.unwrap_or(Proof::DEFAULT_MEMORY);
+        let tables = budget.memory.map_or(DEFAULT_TABLES, |memory| memory / 4);
+        let adviser = self.clone().budget(budget.memory(tables)).inquire().0.adviser(rules);
         let mut meter = self.meter(budget);
-        let (draft, earlier) = Draft::open(path, board)?;
-        let report = ProofReport {
-            board,
-            value: earlier.value,
-            parts: 0,
-            parts_done: 0,
-            bytes: draft.bytes,
-        };
-        if report.value.is_some() {
-            return Ok(report);
+        // An eighth is kept for all that is not counted.
+        let draft =
+            Draft::open(path.as_ref(), board, &adviser, memory - memory / 8 - tables, &mut meter)?;
+        if draft.report.value.is_some() || meter.check().is_err() {
+            return Ok(draft.report());
         }
 
-        let (adviser, is_retracing) =
-            (&self.to_depth(None).inquire().0.adviser(board.rules()), !earlier.marks.is_empty());
-        let known = Known::new(adviser, earlier.checker, &earlier.marks);
-        let meter = &mut meter;
-        self.write(Writer {
-            adviser,
-            meter,
-            draft,
-            known,
-            report,
-            on_progress,
-            depth: 0,
-            is_retracing,
-        })
-    }
-
-    fn write(&self, mut writer: Writer) -> Result<ProofReport, ProveError> {
-        match self.conclude(&mut writer) {
-            Ok(conclusion) => {
-                writer.draft.finish(&conclusion)?;
-                writer.report.value = Some(conclusion.value);
-                writer.report.parts_done = writer.report.parts;
-            }
-            Err(Halt::Stopped) => writer.draft.save()?,
-            Err(Halt::Io(error)) => return Err(error.into()),
+        let (lines, threads) = (LineList::new(rules), budget.usable_threads().min(MAX_THREADS));
+        let job = Job { board, lines, adviser, threads, draft: RwLock::new(draft) };
+        let result = job.conclude(&mut meter, &mut on_progress);
+        let mut draft = job.draft.into_inner().expect(UNPOISONED);
+        draft.file.save()?;
+        if let Ok(conclusion) = result {
+            draft.file.finish(&conclusion)?;
+            draft.report.value = Some(conclusion.value);
+        } else if let Some(error) = draft.error {
+            return Err(error);
         }
-        Ok(ProofReport { bytes: writer.draft.bytes, ..writer.report })
-    }
-
-    /// A long search for the value would leave nothing in the file. So if a short one fails, the
-    /// likely value is spelt out part by part, and the long search comes only if that breaks down.
-    fn conclude(&self, writer: &mut Writer) -> Result<Conclusion, Halt> {
-        let (board, inquiry) = (writer.report.board, &writer.adviser.inquiry);
-        let search = |meter: &mut Meter| inquiry.best(board, meter).evaluation().value();
-        let mut value = writer.meter.within(FIRST_SEARCH, search);
-        if value.is_none() {
-            if let Some(goal) = Goal::likely(board)
-                && let Some(conclusion) = writer.conclusion(goal)?
-            {
-                return Ok(conclusion);
-            }
-            writer.draft.save()?;
-            value = search(writer.meter);
-        }
-        let goal = Goal::proven(value.ok_or(Stop)?);
-        Ok(writer.conclusion(goal)?.expect("a proven value can be spelt out"))
+        Ok(draft.report())
     }
 }

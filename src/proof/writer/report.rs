@@ -1,6 +1,6 @@
 //! How the writing of a proof is going, and how it can fail.
 
-use std::{error::Error, fmt, io};
+use std::{error::Error, fmt, io, time::Duration};
 
 use crate::{
     proof::ProofError,
@@ -21,6 +21,10 @@ pub struct ProofReport {
     pub parts_done: usize,
     /// The size of the file.
     pub bytes: u64,
+    /// How many of those bytes this run has added. If it stops with none, it needs a larger budget.
+    pub added: u64,
+    /// About how long it takes to read back what earlier runs wrote, which each run does first.
+    pub reading: Duration,
 }
 
 /// Why a proof could not be written to a file. What the file held is still there.
@@ -35,6 +39,8 @@ pub enum ProveError {
     Unsound(ProofError),
     /// Another run is writing to the file.
     InUse,
+    /// The proof needs more memory than the budget or the system allows. With more, a run goes on.
+    OutOfMemory,
 }
 
 impl From<io::Error> for ProveError {
@@ -53,6 +59,9 @@ impl fmt::Display for ProveError {
             }
             Self::Unsound(error) => write!(f, "it holds a proof with a fault ({error})"),
             Self::InUse => write!(f, "another run is writing to it"),
+            Self::OutOfMemory => {
+                write!(f, "it needs more memory than is allowed, and keeps what is done")
+            }
         }
     }
 }

@@ -1,91 +1,122 @@
 //! Finds, among the claims that the file holds, one that serves a new position too.
 
+use std::{collections::VecDeque, iter};
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::task;
 use crate::{
     proof::{
-        checker::{Checker, plan::Plan},
-        format::{Basis, Sides},
+        checker::{Checker, Plan},
+        format::{Basis, Case, Sides},
     },
     rules::{Cell, CellSet},
-    solver::adviser::{Adviser, Aim},
+    solver::adviser::{Adviser, Aim, Task},
 };
 
-pub struct Known<'a> {
-    adviser: &'a Adviser,
-    pub checker: Checker,
-    /// The latest claim for each of the adviser's keys.
-    by_key: FxHashMap<u64, usize>,
-    /// The claims that win, by the hero's marks. Most of the opponent's make no difference to a win.
-    wins: FxHashMap<CellSet, Vec<usize>>,
-    /// The keys of claims that could not be made, which many orders of moves may lead back to.
-    failures: FxHashSet<u64>,
+/// An entry, and its share of a hash table at the moment when that doubles.
+pub const ENTRY_BYTES: usize = 72;
+
+/// So many precedents are kept for each move.
+const PRECEDENTS: usize = 2048;
+
+/// The number of the symmetry that undoes each. Only the quarter turns do not undo themselves.
+const UNDOING: [usize; 8] = [0, 1, 2, 3, 4, 6, 5, 7];
+
+#[derive(Default)]
+pub struct Index {
+    /// For each [`key`], the place of its latest entry.
+    latest: FxHashMap<u64, u32>,
+    /// A claim, and the place of the entry before it with the same key.
+    entries: Vec<(u32, Option<u32>)>,
+    /// The keys of blocks that failed, which many orders of moves may lead back to.
+    pub failures: FxHashSet<u64>,
+    /// The cases that have won after each move, the latest first.
+    precedents: FxHashMap<Cell, VecDeque<Precedent>>,
 }
 
-impl<'a> Known<'a> {
-    /// `positions` has the marks of each claim that `checker` has seen.
-    pub fn new(adviser: &'a Adviser, checker: Checker, positions: &[Sides]) -> Self {
-        let mut known = Self {
-            adviser,
-            checker,
-            by_key: FxHashMap::default(),
-            wins: FxHashMap::default(),
-            failures: FxHashSet::default(),
-        };
-        for (index, &marks) in positions.iter().enumerate() {
-            for aim in [Aim::Block, Aim::Hold, Aim::Win] {
-                if reaches(&known.checker.plans[index], marks, aim) {
-                    known.file(index, marks, aim);
-                }
-            }
-        }
-        known
+/// A case that wins, with the part of its plan that rules out most positions at a glance.
+struct Precedent {
+    needs: CellSet,
+    reserves: CellSet,
+    case: Case,
+}
+
+pub fn sides(Task { hero, opponent, .. }: Task) -> Sides {
+    Sides { hero, opponent }
+}
+
+/// A number that positions share, with the opponent to move, if one claim is likely to serve them all.
+pub fn key(adviser: &Adviser, mut task: Task) -> u64 {
+    if task.aim == Aim::Win && !adviser.rules.is_misere() {
+        // Most of the opponent's marks make no difference to a win.
+        task.opponent = CellSet::EMPTY;
+    }
+    adviser.prover.key(task)
+}
+
+impl Index {
+    pub fn add(&mut self, key: u64, claim: usize) {
+        let before = self.latest.insert(key, self.entries.len() as u32);
+        self.entries.push((claim as u32, before));
     }
 
-    /// Checks a new claim by the plans of its cases, and returns its index.
-    pub fn add_claim(&mut self, marks: Sides, aim: Aim, cases: Vec<(Cell, Plan)>) -> usize {
-        let index = self.checker.plans.len();
-        self.checker.by_cases(marks, cases).expect("every move has a case");
-        self.file(index, marks, aim);
-        index
+    /// Adds a claim of an earlier run's under each aim that it reaches. Returns the memory taken.
+    pub fn add_earlier(
+        &mut self,
+        adviser: &Adviser,
+        claim: usize,
+        sides: Sides,
+        plan: &Plan,
+    ) -> usize {
+        let aims = [Aim::Block, Aim::Hold, Aim::Win].into_iter();
+        let reached = aims.filter(|&aim| reaches(plan, sides, aim));
+        let tasks = reached.map(|aim| Task { hero: sides.hero, opponent: sides.opponent, aim });
+        tasks.map(|task| self.add(key(adviser, task), claim)).count() * ENTRY_BYTES
     }
 
-    pub fn add_failure(&mut self, marks: Sides, aim: Aim) {
-        self.failures.insert(self.adviser.prover.key(task(marks, aim)));
+    /// A claim with this key that reaches the aim, with the opponent to move.
+    pub fn claim(&self, checker: &Checker, key: u64, task: Task) -> Option<Basis> {
+        let entry = |at: u32| self.entries[at as usize];
+        let entries =
+            iter::successors(Some(entry(*self.latest.get(&key)?)), |&(_, at)| at.map(entry));
+        // Turning the position once is quicker than turning each plan.
+        checker.lines.symmetries.iter().enumerate().find_map(|(number, by)| {
+            let [hero, opponent] = [task.hero, task.opponent].map(|cells| by.cells(cells));
+            let sides = Sides { hero, opponent };
+            let index = entries.clone().map(|(claim, _)| claim as usize).find(|&claim| {
+                let plan = &checker.plans[claim];
+                reaches(plan, sides, task.aim) && checker.holds(plan, sides)
+            })?;
+            Some(Basis::Claim { index, symmetry: UNDOING[number] })
+        })
     }
 
-    pub fn has_failed(&self, marks: Sides, aim: Aim) -> bool {
-        !self.failures.is_empty()
-            && self.failures.contains(&self.adviser.prover.key(task(marks, aim)))
+    /// Notes a case that wins after the `last` move. Returns the memory taken.
+    pub fn add_precedent(&mut self, last: Cell, case: Case, plan: &Plan) -> usize {
+        let list = self.precedents.entry(last).or_default();
+        let room = list.capacity();
+        list.truncate(PRECEDENTS - 1);
+        list.push_front(Precedent { needs: plan.needs, reserves: plan.reserves, case });
+        (list.capacity() - room) * size_of::<Precedent>()
     }
 
-    fn file(&mut self, index: usize, marks: Sides, aim: Aim) {
-        self.by_key.insert(self.adviser.prover.key(task(marks, aim)), index);
-        if aim == Aim::Win && !self.checker.lines.rules.is_misere() {
-            self.wins.entry(marks.hero).or_default().push(index);
-        }
-    }
-
-    /// A claim that reaches the aim with the opponent to move.
-    pub fn claim(&self, marks: Sides, aim: Aim) -> Option<Basis> {
-        let Checker { lines, plans } = &self.checker;
-        let serves = |plan: &Plan| reaches(plan, marks, aim) && self.checker.holds(plan, marks);
-        let wins = self.wins.get(&marks.hero).filter(|_| aim == Aim::Win);
-        if let Some(&index) = wins.into_iter().flatten().find(|&&index| serves(&plans[index])) {
-            return Some(Basis::Claim { index, symmetry: 0 });
-        }
-        let index = *self.by_key.get(&self.adviser.prover.key(task(marks, aim)))?;
-        let symmetry = lines.symmetries.iter().position(|by| serves(&plans[index].turned(by)))?;
-        Some(Basis::Claim { index, symmetry })
+    /// A case that won after the same `last` move elsewhere, and wins here too. A win needs only a
+    /// few of the hero's marks, so this finds far more than a key can.
+    pub fn precedent(&self, checker: &Checker, last: Cell, sides: Sides) -> Option<(Case, Plan)> {
+        let fits =
+            |it: &&Precedent| (it.needs - sides.hero | it.reserves & sides.opponent).is_empty();
+        self.precedents.get(&last)?.iter().filter(fits).find_map(|Precedent { case, .. }| {
+            let plan = checker.case(case, sides).ok()?;
+            checker.holds(&plan, sides).then(|| (case.clone(), plan))
+        })
     }
 }
 
 /// Whether a plan that holds is of the kind that `aim` calls for.
-fn reaches(plan: &Plan, marks: Sides, aim: Aim) -> bool {
+fn reaches(plan: &Plan, sides: Sides, aim: Aim) -> bool {
     match aim {
         // Some of the hero's marks stand for pairs, so a block may not count on any of them.
-        Aim::Block => plan.needs.is_empty() && (plan.reserves & marks.hero).is_empty(),
+        Aim::Block => plan.needs.is_empty() && (plan.reserves & sides.hero).is_empty(),
         Aim::Hold => true,
         Aim::Win => plan.wins,
     }

@@ -3,7 +3,7 @@
 //! The prover's table keeps verdicts and no moves. So a move is found again as one that leads to the
 //! right verdict, which costs little once the position has been searched.
 
-use std::{cmp::Reverse, hash::BuildHasher, iter, sync::Arc};
+use std::{cmp::Reverse, hash::BuildHasher, sync::Arc};
 
 use rustc_hash::FxBuildHasher;
 
@@ -54,18 +54,21 @@ pub struct Task {
     pub aim: Aim,
 }
 
-/// Pairs of empty cells that the hero can answer one with the other.
-#[derive(Default)]
-pub struct Pairs {
-    pub pairs: Vec<[Cell; 2]>,
-    /// Every line that the opponent has left holds a pair.
-    pub is_complete: bool,
+impl Task {
+    pub fn after_hero(self, cell: Cell) -> Self {
+        Self { hero: self.hero | cell.into(), ..self }
+    }
+
+    pub fn after_opponent(self, cell: Cell) -> Self {
+        Self { opponent: self.opponent | cell.into(), ..self }
+    }
 }
 
-/// The prover, whatever the width of its masks.
-pub trait Advice {
-    /// With the opponent to move: a whole pairing if that reaches the aim, or else any pairs that cost nothing.
-    fn pairs(&self, task: Task) -> Pairs;
+/// The prover, whatever the width of its masks. Threads may share it, and each call takes one.
+pub trait Advice: Sync {
+    /// With the opponent to move: pairs of cells to answer one with the other, and whether they
+    /// stop every line. If they do not, they are those that cost nothing.
+    fn pairs(&self, task: Task) -> (Vec<[Cell; 2]>, bool);
 
     /// With the opponent to move: a number that tasks share if one play is likely to serve them all.
     fn key(&self, task: Task) -> u64;
@@ -88,18 +91,17 @@ pub trait Advice {
 pub struct ProverAdvice<M: Width> {
     grid: Grid<M>,
     memory: Arc<Memory<M>>,
-    threads: usize,
     replies: Replies,
 }
 
 impl<M: Width> ProverAdvice<M> {
-    pub fn new(rules: Rules, memory: Arc<Memory<M>>, threads: usize) -> Self {
-        Self { grid: Grid::new(rules), memory, threads, replies: Replies::new(REPLY_SLOTS) }
+    pub fn new(rules: Rules, memory: Arc<Memory<M>>) -> Self {
+        Self { grid: Grid::new(rules), memory, replies: Replies::new(REPLY_SLOTS) }
     }
 
     fn prover<'p, 'm>(&'p self, meter: &'p mut Meter<'m>) -> Prover<'p, 'm, M> {
         let replies = Some(&self.replies);
-        Prover { replies, ..Prover::new(&self.grid, &self.memory, self.threads, meter) }
+        Prover { replies, ..Prover::new(&self.grid, &self.memory, 1, meter) }
     }
 
     fn node(&self, Task { hero, opponent, aim }: Task) -> Node<'_, M> {
@@ -117,20 +119,19 @@ impl<M: Width> ProverAdvice<M> {
 }
 
 impl<M: Width> Advice for ProverAdvice<M> {
-    fn pairs(&self, task: Task) -> Pairs {
-        let mut found = Pairs::default();
-        if !self.allows_blocking(task.aim) {
-            return found;
-        }
-        let mut node = self.node(Task { aim: Aim::Block, ..task });
-        if node.threats(ATTACKER).is_empty() {
-            node.pair_off_twins(|twins| found.pairs.push(cells_of(twins)));
-            if let Some(pairs) = pairing::pairs(&node) {
-                found.pairs.extend(pairs.into_iter().map(cells_of));
-                found.is_complete = true;
+    fn pairs(&self, task: Task) -> (Vec<[Cell; 2]>, bool) {
+        let mut pairs = Vec::new();
+        if self.allows_blocking(task.aim)
+            && let mut node = self.node(Task { aim: Aim::Block, ..task })
+            && node.threats(ATTACKER).is_empty()
+        {
+            node.pair_off_twins(|twins| pairs.push(cells_of(twins)));
+            if let Some(rest) = pairing::pairs(&node) {
+                pairs.extend(rest.into_iter().map(cells_of));
+                return (pairs, true);
             }
         }
-        if task.aim == Aim::Block || found.is_complete { found } else { Pairs::default() }
+        (if task.aim == Aim::Block { pairs } else { Vec::new() }, false)
     }
 
     fn key(&self, task: Task) -> u64 {
@@ -192,19 +193,22 @@ impl<M: Width> Prover<'_, '_, M> {
     /// One of `choices` that holds by blocking alone, or that a short search does not refute.
     fn likely_block(&mut self, node: &Node<M>, choices: M) -> Result<Option<M>, Stop> {
         let guess = |prover: &mut Self, next: &Reduced<M>| {
-            let defence =
-                prover.together(guess_nodes(prover.meter), |prover| prover.withstand(next));
+            let defence = prover.capped(guess_nodes(prover.meter), |prover| prover.withstand(next));
             prover.meter.check().map(|()| defence.unwrap_or(Some(M::NONE)))
         };
-        // The search tries only the likeliest replies, and skips attacks that another stands in for.
-        // The writer must answer those too, so it goes on to every other reply.
-        let others = likeliest_first(node, choices & node.open_cells()[ATTACKER]);
-        for choices in iter::once(choices).chain(others) {
-            if let Some(reply) = self.best_reply(node, choices, guess)? {
-                return Ok(Some(reply.cell));
-            }
+        if let Some(reply) = self.best_reply(node, choices, guess)? {
+            return Ok(Some(reply.cell));
         }
-        Ok(None)
+        // The search tries only the likeliest replies, since it skips attacks that another stands
+        // in for. Those need an answer here too, so the other replies get a quick look. To guess at
+        // them as well would make each wrong guess very slow to refute.
+        let others = likeliest_first(node, choices & node.open_cells()[ATTACKER]);
+        let holds = |&cell: &M| {
+            let search = |prover: &mut Self| prover.best_reply(node, cell, Self::withstand);
+            self.capped(QUICK_NODES, search).flatten().is_some()
+        };
+        let reply = others.into_iter().find(holds);
+        self.meter.check().map(|()| reply)
     }
 
     /// The first move of the shortest run of threats that wins, which makes the smallest proof.
@@ -234,10 +238,7 @@ impl<M: Width> Prover<'_, '_, M> {
     /// The same, however long it takes.
     fn good_move(&mut self, node: &Node<M>, mover: usize, choices: M) -> Result<Option<M>, Stop> {
         let wanted = mover == ATTACKER;
-        let settle = |prover: &mut Prover<M>| prover.settle(node, mover, UNBOUNDED);
-        // Most questions are too small to be worth a thread.
-        let wins = self.capped(QUICK_NODES, settle).or_else(|| self.together(u64::MAX, settle));
-        if wins.ok_or(Stop)? != wanted {
+        if self.settle(node, mover, UNBOUNDED)? != wanted {
             return Ok(None);
         }
         if let Some(cell) = self.known_move(node, mover, choices) {
@@ -250,7 +251,7 @@ impl<M: Width> Prover<'_, '_, M> {
             for cell in open.clone() {
                 self.meter.check()?;
                 let next = node.after(mover, cell);
-                match self.together(effort, |prover| prover.settle(&next, 1 - mover, UNBOUNDED)) {
+                match self.capped(effort, |prover| prover.settle(&next, 1 - mover, UNBOUNDED)) {
                     Some(wins) if wins == wanted => return Ok(Some(cell)),
                     Some(_) => open.retain(|&other| other != cell),
                     None => {}

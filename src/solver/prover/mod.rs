@@ -41,7 +41,7 @@ use crate::{
     search::budget::{Meter, Part, Stop},
 };
 #[cfg(feature = "proof")]
-pub use advice::{Advice, Aim, Pairs, ProverAdvice, Task};
+pub use advice::{Advice, Aim, ProverAdvice, Task};
 pub use lines::Grid;
 use memory::Address;
 pub use memory::Memory;

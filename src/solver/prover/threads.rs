@@ -5,10 +5,7 @@
 //! moves are left they join in, and share out the moves further down. Claims only change the order
 //! of the moves, so a wrong or a lost one costs time and nothing else.
 
-use std::{
-    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
-    thread,
-};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{Prover, Width, memory::Address};
 use crate::{
@@ -75,31 +72,13 @@ impl<M: Width> Prover<'_, '_, M> {
             return self.capped(nodes, |prover| work(prover));
         }
         let slots = free_slots();
-        let is_done = AtomicBool::new(false);
-        let (grid, memory, replies) = (self.grid, self.memory, self.replies);
-        let start = self.meter.nodes();
-        let run = |mut meter: Meter| {
+        let (grid, memory) = (self.grid, self.memory);
+        let run = |meter: &mut Meter| {
             let claims = Claims(Some(&slots));
-            let mut prover = Prover { claims, replies, ..Prover::new(grid, memory, 1, &mut meter) };
-            let answer = prover.capped(nodes, |prover| work(prover));
-            is_done.store(true, Relaxed);
-            (answer, meter.nodes() - start)
+            let mut prover = Prover { claims, ..Prover::new(grid, memory, 1, meter) };
+            prover.capped(nodes, |prover| work(prover)).ok_or(Stop)
         };
-
-        let results: Vec<(Option<T>, u64)> = thread::scope(|scope| {
-            // Where a thread cannot be started, as on the web, the others do its share.
-            let start_helper = |_| {
-                let meter = self.meter.until(&is_done).unobserved();
-                thread::Builder::new().spawn_scoped(scope, || run(meter)).ok()
-            };
-            let helpers = (1..self.threads.min(MAX_THREADS)).take_while(|_| !is_done.load(Relaxed));
-            let helpers: Vec<_> = helpers.map_while(start_helper).collect();
-            let own = run(self.meter.until(&is_done));
-            let helped = helpers.into_iter().map(|helper| helper.join().expect("no search panics"));
-            helped.chain([own]).collect()
-        });
-        self.meter.add(results.iter().map(|&(_, nodes)| nodes).sum());
-        results.into_iter().find_map(|(answer, _)| answer)
+        self.meter.race(self.threads.min(MAX_THREADS), run, run).ok()
     }
 }
 

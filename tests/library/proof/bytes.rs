@@ -47,12 +47,15 @@ pub fn proof(board: Board, claims: &[Vec<u8>], value: Value, play: &[Vec<u8>]) -
 pub fn file(contents: impl IntoIterator<Item = Vec<u8>>) -> Vec<u8> {
     let mut file = FIRST_LINE.to_vec();
     for content in contents {
-        let data = compress_to_vec(&content, 1);
-        file.extend((data.len() as u32).to_le_bytes());
-        file.extend(crc32fast::hash(&data).to_le_bytes());
-        file.extend(data);
+        file.extend(frame(&content, b""));
     }
     file
+}
+
+/// `extra` follows the DEFLATE stream, within the frame's length and checksum.
+pub fn frame(content: &[u8], extra: &[u8]) -> Vec<u8> {
+    let data = [&compress_to_vec(content, 1), extra].concat();
+    [&(data.len() as u32).to_le_bytes(), &crc32fast::hash(&data).to_le_bytes(), &data[..]].concat()
 }
 
 pub fn contents(file: &[u8]) -> Vec<Vec<u8>> {

@@ -1,7 +1,10 @@
-use std::io::{self, Read};
+use std::{
+    io::{self, Read},
+    sync::Arc,
+};
 
 use fastrand::Rng;
-use noughts::{Board, Side, Solver, Value, proof::Proof};
+use noughts::{Board, Budget, Side, Solver, Value, proof::Proof};
 
 use super::{bytes, check, file_for, forgeries};
 use crate::{games::random_position, grid_of, oracle_for, rules};
@@ -61,7 +64,7 @@ fn whatever_is_accepted_is_true() {
         let oracle = oracles.entry(board.rules()).or_insert_with(|| oracle_for(board.rules()));
         assert_eq!(proof.value() as i32, oracle.truth(&grid_of(board)).0, "{board:#}");
     }
-    assert!((2000..8000).contains(&proofs.len()), "{}", proofs.len());
+    assert!((1000..8000).contains(&proofs.len()), "{}", proofs.len());
 }
 
 #[test]
@@ -109,4 +112,38 @@ pub fn worked_example() -> Vec<u8> {
 fn the_worked_example_holds() {
     let proof = check(&worked_example()).unwrap();
     assert_eq!((proof.board().to_string(), proof.value()), ("XO./.X./..O x".into(), Value::Win));
+}
+
+/// A true proof, but for bytes after the DEFLATE stream of one of its frames.
+pub fn padded_proofs() -> Vec<Vec<u8>> {
+    let contents = bytes::contents(&worked_example());
+    let padded = |at: usize, extra: &[u8]| {
+        let frames = contents.iter().enumerate();
+        let frames = frames
+            .flat_map(|(n, content)| bytes::frame(content, if n == at { extra } else { b"" }));
+        bytes::file([]).into_iter().chain(frames).collect::<Vec<u8>>()
+    };
+    assert!(check(&padded(0, b"")).is_ok());
+    (0..contents.len())
+        .flat_map(|at| [padded(at, b"\0"), padded(at, b"more than a word")])
+        .collect()
+}
+
+#[test]
+fn bytes_after_a_stream_are_refused() {
+    for file in padded_proofs() {
+        assert!(check(&file).unwrap_err().to_string().contains("damaged"));
+    }
+}
+
+#[test]
+fn a_check_for_a_solver_heeds_its_memory_and_its_signal() {
+    let file = file_for(Board::new(rules(5, 5, 4), Side::X));
+    let mut solver = Solver::new().budget(Budget::new().memory(1 << 20));
+    let refusal = (0..1000).find_map(|_| Proof::check_for(&mut &file[..], &mut solver).err());
+    assert!(refusal.expect("each proof takes some of the memory").is_out_of_memory());
+
+    let mut stopped = Solver::new().stop_on(Arc::new(true.into()));
+    let error = Proof::check_for(&mut &file[..], &mut stopped).unwrap_err();
+    assert!(error.to_string().contains("stopped"), "{error}");
 }

@@ -6,7 +6,7 @@ use noughts::{Board, Side, proof::Proof};
 
 use super::{
     check,
-    checking::{spoilt_proofs, worked_example},
+    checking::{padded_proofs, spoilt_proofs, worked_example},
     file_for, forgeries,
 };
 use crate::rules;
@@ -19,7 +19,13 @@ fn files() -> Vec<Vec<u8>> {
     let finished = ["XXX/OO./... o", "XOX/XOO/OXX o"].map(|text| text.parse().unwrap());
     let boards = games.map(|rules| Board::new(rules, Side::X)).into_iter().chain(finished);
     let forged = forgeries::all().into_iter().map(|forgery| forgery.file);
-    boards.map(file_for).chain(forged).chain(spoilt_proofs(20)).chain([worked_example()]).collect()
+    boards
+        .map(file_for)
+        .chain(forged)
+        .chain(spoilt_proofs(20))
+        .chain(padded_proofs())
+        .chain([worked_example()])
+        .collect()
 }
 
 /// The checker prints a line for each file, which starts with its path and then its verdict.

@@ -111,3 +111,44 @@ fn it_has_no_move_where_the_proof_says_nothing() {
         assert_eq!(player.choose(text.parse().unwrap()), None, "{text}");
     }
 }
+
+#[test]
+fn either_side_may_start() {
+    for rules in [rules(3, 3, 3), rules(4, 3, 3), rules(3, 3, 3).misere(true)] {
+        let (mut player, sides) = covered(Board::new(rules, Side::X));
+        for (side, value) in sides {
+            assert_eq!(worst_result(&mut player, !side, Board::new(rules, Side::O)), value);
+        }
+    }
+}
+
+#[test]
+fn it_covers_a_start_only_if_it_keeps_the_value_from_there() {
+    let mut rng = Rng::with_seed(4);
+    for rules in [rules(3, 3, 3), rules(4, 3, 3)] {
+        let (mut player, sides) = covered(Board::new(rules, Side::X));
+        let (side, value) = sides[0];
+        assert!(player.covers(Board::new(rules, Side::X), side));
+        assert_eq!(player.covers(Board::new(rules, Side::X), !side), value == Value::Draw);
+        let mut starts =
+            Vec::from_iter((0..200).map(|n| random_position(rules, Side::X, 1 + n % 5, &mut rng)));
+        starts.retain(|&start| player.covers(start, side));
+        assert!((10..190).contains(&starts.len()), "{}", starts.len());
+        for start in starts {
+            assert!(worst_result(&mut player, side, start) >= value, "{start:#}");
+        }
+    }
+}
+
+#[test]
+fn the_line_is_a_whole_game_with_the_proven_result() {
+    let mut rng = Rng::with_seed(5);
+    for rules in [rules(3, 3, 3), rules(4, 4, 3), rules(5, 5, 4), rules(4, 3, 3).misere(true)] {
+        for plies in 0..8 {
+            let start = random_position(rules, Side::X, plies, &mut rng);
+            let proof = check(&file_for(start)).unwrap();
+            let end = proof.line().into_iter().fold(start, |board, cell| board.play(cell).unwrap());
+            assert!(end.is_over() && result(end, start.turn()) == proof.value(), "{start:#}");
+        }
+    }
+}

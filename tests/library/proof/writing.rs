@@ -1,4 +1,8 @@
-use std::fs::{self, File};
+use std::{
+    fs::{self, File},
+    sync::Arc,
+    time::Duration,
+};
 
 use fastrand::Rng;
 use noughts::{Board, Budget, Side, Solver, Value, proof::ProveError};
@@ -105,4 +109,88 @@ fn a_file_that_holds_something_else_is_left_alone() {
     let in_use = File::create(&path).unwrap();
     in_use.lock().unwrap();
     assert!(matches!(Solver::new().prove(board, &path, |_| {}), Err(ProveError::InUse)));
+}
+
+#[test]
+fn a_tail_of_zeros_is_dropped() {
+    let folder = tempfile::tempdir().unwrap();
+    let (board, path) = (Board::new(rules(3, 3, 3), Side::X), folder.path().join("proof"));
+    let whole = file_for(board);
+    let heading = bytes::file([]).len() + 8 + usize::from(whole[16]);
+    for length in (heading..whole.len() - 4).step_by(3) {
+        for zeros in [4, whole.len() - length, 600_000] {
+            fs::write(&path, [&whole[..length], &vec![0; zeros]].concat()).unwrap();
+            Solver::new().prove(board, &path, |_| {}).unwrap();
+            assert_eq!(check(&fs::read(&path).unwrap()).unwrap().value(), Value::Draw);
+        }
+    }
+}
+
+#[test]
+fn a_finished_file_that_is_spoilt_anywhere_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let (board, path) = (Board::new(rules(3, 3, 3), Side::X), folder.path().join("proof"));
+    let whole = file_for(board);
+    let flipped = (0..8 * whole.len()).map(|bit| {
+        let mut file = whole.clone();
+        file[bit / 8] ^= 1 << (bit % 8);
+        file
+    });
+    let zeros_within = [&whole[..60], &[0; 600_000], &whole[60..]].concat();
+    for file in flipped.chain([zeros_within]) {
+        fs::write(&path, &file).unwrap();
+        assert!(Solver::new().prove(board, &path, |_| {}).is_err());
+        assert_eq!(fs::read(&path).unwrap(), file);
+    }
+}
+
+#[test]
+fn a_run_out_of_memory_keeps_its_work_for_one_with_more() {
+    let folder = tempfile::tempdir().unwrap();
+    let (board, path) = (Board::new(rules(7, 7, 5), Side::X), folder.path().join("proof"));
+    let run = |bytes| Solver::new().budget(Budget::new().memory(bytes)).prove(board, &path, |_| {});
+    assert!(matches!(run(10_000), Err(ProveError::OutOfMemory)));
+    let start = fs::read(&path).unwrap();
+    assert!(bytes::contents(&start).len() > 1 && check(&start).unwrap_err().is_unfinished());
+
+    assert!(matches!(run(5_000), Err(ProveError::OutOfMemory)));
+    assert_eq!(run(64 << 20).unwrap().value, Some(Value::Draw));
+    assert!(fs::read(&path).unwrap().starts_with(&start));
+}
+
+#[test]
+fn a_run_that_is_stopped_while_it_reads_says_so_and_changes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let (board, path) = (Board::new(rules(5, 5, 4), Side::X), folder.path().join("proof"));
+    let whole = file_for(board);
+    let start = &whole[..whole.len() - 1];
+    let out_of_time = Solver::new().budget(Budget::new().time(Duration::ZERO));
+    for solver in [out_of_time, Solver::new().stop_on(Arc::new(true.into()))] {
+        fs::write(&path, start).unwrap();
+        let report = solver.prove(board, &path, |_| {}).unwrap();
+        assert_eq!((report.value, report.added), (None, 0));
+        assert_eq!(fs::read(&path).unwrap(), start);
+    }
+}
+
+#[test]
+fn threads_write_one_proof_between_them() {
+    let solver = Solver::new().budget(Budget::new().threads(3));
+    let misere = Board::new(rules(4, 3, 3).misere(true), Side::X);
+    let opening = ["h8", "a1", "i9", "a3", "g9", "a15"];
+    let gomoku = (opening.iter()).fold(Board::new(rules(15, 15, 5), Side::X), |board, name| {
+        board.play(board.cell_named(name).unwrap()).unwrap()
+    });
+    for (board, value) in [
+        (Board::new(rules(7, 7, 5), Side::X), Value::Draw),
+        (Board::new(rules(6, 5, 4), Side::O), Value::Win),
+        (misere, solver.best(misere).evaluation().value().unwrap()),
+        (gomoku, Value::Win),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("proof");
+        let report = solver.prove(board, &path, |_| {}).unwrap();
+        assert_eq!((report.value, report.parts_done), (Some(value), report.parts));
+        assert_eq!(check(&fs::read(path).unwrap()).unwrap().value(), value);
+    }
 }

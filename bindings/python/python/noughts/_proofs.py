@@ -15,9 +15,14 @@ if TYPE_CHECKING:
 
 
 class Proof(_Board):
-    """A position, and its proven value for the side to move."""
+    """A position, and its proven value for the side to move.
+
+    `claims` counts the proof's claims, and `line` is one whole game by its strategy.
+    """
 
     value: Value
+    claims: int
+    line: list[int]
 
 
 class ProofReport(_Board):
@@ -25,6 +30,7 @@ class ProofReport(_Board):
 
     value: Value | None
     bytes: int
+    added: int
     parts: int
     parts_done: int
 
@@ -35,7 +41,8 @@ def prove(
     """Proves a position's value, and writes the proof to the file `save`.
 
     There is no time limit by default. If `time`, `nodes` or Ctrl-C stops the work, the same call
-    goes on from the finished parts. A file that holds anything else raises ValueError.
+    goes on from the finished parts. A file that holds anything else raises ValueError, and so
+    does a run that needs more than `memory` MiB in all, by default 4000.
     """
     text = _native.prove(engine_at(position, options), position_text(position), save)
     return cast(ProofReport, json.loads(text))
