@@ -30,12 +30,8 @@ impl Label {
     }
 
     pub(super) fn look_up(board: Board, lookup: &Lookup) -> Self {
-        Self::new(
-            board,
-            lookup.outcome(board).into(),
-            lookup.best_moves(board),
-            lookup.judge(board),
-        )
+        let evaluation = lookup.outcome(board).into();
+        Self::new(board, evaluation, lookup.best_moves(board), lookup.judge(board))
     }
 }
 

@@ -25,8 +25,8 @@ pub struct Layer<'a> {
 
 impl<'a> Layer<'a> {
     pub fn new(ranks: &'a [u16], area: usize, ply: usize) -> Self {
-        let row_len = combinations(ply, ply / 2);
-        let returns = vec![Returns::default(); combinations(area, ply) * row_len];
+        let row_len = bits::with_count(ply, ply / 2).count();
+        let returns = vec![Returns::default(); bits::with_count(area, ply).count() * row_len];
         Self { ranks, ply, row_len, returns }
     }
 
@@ -57,9 +57,4 @@ pub fn ranks(area: usize) -> Vec<u16> {
         *count - 1
     };
     (0..1 << area).map(rank).collect()
-}
-
-/// The number of ways to choose `k` things out of `n`.
-fn combinations(n: usize, k: usize) -> usize {
-    (0..k).fold(1, |ways, chosen| ways * (n - chosen) / (chosen + 1))
 }

@@ -37,10 +37,8 @@ pub fn report(&Graded { ref report, resumed, .. }: &Graded, args: &GradeArgs) ->
 /// Tells a report from the others of a log.
 pub fn title(graded: &Graded) -> String {
     let rules = graded.report.start.rules();
-    graded
-        .name
-        .as_ref()
-        .map_or(rules.to_string(), |name| format!("{} on {rules}", draw::printable(name)))
+    let name = graded.name.as_deref().map(draw::printable);
+    name.map_or(rules.to_string(), |name| format!("{name} on {rules}"))
 }
 
 /// A row for each report.

@@ -29,10 +29,8 @@ impl Header {
             "rows" => cells == CellStyle::Name,
             _ => true,
         };
-        Self {
-            delimiter: b',',
-            names: COLUMNS.into_iter().filter(is_needed).map(String::from).collect(),
-        }
+        let names = COLUMNS.into_iter().filter(is_needed).map(String::from).collect();
+        Self { delimiter: b',', names }
     }
 
     pub fn read(file: &File, rules: Rules) -> Result<Self, String> {

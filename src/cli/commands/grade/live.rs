@@ -24,14 +24,11 @@ use crate::{
 
 pub fn grade(args: &GradeArgs) -> Result<Graded, Failure> {
     let (start, reader) = (args.rules.start(args.cells)?, args.extract.reader(args.cells)?);
+    let program =
+        || Program::new(args.command.clone(), Form::Canonical, args.timeout, reader.clone());
     let player = match &args.player {
         Some(name) => name.player(args.seed, args.timeout, &reader).map_err(Failure::usage)?,
-        None => Box::new(Program::new(
-            args.command.clone(),
-            Form::Canonical,
-            args.timeout,
-            reader.clone(),
-        )),
+        None => Box::new(program()),
     };
     player.check_start(start).map_err(Failure::usage)?;
     let mut clues = StyleClues::new(&reader);
@@ -69,14 +66,10 @@ pub fn grade(args: &GradeArgs) -> Result<Graded, Failure> {
         Some(positions) => grader.grade_on(positions, &mut recorder),
         None => grader.exploit(&mut recorder),
     };
-    let report = report.and_then(|report| recorder.finish(&solver).map(|_| report));
-    match (report, recorder.save) {
-        (Err(PlayerError::OutOfStep(cause)), Some(save)) => Err(Failure::Input(format!(
-            "{cause}. This run's answers may be out of step, so they are moved to {:?}",
-            save.set_aside_this_run()?
-        ))),
-        (report, _) => Ok(Graded { name: None, report: report?, clues: recorder.clues, resumed }),
-    }
+    let Recorder { mut player, clues, save, .. } = recorder;
+    let finished = report.and_then(|report| Ok((report, player.finish(&solver)?)));
+    save.map_or(Ok(()), |save| save.close(finished.as_ref().map(|&(_, is_in_step)| is_in_step)))?;
+    Ok(Graded { name: None, report: finished?.0, clues, resumed })
 }
 
 fn draw(grader: &Grader) -> Vec<Board> {
@@ -106,12 +99,5 @@ impl Player for Recorder {
         }
         self.progress.inc(1);
         Ok(reply)
-    }
-
-    fn finish(&mut self, solver: &Solver) -> Result<bool, PlayerError> {
-        let is_in_step = self.player.finish(solver)?;
-        let save = self.save.as_ref().filter(|_| is_in_step);
-        save.map_or(Ok(()), SaveFile::mark_checked).map_err(PlayerError::failed)?;
-        Ok(is_in_step)
     }
 }

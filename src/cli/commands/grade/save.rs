@@ -13,7 +13,7 @@ use super::{
     unchecked::{self, UncheckedRows},
 };
 use crate::{
-    Board, CellStyle, Parser, Reply, ReplyReader, Rows,
+    Board, CellStyle, Parser, PlayerError, Reply, ReplyReader, Rows,
     cli::{
         exit::Failure,
         input::{Answer, Answers, Columns, Problem, Text, Written, quoted},
@@ -88,7 +88,7 @@ impl SaveFile {
             _ => save.resume(take)?,
         }
         save.earlier_bytes = save.bytes;
-        save.mark_checked().map(|()| save).map_err(Failure::Input)
+        unchecked::mark(&save.path, None).map(|()| save).map_err(Failure::Input)
     }
 
     fn resume(&mut self, mut take: impl FnMut(Board, &str)) -> Result<(), Failure> {
@@ -106,9 +106,8 @@ impl SaveFile {
             let answer = answer.and_then(unfinished).map_err(refuse)?;
             let (rules, field) = (answer.board.rules(), answer.written.to_string());
             if rules != self.start.rules() {
-                return Err(refuse(Problem::new(format!(
-                    "this move was made under other rules: {rules}"
-                ))));
+                let cause = format!("this move was made under other rules: {rules}");
+                return Err(refuse(Problem::new(cause)));
             }
             unchecked.check(line, field.strip_prefix(UNREADABLE))?;
             take(answer.board, &field);
@@ -175,17 +174,22 @@ impl SaveFile {
         Ok(())
     }
 
-    /// For a run that has ended with its answers in step.
-    pub fn mark_checked(&self) -> Result<(), String> {
-        unchecked::mark(&self.path, None)
-    }
-
-    /// Moves this run's rows out of the file, so that a rerun does not trust them.
-    pub fn set_aside_this_run(mut self) -> Result<PathBuf, Failure> {
-        let aside = self.set_aside(self.earlier_bytes);
-        let aside =
-            aside.map_err(|it| Failure::file("move this run's answers out of", &self.path, it))?;
-        self.mark_checked().map(|()| aside).map_err(Failure::Input)
+    /// Ends a run, given whether the player's answers are known to be in step. If they are known not to
+    /// be, this run's rows are moved out of the file, so that a rerun does not trust them.
+    pub fn close(mut self, is_in_step: Result<bool, &PlayerError>) -> Result<(), Failure> {
+        match is_in_step {
+            Ok(true) => unchecked::mark(&self.path, None).map_err(Failure::Input),
+            Err(PlayerError::OutOfStep(cause)) => {
+                let aside = self.set_aside(self.earlier_bytes);
+                let aside =
+                    aside.map_err(|it| Failure::file("move void rows from", &self.path, it))?;
+                unchecked::mark(&self.path, None).map_err(Failure::Input)?;
+                Err(Failure::Input(format!(
+                    "{cause}. This run's answers may be out of step, so they are moved to {aside:?}"
+                )))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Moves the rows from byte `from` on to the end of `FILE.set-aside`.

@@ -17,6 +17,7 @@ use crate::{
 #[command(after_help = "\
 `best_moves` holds only the fastest wins or the slowest losses. `grade` accepts any
 move that keeps the value, and --format jsonl lists those as `right_moves`.
+Without --time or --nodes, each search has a fixed number of nodes, so that a run repeats.
 
 Examples:
   noughts table > 3x3.csv

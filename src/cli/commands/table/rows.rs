@@ -6,6 +6,7 @@ use std::{
 };
 
 use indicatif::{HumanCount, ProgressBar};
+use rustc_hash::FxHashSet;
 
 use super::args::{Format, TableArgs};
 use crate::{
@@ -45,10 +46,9 @@ pub fn write(out: &mut Output, args: &TableArgs) -> Result<Exit, Failure> {
         writeln!(out, "position,value,plies,best,best_moves{names}")?;
     }
     let is_watched = io::stderr().is_terminal() && !io::stdout().is_terminal();
+    let is_long = start.rules().size().area() >= CELLS_FOR_PROGRESS;
     let progress = match (args.sample, &args.from) {
-        _ if !is_watched || start.rules().size().area() < CELLS_FOR_PROGRESS => {
-            ProgressBar::hidden()
-        }
+        _ if !is_watched || !is_long => ProgressBar::hidden(),
         (Some(size), _) => terminal::progress_bar(size as u64),
         (None, Some(_)) => terminal::counter(),
         (None, None) => terminal::progress_bar(data.positions().map_or(0, Iterator::count) as u64),
@@ -86,14 +86,14 @@ pub fn write(out: &mut Output, args: &TableArgs) -> Result<Exit, Failure> {
     Ok(Exit::after(has_bad_games, false))
 }
 
-/// The positions of the games, of which there is at least one, and whether any game was bad.
+/// The distinct positions of the games, of which there is at least one, and whether any game was bad.
 fn read_games(path: &Path, args: &TableArgs) -> Result<(Vec<Board>, bool), Failure> {
-    let (mut boards, mut complaints, mut has_bad_games) =
-        (Vec::new(), Complaints::default(), false);
+    let (mut boards, mut seen) = (Vec::new(), FxHashSet::default());
+    let (mut complaints, mut has_bad_games) = (Complaints::default(), false);
     for game in args.games.open(Some(path), args.rules.parser(), &[], io::sink())? {
         let game = game?;
         match &game.log {
-            Ok(log) => boards.extend(log.boards()),
+            Ok(log) => boards.extend(log.boards().filter(|&board| seen.insert(board))),
             Err(problem) => complaints.tell(problem, game.line.unwrap_or(1)),
         }
         has_bad_games |= game.log.is_err();
