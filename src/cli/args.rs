@@ -117,13 +117,14 @@ impl BudgetArgs {
     }
 
     fn solver_of(&self, player: usize, depth: Option<u32>) -> Solver {
-        let mut options = Options::default();
-        options.time = self.time.get(player).or(self.time.first()).copied();
-        options.nodes = self.nodes.get(player).or(self.nodes.first()).copied();
-        options.memory = self.memory;
-        options.depth = depth;
-        options.threads =
-            self.threads.or_else(|| thread::available_parallelism().ok().map(usize::from));
+        let options = Options {
+            time: self.time.get(player).or(self.time.first()).copied(),
+            nodes: self.nodes.get(player).or(self.nodes.first()).copied(),
+            memory: self.memory,
+            threads: self.threads.or_else(|| thread::available_parallelism().ok().map(usize::from)),
+            depth,
+            ..Options::default()
+        };
         options.solver(&Solver::new())
     }
 }

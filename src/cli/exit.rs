@@ -4,7 +4,7 @@ use std::{
     fmt::Display,
     io,
     path::Path,
-    process::{self, ExitCode},
+    process,
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
@@ -33,27 +33,19 @@ impl Exit {
     }
 }
 
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(exit as u8)
-    }
-}
-
-/// A flag that Ctrl-C or a signal to terminate sets, so that the run can end well. A second one ends
-/// it at once. Where a signal is ignored, as under `nohup`, all of them are left as they are.
+/// A flag that Ctrl-C sets, so that the run can end well. A second one ends it at once.
 pub fn catch_interrupt() -> Arc<AtomicBool> {
     let flag = Arc::new(AtomicBool::new(false));
-    catch_interrupt_while(Arc::clone(&flag), || true);
+    let shared = Arc::clone(&flag);
+    on_interrupt(move || shared.swap(true, Ordering::Relaxed));
     flag
 }
 
-/// The same with a given flag, except that the run ends at once unless it `is_searching`.
-pub fn catch_interrupt_while(
-    flag: Arc<AtomicBool>,
-    is_searching: impl Fn() -> bool + Send + 'static,
-) {
+/// Ctrl-C or a signal to terminate calls `ends_run`, and ends the run at once if that says so.
+/// Where a signal is ignored, as under `nohup`, all of them are left as they are.
+pub fn on_interrupt(ends_run: impl Fn() -> bool + Send + 'static) {
     let _ = ctrlc::try_set_handler(move || {
-        if !is_searching() || flag.swap(true, Ordering::Relaxed) {
+        if ends_run() {
             process::exit(Exit::Interrupted as i32);
         }
     });
@@ -73,6 +65,10 @@ impl Failure {
         Self::Usage(cause.to_string())
     }
 
+    pub fn input(cause: impl Display) -> Self {
+        Self::Input(cause.to_string())
+    }
+
     pub fn file(action: &str, path: &Path, cause: impl Display) -> Self {
         Self::Input(format!("cannot {action} {path:?}: {cause}"))
     }
@@ -80,10 +76,9 @@ impl Failure {
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        if error.kind() == io::ErrorKind::Interrupted {
-            Self::Interrupted
-        } else {
-            Self::Output(error)
+        match error.kind() {
+            io::ErrorKind::Interrupted => Self::Interrupted,
+            _ => Self::Output(error),
         }
     }
 }

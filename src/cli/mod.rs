@@ -17,10 +17,8 @@ use exit::{Exit, Failure};
 
 /// Runs the command with the arguments of this process.
 pub fn run_command() -> ExitCode {
-    match commands::run(dashes::parse_arguments::<Cli>().command) {
-        Ok(exit) => exit.into(),
-        Err(failure) => report(failure).into(),
-    }
+    let exit = commands::run(dashes::parse_arguments::<Cli>().command).unwrap_or_else(report);
+    ExitCode::from(exit as u8)
 }
 
 fn report(failure: Failure) -> Exit {

@@ -5,15 +5,16 @@ use std::{
     fmt::Display,
     io::{self, BufWriter, IsTerminal, StdoutLock, Write},
     rc::Rc,
-    sync::{Arc, Mutex, MutexGuard, Once, PoisonError, atomic::AtomicBool},
+    sync::{
+        Arc, Mutex, MutexGuard, Once, PoisonError, atomic::AtomicBool, atomic::Ordering::Relaxed,
+    },
 };
 
-use crate::{Rules, Solver, cli::input::Problem};
 use anstyle::{AnsiColor, Style};
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
-use crate::cli::exit;
+use crate::{Rules, Solver, cli::exit, cli::input::Problem};
 
 /// Buffered standard output. Clones share the buffer, so that the input can flush it before it waits.
 #[derive(Clone)]
@@ -56,7 +57,7 @@ pub fn write_json(out: &mut Output, value: &impl Serialize) -> io::Result<()> {
 pub fn write_named_json(
     out: &mut Output,
     name: Option<&str>,
-    object: &impl Serialize,
+    object: impl Serialize,
 ) -> io::Result<()> {
     #[derive(Serialize)]
     struct Named<'a, T> {
@@ -158,8 +159,8 @@ impl SearchSpinner {
         solver.stop_on(Arc::clone(&stop)).on_progress(move |nodes| {
             spinner.show(nodes);
             catching.call_once(|| {
-                let spinner = spinner.clone();
-                exit::catch_interrupt_while(Arc::clone(&stop), move || spinner.bar().is_some());
+                let (spinner, stop) = (spinner.clone(), Arc::clone(&stop));
+                exit::on_interrupt(move || spinner.bar().is_none() || stop.swap(true, Relaxed));
             });
         })
     }

@@ -10,6 +10,8 @@ use crate::{
 };
 
 const MEBIBYTE: usize = 1 << 20;
+const NAMES: &str =
+    "size, k, misere, turn, first, digits, rows, time, nodes, memory, depth and threads";
 
 /// The settings that the command line, the server and the bindings share, named as the flags are.
 ///
@@ -65,26 +67,27 @@ impl Options {
     }
 
     fn try_set(&mut self, name: &str, value: &str) -> Result<(), String> {
+        let expected = |what| format!("expected {what}, not {value:?}");
+        let whole = || value.parse::<u64>().map_err(|_| expected("a whole number"));
+        let count = || whole().map(|number| number.try_into().unwrap_or(usize::MAX));
+        let from_one =
+            || value.parse().map(NonZeroU32::get).map_err(|_| expected("a whole number from 1"));
         match name {
             "size" => self.size = Some(parse(&value.replace(',', "x"))?),
-            "k" => self.k = Some(whole(value)?),
-            "misere" => self.misere = boolean(value)?,
+            "k" => self.k = Some(count()?),
+            "misere" => self.misere = yes_or_no(value).ok_or_else(|| expected("true or false"))?,
             "turn" => self.turn = Some(parse(value)?),
             "first" => self.first = Some(parse(value)?),
             "digits" => self.digits = Some(parse(value)?),
             "rows" => self.rows = Some(parse(value)?),
-            "time" => self.time = Some(seconds(value)?),
-            "nodes" => self.nodes = Some(whole(value)?),
-            "memory" => self.memory = Some(whole(value)?),
-            "depth" => self.depth = Some(positive(value)?),
-            "threads" => self.threads = Some(positive(value)? as usize),
-            _ => {
-                return Err(
-                    "unknown; the options are size, k, misere, turn, first, digits, rows, time, \
-                            nodes, memory, depth and threads"
-                        .to_owned(),
-                );
+            "time" => {
+                self.time = Some(seconds(value).ok_or_else(|| expected("a number of seconds"))?)
             }
+            "nodes" => self.nodes = Some(whole()?),
+            "memory" => self.memory = Some(count()?),
+            "depth" => self.depth = Some(from_one()?),
+            "threads" => self.threads = Some(from_one()? as usize),
+            _ => return Err(format!("unknown; the options are {NAMES}")),
         }
         Ok(())
     }
@@ -109,27 +112,10 @@ fn parse<T: FromStr<Err: fmt::Display>>(text: &str) -> Result<T, String> {
     text.parse().map_err(|error: T::Err| error.to_string())
 }
 
-fn whole<T: FromStr>(text: &str) -> Result<T, String> {
-    text.parse().map_err(|_| format!("expected a whole number, not {text:?}"))
-}
-
-fn positive(text: &str) -> Result<u32, String> {
-    let number = text.parse().map(NonZeroU32::get);
-    number.map_err(|_| format!("expected a whole number from 1, not {text:?}"))
-}
-
-fn boolean(text: &str) -> Result<bool, String> {
-    yes_or_no(text).ok_or_else(|| format!("expected true or false, not {text:?}"))
-}
-
-fn seconds(text: &str) -> Result<Duration, String> {
-    match text.parse::<f64>() {
-        // Only a time too long to hold can fail to convert.
-        Ok(seconds) if seconds >= 0.0 => {
-            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
-        }
-        _ => Err(format!("expected a number of seconds, not {text:?}")),
-    }
+fn seconds(text: &str) -> Option<Duration> {
+    let seconds = text.parse().ok().filter(|&seconds| seconds >= 0.0)?;
+    // Only a time too long to hold can fail to convert.
+    Some(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
 /// An option is unknown, or its value cannot be read.

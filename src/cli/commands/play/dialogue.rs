@@ -1,60 +1,40 @@
 //! Takes turns with the person at the terminal.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufRead, IsTerminal, Read, Write};
 
-use crate::{Agent, Cell, CellStyle, Side, Solver, cli::input::quoted};
-
-use super::{
-    history::History,
-    request::{self, Request},
+use crate::{
+    Agent, Cell, CellStyle, IllegalReply, ReplyReader, Side, Solver,
+    cli::{
+        commands::review,
+        draw::{self, BOLD, DIM, PLAIN},
+        exit::Failure,
+        input::quoted,
+        terminal::{self, Output, SearchSpinner},
+    },
+    matches::Game,
 };
-use crate::cli::{
-    commands::review,
-    draw::{self, BOLD, DIM, PLAIN},
-    exit::Failure,
-    terminal::{self, Output, SearchSpinner},
-};
 
-pub struct Computer {
-    pub side: Side,
-    pub agent: Agent,
-}
+/// The bytes of a line that are kept. No request comes near it.
+const LONGEST_LINE: u64 = 1024;
 
 pub struct Dialogue {
-    history: History,
+    pub game: Game,
     /// `None` when two people play.
-    computer: Option<Computer>,
-    cells: CellStyle,
-    solver: Solver,
-    spinner: SearchSpinner,
-    out: Output,
+    pub computer: Option<(Side, Agent)>,
+    pub cells: CellStyle,
+    pub solver: Solver,
+    pub spinner: SearchSpinner,
+    pub out: Output,
 }
 
 impl Dialogue {
-    pub fn new(
-        history: History,
-        computer: Option<Computer>,
-        cells: CellStyle,
-        solver: Solver,
-    ) -> Self {
-        let spinner = SearchSpinner::default();
-        let solver = spinner.watch(solver);
-        Self { history, computer, cells, solver, spinner, out: terminal::output() }
-    }
-
-    /// `players` is a sentence that says who plays whom.
-    pub fn run(mut self, players: &str) -> Result<(), Failure> {
-        self.say(&format!("{BOLD}{}.{BOLD:#} {players}\n", self.history.board().rules()))?;
+    /// `players` is a sentence that says who plays whom. `keep` sees the game whenever it changes.
+    pub fn run(mut self, players: &str, keep: impl Fn(&Game)) -> Result<(), Failure> {
+        self.say(&format!("{BOLD}{}.{BOLD:#} {players}\n", self.game.start.rules()))?;
         let number = if self.cells == CellStyle::Name { "" } else { "number or its " };
         self.say(&format!("Type a cell's {number}name (b2); or hint, undo, help or quit.\n"))?;
-        while !self.history.board().is_over() {
-            if let Some(cell) = self.computer_move()? {
-                let side = self.history.board().turn();
-                self.play(cell).map_err(Failure::Input)?;
-                self.say(&format!("{side} plays {}.\n", self.named(cell)))?;
-            } else if !self.person_turn()? {
-                return Ok(self.say("The game is left unfinished.\n")?);
-            }
+        while !self.game.end().is_over() && (self.computer_turn()? || self.person_turn()?) {
+            keep(&self.game);
         }
         Ok(self.finish()?)
     }
@@ -65,57 +45,44 @@ impl Dialogue {
         self.out.flush()
     }
 
-    fn named(&self, cell: Cell) -> String {
-        draw::named(cell, self.cells, self.history.board())
-    }
-
-    fn computer_side(&self) -> Option<Side> {
-        self.computer.as_ref().map(|computer| computer.side)
+    fn is_computer(&self, side: Side) -> bool {
+        self.computer.as_ref().is_some_and(|computer| computer.0 == side)
     }
 
     fn show_board(&mut self) -> io::Result<()> {
-        let board = self.history.board();
-        let label = |cell| match board.is_over() || draw::is_large(board.rules().size()) {
-            false => draw::moves([cell], self.cells, board),
-            true => " ".to_owned(),
-        };
+        let board = self.game.end();
+        let is_bare = board.is_over() || draw::is_large(board.rules().size());
+        let label = |cell| draw::moves(Some(cell).filter(|_| !is_bare), self.cells, board);
         self.say(&format!("\n{}", draw::board(board, |cell| (label(cell), DIM))))
     }
 
-    fn play(&mut self, cell: Cell) -> Result<(), String> {
-        let played = self.history.play(cell);
-        played.map_err(|error| format!("Cannot play {}: {error}.\n", self.named(cell)))
-    }
-
-    /// The computer's move, if it is the computer's turn.
-    fn computer_move(&mut self) -> Result<Option<Cell>, Failure> {
-        let board = self.history.board();
-        match &mut self.computer {
-            Some(Computer { side, agent }) if *side == board.turn() => {
-                agent.choose_on(board, &self.solver).map_err(Failure::usage)
-            }
-            _ => Ok(None),
-        }
+    /// Returns whether it was the computer's turn.
+    fn computer_turn(&mut self) -> Result<bool, Failure> {
+        let board = self.game.end();
+        let computer = self.computer.as_mut().filter(|computer| computer.0 == board.turn());
+        let Some((side, agent)) = computer else { return Ok(false) };
+        let cell = agent.choose_on(board, &self.solver)?.expect("the game is not over");
+        let text = format!("{side} plays {}.\n", draw::named(cell, self.cells, board));
+        self.game.moves.push(cell);
+        self.say(&text)?;
+        Ok(true)
     }
 
     /// Asks until the board changes. Returns whether the person wants to go on.
     fn person_turn(&mut self) -> Result<bool, Failure> {
         self.show_board()?;
         while let Some(line) = self.prompt()? {
-            let answer = match Request::parse(&line, self.cells, self.history.board()) {
-                _ if line.is_empty() => continue,
-                Ok(Request::Quit) => break,
-                Ok(Request::Move(cell)) => match self.play(cell) {
+            let answer = match line.to_lowercase().as_str() {
+                "" => continue,
+                "quit" | "exit" | "q" => break,
+                "help" | "h" | "?" => self.help(),
+                "hint" => self.hint(),
+                "undo" if self.undo() => return Ok(true),
+                "undo" => "There is no move to undo.\n".to_owned(),
+                _ => match self.read_move(&line).map(|cell| self.game.moves.push(cell)) {
                     Ok(()) => return Ok(true),
-                    Err(refusal) => refusal,
+                    Err(refusal) => format!("{refusal}.\n"),
                 },
-                Ok(Request::Undo) => match self.history.undo(self.computer_side()) {
-                    true => return Ok(true),
-                    false => "There is no move to undo.\n".to_owned(),
-                },
-                Ok(Request::Hint) => self.hint(),
-                Ok(Request::Help) => request::help(self.cells),
-                Err(cause) => format!("{cause}.\n"),
             };
             self.say(&answer)?;
         }
@@ -123,9 +90,8 @@ impl Dialogue {
     }
 
     fn prompt(&mut self) -> Result<Option<String>, Failure> {
-        self.say(&format!("{BOLD}{} to move:{BOLD:#} ", self.history.board().turn()))?;
-        let line = request::read_line()
-            .map_err(|error| Failure::Input(format!("cannot read standard input: {error}")))?;
+        self.say(&format!("{BOLD}{} to move:{BOLD:#} ", self.game.end().turn()))?;
+        let line = read_line().map_err(|error| Failure::file("read", "stdin".as_ref(), error))?;
         // Without a terminal to echo the line, the transcript would lack it.
         if line.is_none() || !io::stdin().is_terminal() {
             let echo = quoted(line.as_deref().unwrap_or_default());
@@ -134,26 +100,80 @@ impl Dialogue {
         Ok(line)
     }
 
+    fn read_move(&self, line: &str) -> Result<Cell, String> {
+        let board = self.game.end();
+        let as_pair = ReplyReader::new(CellStyle::RowCol).read(line, board);
+        let style =
+            if as_pair == Err(IllegalReply::Unreadable) { self.cells } else { self.pairs() };
+        let cell = style.parse(line, board).map_err(|error| error.to_string())?;
+        let refuse = |why| format!("Cannot play {}: {why}", draw::named(cell, self.cells, board));
+        board.play(cell).map(|_| cell).map_err(refuse)
+    }
+
+    /// A row and a column are understood in every style. They count from 1 unless it says otherwise.
+    fn pairs(&self) -> CellStyle {
+        if self.cells.is_row_and_column() { self.cells } else { CellStyle::RowCol }
+    }
+
+    /// Goes back to before the last move that a person played. Returns whether there was one.
+    fn undo(&mut self) -> bool {
+        let plies = if self.is_computer(!self.game.end().turn()) { 2 } else { 1 };
+        let kept = self.game.moves.len().checked_sub(plies);
+        kept.map(|kept| self.game.moves.truncate(kept)).is_some()
+    }
+
     fn hint(&self) -> String {
-        let hint = self.solver.hint(self.history.board()).expect("the game is not over");
+        let hint = self.solver.hint(self.game.end()).expect("the game is not over");
         draw::paragraph("Hint: ", &hint.advice(self.cells).text, PLAIN)
     }
 
+    fn help(&self) -> String {
+        let first = u8::from(self.pairs() == CellStyle::RowCol);
+        format!(
+            "\
+To move, type a cell's name as the board is labelled (a1), or its row and column
+from {first} ({first} {first}), or the number that it shows.
+  hint   a good move, and why
+  undo   take back your last move
+  help   this text
+  quit   leave the game
+"
+        )
+    }
+
     fn finish(&mut self) -> io::Result<()> {
-        self.show_board()?;
-        let board = self.history.board();
-        let result = match (board.winner(), self.computer_side()) {
-            (None, _) => "Draw".to_owned(),
-            (Some(winner), None) => format!("{winner} wins"),
-            (winner, computer) if winner == computer => "You lose".to_owned(),
-            _ => "You win".to_owned(),
+        let (board, Game { start, moves, .. }) = (self.game.end(), self.game.clone());
+        let names = draw::moves(moves.clone(), CellStyle::Name, board);
+        let list = if moves.is_empty() { names } else { format!("Moves: {names}\n") };
+        let result = match board.winner() {
+            None if !board.is_over() => {
+                return self.say(&(list + "The game is left unfinished.\n"));
+            }
+            None => "Draw",
+            Some(winner) if self.computer.is_none() => &format!("{winner} wins"),
+            Some(winner) if self.is_computer(winner) => "You lose",
+            Some(_) => "You win",
         };
+        self.show_board()?;
         self.say(&format!("{BOLD}{result}.{BOLD:#}\n"))?;
-        if !board.winning_cells().is_empty() {
+        if board.winner().is_some() {
             let line = draw::moves(board.winning_cells(), CellStyle::Name, board);
             self.say(&format!("The line is {line}.\n"))?;
         }
-        let review = self.history.review(&self.solver);
-        self.say(&format!("\n{}", review::describe::moves(&review, self.cells)))
+        self.say(&format!("{list}\n"))?;
+        self.say(&review::describe::moves(&self.solver.review(start, moves), self.cells))
     }
+}
+
+/// The next line of standard input, trimmed, or `None` at its end.
+fn read_line() -> io::Result<Option<String>> {
+    let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
+    let length = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)?;
+    if length as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+        // The mark keeps the start of the line from passing for all of it.
+        bytes.extend("…".bytes());
+    }
+    let line = String::from_utf8_lossy(&bytes);
+    Ok((length > 0).then(|| line.trim_start_matches('\u{feff}').trim().to_owned()))
 }

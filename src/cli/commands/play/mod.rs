@@ -1,22 +1,29 @@
 //! `play`: a game in the terminal, or over pipes.
 
 mod dialogue;
-mod history;
-mod request;
 
-use std::hash::{BuildHasher, RandomState};
+use std::{
+    hash::{BuildHasher, RandomState},
+    io,
+    path::PathBuf,
+    sync::{Arc, Mutex},
+};
 
-use crate::{Board, CellStyle, Digits, Side, cli::player_name::PlayerName};
 use clap::Args;
 
-use crate::cli::{
-    args::{BudgetArgs, RuleArgs},
-    dashes::unshield,
-    draw,
-    exit::{Exit, Failure},
+use crate::{
+    CellStyle, Digits, Side,
+    cli::{
+        args::{BudgetArgs, RuleArgs},
+        dashes::unshield,
+        draw,
+        exit::{self, Exit, Failure},
+        player_name::PlayerName,
+        terminal::{self, SearchSpinner},
+    },
+    matches::{Game, GameFile},
 };
-use dialogue::{Computer, Dialogue};
-use history::History;
+use dialogue::Dialogue;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -24,7 +31,7 @@ Examples:
   noughts play
   noughts play --opponent tricky --as o
   noughts play X../.O./..X --as o
-  noughts play --size 7x7 -k 4 --opponent depth:4")]
+  noughts play --size 15x15 --rows up --save games.sgf")]
 pub struct PlayArgs {
     /// The position to start from, such as X../.O./..X [default: the empty board]
     #[arg(value_parser = unshield)]
@@ -41,6 +48,9 @@ pub struct PlayArgs {
     /// Repeats the opponent's choices [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Add the game to this file, finished or not: SGF if its name ends in .sgf, and otherwise CSV
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
     /// How cells are numbered: index, number, numpad, name, rowcol or rowcol0 [default: number, or name on boards over 64 cells]
     #[arg(long, value_name = "STYLE")]
     cells: Option<CellStyle>,
@@ -56,47 +66,75 @@ pub struct PlayArgs {
     budget: BudgetArgs,
 }
 
-#[derive(Clone)]
-enum Opponent {
-    Human,
-    Computer(PlayerName),
-}
+/// `None` is a second person.
+type Opponent = Option<PlayerName>;
 
 fn opponent(name: &str) -> Result<Opponent, String> {
-    if name.eq_ignore_ascii_case("human") {
-        return Ok(Opponent::Human);
-    }
-    name.parse().map(Opponent::Computer).map_err(|error| format!("{error}; or choose human"))
+    let player = (!name.eq_ignore_ascii_case("human")).then(|| name.parse());
+    player.transpose().map_err(|error| format!("{error}; or choose human"))
 }
 
 pub fn run(args: &PlayArgs) -> Result<Exit, Failure> {
-    let start = start(args)?;
-    let size = start.rules().size();
-    // A large board has no room to show its cells' numbers.
-    let usual = if draw::is_large(size) { CellStyle::Name } else { CellStyle::Number };
-    let cells = args.cells.unwrap_or(usual);
-    cells.check(start).map_err(Failure::usage)?;
-    let history = History::new(start, args.moves.as_deref().unwrap_or_default(), cells)
-        .map_err(|error| Failure::Input(format!("--moves: {error}")))?;
-    let (computer, players) = match &args.opponent {
-        Opponent::Human => (None, "Two players take turns.".to_owned()),
-        Opponent::Computer(name) => {
-            let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-            let agent = name.agent(seed)?;
-            agent.check(history.board().rules()).map_err(Failure::usage)?;
-            let computer = Computer { side: !args.side, agent };
-            (Some(computer), format!("You are {} against {name} (seed {seed}).", args.side))
-        }
+    let parser = args.rules.parser().turn(args.turn).digits(args.digits);
+    let start = match args.position.is_empty() {
+        true => args.rules.start(CellStyle::Name)?,
+        false => parser.parse(&args.position.join(" ")).map_err(Failure::input)?,
     };
-    Dialogue::new(history, computer, cells, args.budget.solver(None)).run(&players)?;
-    Ok(Exit::Answered)
+    CellStyle::Name.check(start).map_err(Failure::input)?;
+    // A large board has no room to show its cells' numbers.
+    let is_large = draw::is_large(start.rules().size());
+    let cells = args.cells.unwrap_or(if is_large { CellStyle::Name } else { CellStyle::Number });
+    cells.check(start).map_err(Failure::usage)?;
+    let mut game = Game::new(start, Vec::new(), ["human", "human"].map(String::from));
+    let moves = args.moves.as_deref().unwrap_or_default();
+    let played = cells.play_each(moves, start, |cell| game.moves.push(cell));
+    played.map_err(|error| Failure::input(format_args!("--moves: {error}")))?;
+
+    let (mut computer, mut players) = (None, "Two players take turns.".to_owned());
+    if let Some(name) = &args.opponent {
+        let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
+        let agent = name.agent(seed)?;
+        agent.check(start.rules()).map_err(Failure::usage)?;
+        computer = Some((!args.side, agent));
+        players = format!("You are {} against {name} (seed {seed}).", args.side);
+        game.players[!args.side as usize] = name.to_string();
+    }
+
+    let cannot_save = |error| Failure::file("write", &args.save.clone().unwrap_or_default(), error);
+    let file = args.save.as_ref().map(GameFile::open).transpose().map_err(cannot_save)?;
+    let unsaved = Unsaved::new(file.map(|file| (file, game.clone())));
+    let (spinner, out) = (SearchSpinner::default(), terminal::output());
+    let solver = spinner.watch(args.budget.solver(None));
+    let dialogue = Dialogue { game, computer, cells, solver, spinner, out };
+    let ending = dialogue.run(&players, |game| unsaved.update(game));
+    unsaved.save().map_err(cannot_save)?;
+    ending.map(|()| Exit::Answered)
 }
 
-/// The position before `--moves`.
-fn start(args: &PlayArgs) -> Result<Board, Failure> {
-    if args.position.is_empty() {
-        return args.rules.start(args.cells.unwrap_or_default());
+/// The game so far and its file, if it has one. Ctrl-C saves it too.
+#[derive(Clone)]
+struct Unsaved(Arc<Mutex<Option<(GameFile, Game)>>>);
+
+impl Unsaved {
+    fn new(pending: Option<(GameFile, Game)>) -> Self {
+        let unsaved = Self(Arc::new(Mutex::new(pending)));
+        let shared = unsaved.clone();
+        exit::on_interrupt(move || {
+            shared.save().unwrap_or_else(terminal::error);
+            true
+        });
+        unsaved
     }
-    let parser = args.rules.parser().turn(args.turn).digits(args.digits);
-    parser.parse(&args.position.join(" ")).map_err(|error| Failure::Input(error.to_string()))
+
+    fn update(&self, game: &Game) {
+        if let Some((_, kept)) = &mut *self.0.lock().expect("no holder panics") {
+            kept.clone_from(game);
+        }
+    }
+
+    fn save(&self) -> io::Result<()> {
+        let mut pending = self.0.lock().expect("no holder panics");
+        let played = pending.take().filter(|(_, game)| !game.moves.is_empty());
+        played.map_or(Ok(()), |(mut file, game)| file.add(&game).map(drop))
+    }
 }
