@@ -165,6 +165,11 @@ impl Parser {
         Board::from(position).with_rows(self.rows.unwrap_or_default())
     }
 
+    #[cfg(feature = "alloc")]
+    fn width(&self) -> Option<usize> {
+        self.size.map(Size::width)
+    }
+
     pub(crate) fn side(&self, text: &str) -> Result<Side, Cause> {
         self.symbol(text)
             .and_then(Symbol::side)

@@ -6,15 +6,16 @@
 //! typing mistake could pick the reading.
 
 mod array;
-mod borders;
+mod frame;
 mod grid;
 mod labels;
 mod line;
 pub(super) mod prose;
 mod row;
 mod rows;
+mod ruling;
 
-use super::{Cause, Fault, Parser, Setup, literal, plain, symbol::Symbol};
+use super::{Cause, Fault, Parser, Setup, literal, plain};
 
 pub(super) fn read(text: &str, parser: &Parser) -> Result<Setup, Fault> {
     let text = unwrap(text.trim_start_matches('\u{feff}'));
@@ -25,15 +26,14 @@ pub(super) fn read(text: &str, parser: &Parser) -> Result<Setup, Fault> {
 
 fn read_board(text: &str, parser: &Parser) -> Result<Setup, Fault> {
     let (text, rules) = plain::split_rules(unwrap(text))?;
-    let (side, text) = grid::side_above(text, parser);
     let read = if is_literal(text) { array::read } else { grid::read };
-    Ok(read(text, parser)?.with_side(side)?.with(rules)?)
+    Ok(read(text, parser)?.with(rules)?)
 }
 
 /// `[X] [O] [ ]` starts as a literal does, but is a drawn row.
 fn is_literal(text: &str) -> bool {
     let first_line = text.trim_start().lines().next().unwrap_or_default();
-    let is_drawn = row::bracketed(first_line).is_some_and(|cells| Symbol::read(cells[0]).is_some());
+    let is_drawn = row::bracketed(first_line).is_some_and(|cells| row::is_cell(cells[0]));
     literal::starts(text) && !is_drawn
 }
 

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{grid, row};
+use super::row;
 use crate::{
     notation::{Cause, Fault, Parser, Setup, looks, plain, symbol},
     rules::Side,
@@ -33,20 +33,21 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// Splits text into the prose above, what lies between, and the prose below.
 pub fn split(text: &str) -> [&str; 3] {
-    let lines: Vec<&str> = grid::all_lines(text).filter(|line| !row::is_blank(line)).collect();
+    let lines: Vec<&str> = row::lines(text).filter(|line| !row::is_blank(line)).collect();
     let is_board = |line: &&str| !is_prose(line);
     let Some(first) = lines.get(1).and_then(|_| lines.iter().position(is_board)) else {
         return ["", text, ""];
     };
     let last = lines.iter().rposition(is_board).unwrap_or(first);
-    let start = lines[..first].last().map_or(0, |line| grid::offset(line, text) + line.len());
-    let end = lines.get(last + 1).map_or(text.len(), |line| grid::offset(line, text));
+    let offset = |line: &str| line.as_ptr().addr() - text.as_ptr().addr();
+    let start = lines[..first].last().map_or(0, |line| offset(line) + line.len());
+    let end = lines.get(last + 1).map_or(text.len(), |line| offset(line));
     [&text[..start], &text[start..end], &text[end..]]
 }
 
 /// Obeys `X to move` and `O to move`. Any other mention of O could mean either, so it is not guessed at.
 pub fn obey(prose: [&str; 2], mut setup: Setup, parser: &Parser) -> Result<Setup, Fault> {
-    let words: Vec<&str> = prose.into_iter().flat_map(grid::all_lines).flat_map(words).collect();
+    let words: Vec<&str> = prose.into_iter().flat_map(row::lines).flat_map(words).collect();
     for phrase in words.windows(3) {
         if phrase[1].eq_ignore_ascii_case("to") && phrase[2].eq_ignore_ascii_case("move") {
             setup = setup.with_side(side(phrase[0])).map_err(|cause| cause.at(phrase[0]))?;

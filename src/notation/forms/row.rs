@@ -1,12 +1,8 @@
-//! Splits rows into cells, for one-line forms, grids and arrays of strings alike.
+//! The parts of a line, and what they look like.
 
 use alloc::vec::Vec;
 
-use crate::notation::{
-    Cause, Parser,
-    cells::SHORTEST_IMPLIED_SIDE,
-    symbol::{self, Symbol},
-};
+use crate::notation::{Cause, Parser, cells::SHORTEST_IMPLIED_SIDE, symbol, symbol::Symbol};
 
 /// What can stand between cells or rows, other than spaces. `|` stands for every vertical bar.
 pub const SEPARATORS: [char; 5] = ['/', ';', '|', ',', '\t'];
@@ -35,10 +31,9 @@ pub fn length(text: &str) -> usize {
 /// The separator between the cells of these rows, if they have one.
 pub fn separator(rows: &[&str]) -> Option<char> {
     // A tab that only indents a grid of another kind separates nothing.
-    let counts = |row: &str, separator: char| {
-        (if shows_empties(row) { row.trim() } else { row }).contains(|c| is_separator(c, separator))
-    };
-    SEPARATORS.into_iter().find(|&separator| rows.iter().any(|row| counts(row, separator)))
+    let rows = rows.iter().map(|&row| if shows_empties(row) { row.trim() } else { row });
+    let rows = Vec::from_iter(rows);
+    SEPARATORS.into_iter().find(|&it| rows.iter().any(|row| row.contains(|c| is_separator(c, it))))
 }
 
 /// The text between separators. A run of bars is one separator.
@@ -52,10 +47,8 @@ pub fn fields(text: &str, separator: char) -> Vec<&str> {
 /// A field without its padding, quotes or Markdown emphasis.
 pub fn cell(field: &str) -> &str {
     let text = unquote(field).trim();
-    ["**", "*"]
-        .iter()
-        .find_map(|stars| text.strip_prefix(stars)?.strip_suffix(stars))
-        .unwrap_or(text)
+    let inside = |stars| text.strip_prefix(stars)?.strip_suffix(stars);
+    inside("**").or(inside("*")).unwrap_or(text)
 }
 
 /// The text inside one pair of quotes, or else the text as it is.
@@ -81,8 +74,7 @@ pub fn bracketed(row: &str) -> Option<Vec<&str>> {
 
 /// Whether the text has anything but marks, spaces and separators. If so, its spaces are not cells.
 pub fn shows_empties(text: &str) -> bool {
-    symbol::packed(text)
-        .any(|symbol| !(is_blank(symbol) || is_marks(symbol) || symbol.starts_with(separates)))
+    !symbol::packed(text).all(|it| is_blank(it) || is_marks(it) || it.starts_with(separates))
 }
 
 /// Whether the text is some marks and nothing else.
@@ -115,20 +107,13 @@ pub fn is_spacer(line: &str) -> bool {
     line.chars().all(|c| is_bar(c) || c.is_whitespace())
 }
 
-/// Chooses between `all` the lines and those `kept` without some that look like rules or labels.
-pub fn without_doubtful<'a>(
-    all: &[&'a str],
-    kept: Vec<&'a str>,
-    could_be_rows: bool,
-    parser: &Parser,
-) -> Result<Vec<&'a str>, Cause> {
+/// Whether a grid has so many rows, and so does not count some lines that look like rules or labels.
+pub fn are_all_rows(count: usize, others_could_be: bool, parser: &Parser) -> Result<bool, Cause> {
     match parser.size {
-        Some(size) if kept.len() != size.height() => Ok(all.to_vec()),
-        None if kept.len() < SHORTEST_IMPLIED_SIDE => Ok(all.to_vec()),
-        None if could_be_rows => {
-            Err(Cause::Says("a line here could be a row of cells or not; give --size"))
-        }
-        _ => Ok(kept),
+        Some(size) => Ok(count == size.height()),
+        None if count < SHORTEST_IMPLIED_SIDE => Ok(false),
+        None if others_could_be => Err(Cause::Says("a line may or may not be a row; give --size")),
+        None => Ok(true),
     }
 }
 
@@ -146,11 +131,17 @@ pub fn are_rows(fields: &[&str]) -> bool {
     fields.iter().filter(is_row).count() * 2 > fields.len()
 }
 
-/// The cells of a row that has spaces between them, or nothing. Brackets mark a completed line.
+/// What a row has between its gaps, or its characters if it has none. Brackets mark a completed line.
 pub fn words(row: &str) -> Vec<&str> {
-    let words = row.split(|c: char| c.is_whitespace() || "[]".contains(c));
+    let words = row.split(|c: char| c.is_whitespace() || separates(c) || "[]".contains(c));
     match Vec::from_iter(words.filter(|word| !word.is_empty()))[..] {
         [word] => symbol::packed(word).collect(),
         ref words => words.iter().map(|word| cell(word)).collect(),
     }
+}
+
+/// Lines end at a line break of any kind, or at one that is written out as `\n`.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let end = if text.contains('\n') { '\n' } else { '\r' };
+    text.split(end).flat_map(|line| line.trim_end_matches('\r').split("\\n"))
 }

@@ -9,7 +9,7 @@ const NEEDS_SIZE: Cause =
     Cause::Says("the spaces here could be cells or gaps; give the shape with --size");
 
 pub fn read(rows: &[&str], parser: &Parser) -> Result<Setup, Fault> {
-    cells::read(split(rows, parser.size.map(|size| size.width()))?, parser)
+    cells::read(split(rows, parser.width())?, parser)
 }
 
 /// The cells of each row. `width` is how many there are, if that is known.
