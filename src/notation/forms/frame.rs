@@ -24,7 +24,7 @@ pub fn split<'a>(
     if row::separator(lines) != Some('|') {
         return rows::split(lines, width);
     } else if let Some(inside) = lines.iter().map(|line| inside(line)).collect::<Option<Vec<_>>>()
-        && inside.iter().any(|row| !row::is_cell(row.trim_matches(['_', '*'])))
+        && !inside.iter().all(|row| is_one_cell(row))
     {
         return rows::split(&inside, width);
     }
@@ -42,7 +42,7 @@ pub fn split<'a>(
         _ if !left_is_blank => false,
         _ if !has_room || !blanks_are_cells => true,
         (Some(passes), _) => !passes,
-        (None, Some(width)) => count > width,
+        (None, Some(width)) => count > width + usize::from(right_is_blank),
         (None, None) if right_is_blank && count >= SHORTEST_IMPLIED_SIDE + 2 => return Err(DOUBT),
         (None, None) => false,
     };
@@ -51,7 +51,8 @@ pub fn split<'a>(
         Some(width) => count - usize::from(left) > width,
         None if left || !blanks_are_cells => true,
         // A loop that prints a bar after each cell leaves `X | O | X | `, one wider than it is tall.
-        None if count == SHORTEST_IMPLIED_SIDE || count == rows.len() => false,
+        None if count == SHORTEST_IMPLIED_SIDE => false,
+        None if count == rows.len() && !lines[0].ends_with(" | ") => false,
         None => return Err(DOUBT),
     };
     if left && !right && !had_labels && width.is_none() {
@@ -61,6 +62,12 @@ pub fn split<'a>(
     let cell = |field: &&'a str| row::cell(field).trim_matches(|c| *is_underlined && c == '_');
     let (left, right) = (usize::from(left), usize::from(right));
     Ok(rows.iter().map(|it| it[left..it.len() - right].iter().map(cell).collect()).collect())
+}
+
+/// Whether the text is a cell with as much padding on each side, give or take one.
+fn is_one_cell(text: &str) -> bool {
+    let is_centred = text.trim_start().len().abs_diff(text.trim_end().len()) < 2;
+    is_centred && !text.trim().contains(' ') && row::is_cell(row::cell(text).trim_matches('_'))
 }
 
 /// A row that has no bars but its frame, without that: `| X O X |`.

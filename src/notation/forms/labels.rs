@@ -56,7 +56,7 @@ impl Labels {
         // The lower comes first, so that removing it does not move the upper.
         let mut headers = Vec::new();
         for at in [body.last().copied(), body.first().copied()].into_iter().flatten() {
-            let run = Run::new(&row::words(lines[at]), parser).filter(|_| body.len() > 1);
+            let run = Run::new(&row::words(lines[at]), parser).filter(|_| body.contains(&at));
             if let Some(run) = run.filter(|run| run.are_letters || run.way.is_some()) {
                 body.retain(|&other| other != at);
                 headers.push((at, run));
@@ -75,7 +75,7 @@ impl Labels {
         }
         let rows = Vec::from_iter(body.iter().map(|&at| lines[at]));
         for (at, run) in headers {
-            if !labels.rows.is_empty() || are_above(&run, &rows, parser)? {
+            if !labels.rows.is_empty() || are_above(&run, lines[at], &rows, parser)? {
                 lines.remove(at);
                 labels.columns.push(run);
             }
@@ -94,10 +94,8 @@ impl Labels {
         width: Option<usize>,
         parser: &Parser,
     ) -> Result<bool, Cause> {
-        let cells = match row::has_bars(rows[0]) {
-            true => row::fields(rows[0].trim().trim_matches(row::is_bar), '|').len(),
-            false => row::words(rows[0]).len(),
-        };
+        let fields = row::fields(rows[0].trim().trim_matches(row::is_bar), '|');
+        let cells = fields.len().max(row::words(rows[0]).len());
         // Cells that show their own numbers have no dots among them.
         let has_dots = parser.digits.is_none() && rows.iter().any(|row| row.contains(['.', '·']));
         match width {
@@ -123,16 +121,18 @@ impl Labels {
 }
 
 /// Whether a run above or below rows that have no labels is not one more row, as `1 2 3` can be.
-fn are_above(run: &Run, rows: &[&str], parser: &Parser) -> Result<bool, Cause> {
+fn are_above(run: &Run, line: &str, rows: &[&str], parser: &Parser) -> Result<bool, Cause> {
     let cells = Vec::from_iter(rows.iter().flat_map(|row| row::words(row)));
-    let numbers = cells.iter().filter(|cell| cell.ends_with(|c: char| c.is_ascii_digit())).count();
-    let marks = cells.iter().filter(|cell| row::is_marks(cell)).count();
-    let could_be_cells = run.are_digits || (parser.digits.is_none() && !run.are_letters);
-    if !could_be_cells || numbers + marks != run.count * rows.len() {
-        return Ok(true);
+    let is_alike = rows.first().is_some_and(|row| row::has_bars(row) == row::has_bars(line))
+        && cells.len() == run.count * rows.len()
+        && cells.iter().all(|cell| row::is_marks(cell) || cell.ends_with(char::is_numeric));
+    // After a row of cells that show their own numbers, the others count on.
+    let mut numbers = cells.iter().zip(run.count + usize::from(!run.has_zero)..);
+    match numbers.find_map(|(cell, own)| Some(cell.parse::<usize>().ok()? == own)) {
+        _ if !is_alike || run.are_letters || parser.digits.is_some() != run.are_digits => Ok(true),
+        Some(counts_on) if !run.are_digits => Ok(!counts_on),
+        _ => row::are_all_rows(rows.len(), true, parser),
     }
-    let show_own_numbers = !run.are_digits && numbers > 0;
-    Ok(!show_own_numbers && row::are_all_rows(rows.len(), true, parser)?)
 }
 
 fn is_around_label(c: char) -> bool {

@@ -93,9 +93,9 @@ fn split_side<'a>(text: &'a str, parser: &Parser) -> Option<(&'a str, Side)> {
         }
         // In `X,O,,,X,,,O, o` the space is not the padding that every field has.
         Some(_) if row::is_blank(last_cell) => {
-            let mut others =
-                cells[..cells.len() - last_cell.len()].split_terminator(row::separates).skip(1);
-            others.any(|field| field.len() - field.trim_start().len() <= last_cell.len())
+            let others = cells.trim_end_matches(' ');
+            let mut fields = others.split_terminator(others.chars().next_back()?).skip(1);
+            fields.any(|field| !field.starts_with(&before[others.len()..]))
         }
         Some(' ') => false,
         Some(_) => line.fields.iter().all(|row| !row::is_spaced(row)),

@@ -92,7 +92,8 @@ pub fn is_cell(text: &str) -> bool {
 
 /// Whether the row is three or more cells with spaces between them.
 pub fn is_spaced(row: &str) -> bool {
-    row.split_whitespace().count() >= SHORTEST_IMPLIED_SIDE && row.split_whitespace().all(is_cell)
+    let mut words = row.split(' ').filter(|word| !word.is_empty());
+    words.clone().count() >= SHORTEST_IMPLIED_SIDE && words.all(is_cell)
 }
 
 /// Whether the line has only what rules are drawn with, and some of it runs across.

@@ -29,13 +29,13 @@ pub fn remove<'a>(
     }
 
     // A line of dashes can be a row of empty cells, unless they run on where cells are set apart.
-    let has_gaps = |line: &&str| line.trim().contains(' ') || row::has_bars(line);
-    let are_apart = lines.iter().filter(|line| !row::is_drawing(line)).any(has_gaps);
-    let is_rule = |line: &&str| {
-        let runs_on = line.contains("--") || line.contains("__");
-        row::is_drawing(line)
-            && ((are_apart && runs_on) || !row::is_spacer(&line.replace(['-', '_'], "")))
-    };
+    let runs_on = |line: &str| line.contains("--") || line.contains("__");
+    let has_gaps = |line: &str| line.trim().contains(' ') || row::has_bars(line);
+    let are_apart =
+        lines.iter().any(|line| has_gaps(line) && !(row::is_drawing(line) && runs_on(line)));
+    let could_be_row =
+        |line: &str| row::is_spacer(&line.replace(['-', '_'], "")) && !(are_apart && runs_on(line));
+    let is_rule = |line: &&str| row::is_drawing(line) && !could_be_row(line);
     let rule = lines.iter().copied().filter(is_rule).max_by_key(|rule| row::length(rule));
     let bands: Vec<&[&str]> = lines.split(is_rule).filter(|band| !band.is_empty()).collect();
 
