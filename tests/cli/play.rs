@@ -1,5 +1,7 @@
 //! `play`, over pipes.
 
+use serde_json::Value;
+
 use crate::{noughts, piped};
 
 #[track_caller]
@@ -93,6 +95,55 @@ fn it_ends_with_what_review_prints() {
     let reviewed = noughts("review 5,2,1,9,4,7,6 --cells number").out;
     let moves = &reviewed[reviewed.find(" 1. X").unwrap()..];
     assert!(moves.contains("Blunder!") && played.ends_with(moves), "{played}");
+}
+
+#[test]
+fn the_moves_are_printed_and_saved_however_the_game_ends() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["games.sgf", "games.csv"] {
+        let path = folder.path().join(name).display().to_string();
+        let flags = format!("--opponent human --rows up --save {path}");
+        assert_says(&flags, "a1,c3,b1,undo,a2,quit", &["Moves: a1 c3 a2\n", "unfinished"]);
+        assert_says(&format!("XX.OO.... {flags}"), "c3", &["X wins.", "Moves: c3\n"]);
+        assert_says(&flags, "quit", &["quit\nThe game is left"]);
+
+        let games = noughts(&format!("review --json --file {path}")).out;
+        let games: Vec<Value> = games.lines().map(|it| serde_json::from_str(it).unwrap()).collect();
+        let ends = games.iter().map(|game| [&game["position"], &game["moves"][0]["name"]]);
+        assert_eq!(Vec::from_iter(ends), [["..O/X../X.. o", "a1"], ["XXX/OO./... o", "c3"]]);
+    }
+    noughts(&format!("play --save {}", folder.path().display())).assert_fails(1, "cannot write");
+}
+
+#[test]
+fn every_board_that_is_drawn_can_be_pasted_back() {
+    let won = "--size 15x15 --moves h8a1i8b1j8c1k8o15l8";
+    for rows in ["down", "up"] {
+        let styles = ["index", "number", "numpad", "name", "rowcol", "rowcol0"];
+        let plays =
+            styles.map(|style| ("--moves a1b2", format!("play --opponent human --cells {style}")));
+        let others = [
+            ("--moves a1b2c3", "analyze"),
+            ("--moves a1a2b1b2c1", "analyze"),
+            ("--size 7x7 --moves d4c3 --nodes 500", "analyze"),
+            ("--size 15x15 --moves h8a1i8b1j8c2 --nodes 2000", "analyze"),
+            (won, "analyze"),
+        ];
+        for (flags, command) in plays.into_iter().chain(others.map(|(a, b)| (a, b.to_owned()))) {
+            let board = noughts(&format!("best --json --rows {rows} {flags}")).json();
+            let out = piped(&format!("{command} --rows {rows} {flags}"), "").out;
+            let is_header = |line: &&str| line.split_whitespace().take(2).eq(["a", "b"]);
+            let is_row = |line: &&str| line.trim_start().starts_with(|c: char| !c.is_alphabetic());
+            let mut lines = out.lines().skip_while(|line| !is_header(line));
+            let grid = Vec::from_iter(lines.next().into_iter().chain(lines.take_while(is_row)));
+            let pasted = piped("best --json --nodes 1", grid.join("\n")).json();
+            assert_eq!(
+                [&pasted["position"], &pasted["rows"]],
+                [&board["position"], &board["rows"]],
+                "{out}"
+            );
+        }
+    }
 }
 
 #[test]

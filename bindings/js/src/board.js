@@ -12,7 +12,7 @@ export class Board {
   /**
    * Throws on bad input.
    * @param {Position} [position]
-   * @param {Pick<Options, "size" | "k" | "misere" | "turn" | "first" | "digits">} [options]
+   * @param {Pick<Options, "size" | "k" | "misere" | "turn" | "first" | "digits" | "rows">} [options]
    */
   constructor(position = "empty", options = {}) {
     const { board, winner } = factsOf(position, options);
@@ -21,6 +21,7 @@ export class Board {
     /** @readonly */ this.height = board.height;
     /** @readonly */ this.k = board.k;
     /** @readonly */ this.misere = board.misere;
+    /** @readonly */ this.rows = board.rows;
     /** @readonly */ this.turn = board.turn;
     /** @readonly */ this.status = board.status;
     /** @readonly */ this.winner = winner;
@@ -49,7 +50,7 @@ export class Board {
 
   /** @param {Board} other */
   equals(other) {
-    return other instanceof Board && `${this}` === `${other}`;
+    return other instanceof Board && this.position === other.position && this.k === other.k && this.misere === other.misere;
   }
 
   /** The position with its rules, such as `XX../OO../..../.... x k=3`. */

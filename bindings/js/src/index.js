@@ -14,6 +14,7 @@ import { pairs, text, wasm } from "./engine.js";
  * @property {boolean} [misere] Completing a line loses.
  * @property {"x" | "o" | "X" | "O"} [turn] The side to move.
  * @property {"x" | "o" | "X" | "O"} [first] The side that started.
+ * @property {"down" | "up"} [rows] Which way row numbers run: `"up"` has a1 at the bottom.
  * @property {[number, number, number]} [digits] The numbers for an empty cell, X and O.
  * @property {number} [time] Seconds for a search, on boards over 16 cells.
  * @property {number} [nodes] Positions for a search to visit.
@@ -33,7 +34,7 @@ import { pairs, text, wasm } from "./engine.js";
  * A position and its rules, as results hold them. The type of `new Board()` is `BoardObject`.
  * @typedef {{
  *   position: string, width: number, height: number, k: number, misere: boolean, turn: "X" | "O",
- *   status: "ongoing" | "x_won" | "o_won" | "draw", winning_cells: number[]
+ *   status: "ongoing" | "x_won" | "o_won" | "draw", winning_cells: number[], rows?: "up"
  * }} Board
  */
 

@@ -19,6 +19,7 @@ export function observe({ Board, bestMove, analyze, explain, hint, opponent, rev
     array: won.array(),
     boardsAsPositions: [bestMove(empty.play(0)), analyze(structuredClone(narrow)).misere, new Board(won).equals(won), won.equals(empty), review([4], { position: empty }).position],
     gomoku: [gomoku.legalMoves.length, gomoku.play(hint(gomoku, { nodes: 1000 }).index).winner],
+    rowsUp: [`${new Board("empty", { rows: "up" }).play("a1").play("c3")}`, analyze("3 X X .\n2 O O .\n1 . . .").moves[0].name],
     hints: [hint("X../.../...").sentence, hint("XX./.O./...").lines, hint(won)],
     moves: [
       bestMove("XX./OO./..."),
@@ -61,6 +62,7 @@ export const expected = {
   array: [[1, 1, 1], [-1, -1, 0], [0, 0, 0]],
   boardsAsPositions: [4, true, true, false, ".../.X./... o"],
   gomoku: [217, "X"],
+  rowsUp: ["..O/.../X.. x rows=up", "c3"],
   hints: ["b2, the centre, keeps the draw: every other move loses. It spoils 1 line that X has started.", [[0, 1, 2], [2, 4, 6]], null],
   moves: [2, 5, 2, null, 4, 4],
   reasons: ["win", "block"],

@@ -16,8 +16,8 @@ const ARGUMENTS: &str = "noughts._arguments";
 
 /// A position and its rules. It is immutable and hashable, and serves wherever a position does.
 ///
-/// `position` is in any form, and the options are `size`, `k`, `misere`, `turn`, `first` and
-/// `digits`.
+/// `position` is in any form, and the options are `size`, `k`, `misere`, `turn`, `first`,
+/// `digits` and `rows`.
 ///
 /// >>> board = Board(size=(4, 4), k=3).play("b2")
 /// >>> board.turn, len(board.legal_moves)
@@ -103,6 +103,12 @@ impl Board {
     #[getter]
     fn misere(&self) -> bool {
         self.0.rules().is_misere()
+    }
+
+    /// Which way row numbers run in names and in (row, column): "down", or "up" from the bottom.
+    #[getter]
+    fn rows(&self) -> String {
+        self.0.rows().to_string()
     }
 
     /// A new int8 array in the shape (height, width): 0 if empty, 1 for X and -1 for O.

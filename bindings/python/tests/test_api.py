@@ -111,6 +111,17 @@ def test_a_review_reads_moves_that_are_dicts():
         noughts.review(moves)
 
 
+def test_rows_may_count_up():
+    board = noughts.Board(rows="up").play("a1").play((2, 2))
+    assert (str(board), board.rows) == ("..O/.../X.. x rows=up", "up")
+    assert noughts.review("a1c3", rows="up")["position"] == "..O/.../X.. x"
+    assert noughts.analyze("3 X X .\n2 O O .\n1 . . .")["moves"][0]["name"] == "c3"
+    with pytest.raises(ValueError, match="rows= is down"):
+        noughts.best_move(board, rows="down")
+    with pytest.raises(ValueError, match="skip a letter"):
+        noughts.analyze("a b d\nX X .\nO O .\n. . .")
+
+
 def test_advice_names_a_keyword_and_not_a_flag():
     with pytest.raises(ValueError, match="with digits=, such as 0,1,2"):
         noughts.best_move("110220000")

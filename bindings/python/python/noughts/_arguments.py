@@ -88,7 +88,8 @@ def asker(
     agent: Callable[[str], object], cells: str, options: Mapping[str, object]
 ) -> Callable[[str], str]:
     """The agent as the library asks it: with a position's text, for a reply's text."""
-    rules = {name: value for name, value in options.items() if name in ("size", "k", "misere")}
+    shared = ("size", "k", "misere", "rows")
+    rules = {name: value for name, value in options.items() if name in shared}
 
     def ask(text: str) -> str:
         question = Question(text)

@@ -1,6 +1,6 @@
 from collections.abc import Callable, Sequence
 from os import PathLike
-from typing import Any, SupportsIndex, TypeAlias, final
+from typing import Any, Literal, SupportsIndex, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,6 +33,8 @@ class Board:
     def k(self) -> int: ...
     @property
     def misere(self) -> bool: ...
+    @property
+    def rows(self) -> Literal["down", "up"]: ...
     def array(self) -> _Int8: ...
 
 class Engine:

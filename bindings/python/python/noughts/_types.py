@@ -21,6 +21,7 @@ class SharedOptions(TypedDict, total=False):
     turn: str | None
     first: str | None
     digits: Sequence[int] | None
+    rows: Literal["down", "up"] | None
     memory: int | None
     depth: int | None
     threads: int | None
@@ -61,7 +62,11 @@ class Move(_Evaluation):
     name: str
 
 
-class _Board(_Rules):
+class _Rows(TypedDict, total=False):
+    rows: Literal["up"]
+
+
+class _Board(_Rules, _Rows):
     position: str
     turn: Side
     status: Status
