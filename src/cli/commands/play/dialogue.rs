@@ -61,7 +61,8 @@ impl Dialogue {
         let board = self.game.end();
         let computer = self.computer.as_mut().filter(|computer| computer.0 == board.turn());
         let Some((side, agent)) = computer else { return Ok(false) };
-        let cell = agent.choose_on(board, &self.solver)?.expect("the game is not over");
+        let cell = agent.choose_on(board, &self.solver).map_err(Failure::usage)?;
+        let cell = cell.expect("the game is not over");
         let text = format!("{side} plays {}.\n", draw::named(cell, self.cells, board));
         self.game.moves.push(cell);
         self.say(&text)?;
