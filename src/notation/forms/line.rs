@@ -76,9 +76,9 @@ fn split_side<'a>(text: &'a str, parser: &Parser) -> Option<(&'a str, Side)> {
         && row::length(last) > 1
         && line.fields.last().is_none_or(|row| row::length(last) + 1 >= row::length(row));
     if last.trim() == letter && has_rows && !could_be_row {
-        let cells = before.trim_end_matches(' ');
-        let separator = line.separator?;
-        return Some((cells.trim_end_matches(|c| row::is_separator(c, separator)), side));
+        // A bar at each end is a frame, which stays whole.
+        let is_end = |c| row::separates(c) && !(row::is_bar(c) && text.starts_with(c));
+        return Some((before.trim_end_matches(' ').trim_end_matches(is_end), side));
     }
 
     // After a space.
