@@ -21,6 +21,7 @@ pub mod log;
 mod lookup;
 #[cfg(feature = "std")]
 pub mod matches;
+#[cfg_attr(not(feature = "cli"), allow(unused, reason = "only the command reads tables"))]
 mod notation;
 mod players;
 #[cfg(feature = "proof")]

@@ -37,7 +37,7 @@ impl LogReader {
                 .collect());
         };
         let read = |element: &Node| match element.value {
-            Value::Object(_) => with_fields(element, |fields| self.one_move(fields, board)),
+            Value::Object(_) => element.with_fields(|fields| self.one_move(fields, board)),
             _ => Ok(whole(element.field())),
         };
         elements(list, self.replies.cells(), board)?.iter().map(read).collect()
@@ -75,14 +75,6 @@ impl LogReader {
         let text = self.columns.given(Key::Turn).and(self.columns.field(Key::Turn, fields));
         text.map(|text| self.parser.side(text).map_err(|cause| cause.at(text))).transpose()
     }
-}
-
-/// Lends an object's keys and values.
-pub fn with_fields<T>(object: &Node, read: impl FnOnce(Named) -> T) -> T {
-    let entries = if let Value::Object(entries) = &object.value { &entries[..] } else { &[] };
-    let (names, values): (Vec<_>, Vec<_>) =
-        entries.iter().map(|(name, node)| (name.to_string(), node.field())).unzip();
-    read(Named { names: &names, values: &values })
 }
 
 /// A list's words, or its objects or quoted replies, without the padding at its end.

@@ -3,7 +3,6 @@
 use super::{
     GameLog,
     columns::{Columns, Place, is_count},
-    moves::with_fields,
     record, start,
 };
 use crate::{
@@ -47,7 +46,7 @@ impl LogReader {
             let [object] = &literal::parse(value)?[..] else {
                 return Err(Cause::Says("expected one object, and nothing after it").into());
             };
-            with_fields(object, |fields| self.read_fields(fields, Source::Object))?
+            object.with_fields(|fields| self.read_fields(fields, Source::Object))?
         } else {
             let empty = self.parser.empty_board()?;
             start::open(empty, self.bare_list(value, empty)?, &self.parser)
@@ -110,7 +109,7 @@ impl LogReader {
 /// Whether the text is an object with `moves`, or a list of objects that each have one move.
 pub fn has_moves(text: &str) -> bool {
     let has = |node: &Node, keys: &[Key]| {
-        with_fields(node, |fields| keys.iter().any(|&key| fields.get(key).is_some()))
+        node.with_fields(|fields| keys.iter().any(|&key| fields.get(key).is_some()))
     };
     match literal::parse(literal::without_assignment(text)).as_deref() {
         Ok([Node { value: Value::List(items), .. }]) => {

@@ -38,8 +38,13 @@ impl Cause {
         Self::About(text.into(), sentence)
     }
 
-    /// The fixed words that end the message. Errors that share them have one remedy.
-    pub fn ending(&self) -> &'static str {
+    /// What to change, which is the same for all the errors that have one remedy.
+    pub fn remedy(&self) -> Option<&'static str> {
+        self.option().or(Some(self.ending()).filter(|words| words.contains("; ")))
+    }
+
+    /// The fixed words that end the message.
+    fn ending(&self) -> &'static str {
         match self {
             Self::Says(words) | Self::About(_, words) | Self::OffBoard(.., words) => words,
             Self::NotSquare(_) => "; a board that is not square needs rows or --size",

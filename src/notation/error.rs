@@ -8,18 +8,12 @@ use crate::rules::IllegalPosition;
 pub struct ParseError {
     pub(crate) cause: Cause,
     location: Option<(usize, usize)>,
-    field: usize,
 }
 
 impl ParseError {
     /// The line and column of the fault, from 1, in characters. `None` if it has no one place.
     pub fn location(&self) -> Option<(usize, usize)> {
         self.location
-    }
-
-    /// If the text came in fields, the index of the one that the location is in.
-    pub(crate) fn field(&self) -> Option<usize> {
-        self.location.map(|_| self.field)
     }
 
     /// The message without the location.
@@ -46,12 +40,7 @@ impl ParseError {
         &self,
         word_for: impl FnOnce(&'static str) -> W,
     ) -> impl fmt::Display {
-        Worded { location: self.location, cause: self.cause, option: self.option().map(word_for) }
-    }
-
-    /// What to change, which is the same for all the errors that have one remedy.
-    pub(crate) fn remedy(&self) -> Option<&'static str> {
-        self.option().or(Some(self.cause.ending()).filter(|words| words.contains("; ")))
+        Worded(self.clone(), self.option().map(word_for))
     }
 
     /// The rule that is broken, if the text is a well-formed board that no game reaches.
@@ -62,34 +51,23 @@ impl ParseError {
 
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.worded(Flag).fmt(f)
-    }
-}
-
-/// An option, which prints as the command line's flag.
-struct Flag(&'static str);
-
-impl fmt::Display for Flag {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", if self.0.len() == 1 { "-" } else { "--" }, self.0)
+        let option = self.option().unwrap_or_default();
+        let dashes = if option.len() == 1 { "-" } else { "--" };
+        Worded(self.clone(), Some(format_args!("{dashes}{option}"))).fmt(f)
     }
 }
 
 /// An error, with a front end's word for its option.
-struct Worded<W> {
-    location: Option<(usize, usize)>,
-    cause: Cause,
-    option: Option<W>,
-}
+struct Worded<W>(ParseError, Option<W>);
 
 impl<W: fmt::Display> fmt::Display for Worded<W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.location {
+        match self.0.location {
             Some((1, column)) => write!(f, "column {column}: ")?,
             Some((line, column)) => write!(f, "line {line}, column {column}: ")?,
             None => {}
         }
-        self.cause.write(f, self.option.as_ref().map_or(&"", |word| word))
+        self.0.cause.write(f, self.1.as_ref().map_or(&"", |word| word))
     }
 }
 
@@ -97,7 +75,7 @@ impl Error for ParseError {}
 
 impl From<Cause> for ParseError {
     fn from(cause: Cause) -> Self {
-        Self { cause, location: None, field: 0 }
+        Self { cause, location: None }
     }
 }
 
@@ -116,13 +94,7 @@ impl Fault {
             let line = before.rsplit('\n').next().unwrap_or(before);
             (before.matches('\n').count() + 1, line.chars().count() + 1)
         });
-        ParseError { cause: self.cause, location, field: 0 }
-    }
-
-    pub fn locate_among<'a>(self, fields: impl Iterator<Item = &'a str>) -> ParseError {
-        let mut errors =
-            fields.enumerate().map(|(field, text)| ParseError { field, ..self.locate(text) });
-        errors.find(|error| error.location.is_some()).unwrap_or(self.cause.into())
+        ParseError { cause: self.cause, location }
     }
 }
 

@@ -66,8 +66,7 @@ const NAMES: [(Key, &[&str]); 19] = [
 ];
 
 impl Key {
-    pub(super) const BOARD_NAMES: [&str; 6] =
-        ["board", "position", "cells", "squares", "grid", "state"];
+    const BOARD_NAMES: [&str; 6] = ["board", "position", "cells", "squares", "grid", "state"];
 
     pub fn named(name: &str) -> Option<Self> {
         let is_among = |known: &[&str]| known.iter().any(|known| is_spelling_of(known, name));
@@ -84,9 +83,9 @@ impl Key {
         self >= Self::Move
     }
 
-    /// Which of the names for a board this is.
-    pub(super) fn board_name(name: &str) -> Option<&'static str> {
-        Self::BOARD_NAMES.into_iter().find(|known| is_spelling_of(known, name))
+    /// The place of this name among those for a board.
+    pub(super) fn board_rank(name: &str) -> Option<usize> {
+        Self::BOARD_NAMES.into_iter().position(|known| is_spelling_of(known, name))
     }
 }
 

@@ -11,7 +11,6 @@ pub(crate) mod fast;
 #[cfg(feature = "alloc")]
 mod forms;
 #[cfg(feature = "alloc")]
-#[cfg_attr(not(feature = "std"), allow(dead_code, reason = "logs need `std`"))]
 mod keys;
 mod label;
 #[cfg(feature = "alloc")]
@@ -20,7 +19,6 @@ pub(crate) mod literal;
 pub(crate) mod looks;
 mod moves;
 #[cfg(feature = "alloc")]
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "tables are read only by the command"))]
 pub(crate) mod named;
 mod plain;
 mod print;
@@ -33,18 +31,14 @@ use crate::rules::{Board, Position, Rows, Side, Size};
 pub(crate) use cause::Cause;
 pub(crate) use error::Fault;
 pub use error::ParseError;
-#[cfg(feature = "alloc")]
-pub(crate) use forms::prose::is_prose;
-#[cfg(feature = "alloc")]
-pub(crate) use keys::Key;
-#[cfg(feature = "std")]
-pub(crate) use keys::yes_or_no;
 #[cfg(feature = "regex")]
 pub use moves::PatternError;
 pub use moves::{CellStyle, IllegalReply, ReplyReader};
 pub use setup::Setup;
 pub use symbol::Digits;
 use symbol::Symbol;
+#[cfg(feature = "alloc")]
+pub(crate) use {forms::prose::is_prose, keys::Key, keys::yes_or_no};
 
 /// Reads positions, with what the text alone cannot say. `str::parse` uses `Parser::new()`.
 ///
@@ -68,7 +62,7 @@ pub struct Parser {
     misere: bool,
     turn: Option<Side>,
     pub(crate) first: Option<Side>,
-    digits: Option<Digits>,
+    pub(crate) digits: Option<Digits>,
     rows: Option<Rows>,
 }
 
@@ -165,15 +159,13 @@ impl Parser {
         Board::from(position).with_rows(self.rows.unwrap_or_default())
     }
 
-    #[cfg(feature = "alloc")]
     fn width(&self) -> Option<usize> {
         self.size.map(Size::width)
     }
 
     pub(crate) fn side(&self, text: &str) -> Result<Side, Cause> {
-        self.symbol(text)
-            .and_then(Symbol::side)
-            .ok_or_else(|| Cause::about(text, "is not a side to move; write x or o"))
+        let side = self.symbol(text).and_then(Symbol::side);
+        side.ok_or_else(|| Cause::about(text, "is not a side to move; write x or o"))
     }
 
     fn symbol(&self, text: &str) -> Option<Symbol> {
@@ -181,10 +173,6 @@ impl Parser {
             Symbol::Number(number) => self.digits?.meaning(number),
             symbol => Some(symbol),
         }
-    }
-
-    pub(crate) fn given_digits(&self) -> Option<Digits> {
-        self.digits
     }
 
     #[inline]

@@ -16,7 +16,6 @@ pub(super) fn read(text: &str, parser: &Parser) -> Result<Setup, Fault> {
 }
 
 /// Whether the text is surely in one of these forms, which are quicker to read than the others.
-#[cfg(feature = "alloc")]
 pub(super) fn is_plain(text: &str) -> bool {
     let is_row = |row: &str| row.len() > 2 && row.bytes().all(|byte| b".XOxo-_".contains(&byte));
     split_side(text).0.split('/').all(is_row)

@@ -76,7 +76,6 @@ impl Setup {
     }
 
     /// Whether nothing but the custom that X starts says whose move it is.
-    #[cfg(feature = "alloc")]
     pub(super) fn leaves_side_open(self, parser: &Parser) -> bool {
         self.x.len() == self.o.len() && self.turn.or(parser.turn).or(parser.first).is_none()
     }

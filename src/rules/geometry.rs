@@ -212,7 +212,10 @@ impl fmt::Display for RulesError {
         match self {
             Self::NotASize => f.write_str("expected WIDTHxHEIGHT, such as 4x3"),
             Self::EmptySide => f.write_str("a side of the board is 0; each must be at least 1"),
-            Self::SideTooLong => write!(f, "a board is at most {MAX_SIDE}x{MAX_SIDE}"),
+            Self::SideTooLong => write!(
+                f,
+                "a side is over the limit of {MAX_SIDE}, for a board of {MAX_CELLS} cells"
+            ),
             Self::LineTooShort => f.write_str("a line needs at least 2 marks"),
             Self::LineTooLong { k, size } => {
                 write!(f, "k is {k}, longer than both sides of a {size} board")

@@ -47,7 +47,7 @@ pub fn run<R: Send>(
     work: impl Fn(&Solver, Board) -> R + Sync,
     mut show: impl FnMut(&mut Asker, R, Option<usize>) -> io::Result<()>,
 ) -> Result<Exit, Failure> {
-    let mut asker = Asker::new(args)?;
+    let mut asker = Asker { prints_names: true, ..Asker::new(args)? };
     while asker.answer_next(&work, &mut show)? {}
     asker.finish()
 }
@@ -61,6 +61,7 @@ pub struct Asker<'a> {
     pub questions: Questions,
     interrupted: Arc<AtomicBool>,
     complaints: Complaints,
+    prints_names: bool,
     has_questions: bool,
     bad_input: bool,
     pub unproven: bool,
@@ -79,6 +80,7 @@ impl<'a> Asker<'a> {
             out,
             interrupted,
             complaints: Complaints::default(),
+            prints_names: false,
             has_questions: false,
             bad_input: false,
             unproven: false,
@@ -94,10 +96,13 @@ impl<'a> Asker<'a> {
     ) -> Result<bool, Failure> {
         let Some(first) = self.questions.next().transpose()? else { return Ok(false) };
         self.has_questions = true;
-        let cells = self.cells;
+        let (cells, prints_names) = (self.cells, self.prints_names);
         let work = |solver: &Solver, question: &Question| {
             let board = question.board.clone()?;
             cells.check(board).map_err(Problem::new)?;
+            if prints_names {
+                CellStyle::Name.check(board)?;
+            }
             Ok(work(solver, board))
         };
         let mut show = |asker: &mut Self, line, result: Result<R, Problem>| match result {

@@ -44,7 +44,7 @@ pub struct Problem {
 
 impl From<ParseError> for Problem {
     fn from(error: ParseError) -> Self {
-        Self { remedy: error.remedy(), ..Self::new(error) }
+        Self { remedy: error.cause.remedy(), ..Self::new(error) }
     }
 }
 
@@ -69,7 +69,7 @@ impl Problem {
                 return Self {
                     cause: error.reason().to_string(),
                     place: error.location(),
-                    remedy: error.remedy(),
+                    remedy: error.cause.remedy(),
                 };
             }
         };

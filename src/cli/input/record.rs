@@ -97,8 +97,10 @@ impl Record {
         self.check_fault()?;
         let values = self.fields.values();
         read(Named { names: &self.names, values: &values }).map_err(|fault| {
-            let error = fault.locate_among(values.iter().copied());
-            let Some(at) = error.field() else { return self.blame(error.into()) };
+            let mut errors = values.iter().map(|value| fault.locate(value)).enumerate();
+            let Some((at, error)) = errors.find(|(_, error)| error.location().is_some()) else {
+                return self.blame(crate::ParseError::from(fault.cause).into());
+            };
             let before = &self.text[..self.fields.start(at)];
             self.blame(Problem::reading(values[at], self.encoding, &error).after(before))
         })

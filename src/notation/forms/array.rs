@@ -1,6 +1,6 @@
 //! What a literal means as a position: an array of cells or of rows, or an object that holds one.
 
-use alloc::{borrow::Cow, string::String, vec::Vec};
+use alloc::vec::Vec;
 
 use super::{grid, row, rows};
 use crate::notation::{
@@ -18,57 +18,49 @@ pub fn read(text: &str, parser: &Parser) -> Result<Setup, Fault> {
         nodes => (nodes, None),
     };
     let setup = match nodes {
-        [Node { value: Value::Object(entries), source }] => object(entries, source, parser)?,
+        [node @ Node { value: Value::Object(_), source }] => {
+            node.with_fields(|named| object(named, source, parser))?
+        }
         // Several arrays are rows, as a loop that prints each one leaves them.
         nodes => list(nodes, parser)?,
     };
     Ok(setup.with_side(side)?)
 }
 
-impl Node<'_> {
-    fn text(&self) -> Result<&str, Fault> {
-        match &self.value {
-            Value::Text(text) => Ok(text),
-            _ => {
-                Err(Cause::Says("expected a single value, not an array or object").at(self.source))
-            }
-        }
-    }
-
-    fn items(&self) -> Result<&[Self], Fault> {
-        match &self.value {
-            Value::List(items) => Ok(items),
-            _ => Err(Cause::Says("expected an array").at(self.source)),
-        }
+fn items<'a>(node: &'a Node) -> Result<&'a [Node<'a>], Fault> {
+    match &node.value {
+        Value::List(items) => Ok(items),
+        _ => Err(Cause::Says("expected an array").at(node.source)),
     }
 }
 
 fn texts<'a>(nodes: &'a [Node]) -> Result<Vec<&'a str>, Fault> {
-    nodes.iter().map(Node::text).collect()
+    let text = |node: &'a Node| match &node.value {
+        Value::Text(text) => Ok(&**text),
+        _ => Err(Cause::Says("expected a single value, not an array or object").at(node.source)),
+    };
+    nodes.iter().map(text).collect()
 }
 
-fn list(items: &[Node], parser: &Parser) -> Result<Setup, Fault> {
-    match items {
+fn list(nodes: &[Node], parser: &Parser) -> Result<Setup, Fault> {
+    match nodes {
         [Node { value: Value::Text(text), .. }] => grid::read(text, parser),
-        [only] => list(only.items()?, parser),
+        [only] => list(items(only)?, parser),
         [Node { value: Value::List(_), .. }, ..] => {
-            let rows = items.iter().map(|row| texts(row.items()?));
+            let rows = nodes.iter().map(|row| texts(items(row)?));
             cells::read(rows.collect::<Result<Vec<_>, _>>()?, parser)
         }
-        _ => match texts(items)? {
+        _ => match texts(nodes)? {
             texts if row::are_rows(&texts) => rows::read(&texts, parser),
             texts => cells::read([texts], parser),
         },
     }
 }
 
-fn object(entries: &[(Cow<str>, Node)], source: &str, parser: &Parser) -> Result<Setup, Fault> {
-    let (names, values): (Vec<_>, Vec<_>) =
-        entries.iter().map(|(name, node)| (String::from(&**name), node.field())).unzip();
-    let named = Named { names: &names, values: &values };
+fn object(named: Named, source: &str, parser: &Parser) -> Result<Setup, Fault> {
     let layout = Layout::find(named, Source::Object, &Chosen::default(), parser);
     match layout.has_position() {
-        true => layout.read(&values, parser),
+        true => layout.read(named.values, parser),
         false => Err(Cause::Says("expected a \"board\" or \"position\" key").at(source)),
     }
 }

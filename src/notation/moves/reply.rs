@@ -29,11 +29,7 @@ pub struct ReplyReader {
 impl ReplyReader {
     /// A reader of replies that are one move in this style, and nothing else.
     pub fn new(cells: CellStyle) -> Self {
-        Self {
-            cells,
-            #[cfg(feature = "regex")]
-            pattern: None,
-        }
+        Self::default().in_style(cells)
     }
 
     /// Takes the move from the last match of a regular expression. One group is the move, and two
@@ -76,10 +72,7 @@ impl ReplyReader {
             Err(_) => Err(IllegalReply::Unreadable),
         }
     }
-}
 
-#[cfg(feature = "std")]
-impl ReplyReader {
     pub(crate) fn cells(&self) -> CellStyle {
         self.cells
     }

@@ -6,22 +6,21 @@ use super::Named;
 use crate::notation::Parser;
 
 /// These may hold `x`, `1` or nothing, and still are no cells.
-const ID_NAMES: [&str; 5] = ["", "#", "index", "id", "unnamed: 0"];
-const RESULT_NAMES: [&str; 6] = ["class", "label", "target", "result", "outcome", "winner"];
-const ANSWER_NAMES: [&str; 4] = ["value", "best", "move", "action"];
-
-/// What may show that a column holds cells, from the surest to the weakest.
-#[derive(Clone, Copy)]
-enum Sign {
-    /// `x`, `o`, `b`
-    Symbol,
-    SymbolOrBlank,
-    /// A number may be a cell that needs `--digits`.
-    SymbolBlankOrNumber,
-    /// `cell_4`, `TL`
-    NameWithPlace,
-    AnyName,
-}
+const OTHER_NAMES: [&str; 13] = [
+    "",
+    "#",
+    "index",
+    "id",
+    "unnamed: 0",
+    "class",
+    "label",
+    "target",
+    "result",
+    "outcome",
+    "winner",
+    "value",
+    "best",
+];
 
 /// How many columns of cells a table needs.
 pub fn count(parser: &Parser) -> usize {
@@ -37,26 +36,26 @@ pub fn numbered(names: &[String], parser: &Parser) -> Option<Vec<usize>> {
 /// The columns with the surest sign that exactly enough of them have. They are in the order that
 /// their names give, or else as they stand.
 pub fn find(row: Named, parser: &Parser) -> Option<Vec<usize>> {
-    use Sign::*;
-
     let names = row.names;
     let width = if names.is_empty() { row.values.len() } else { names.len() };
     let is_blank = |at: usize| row.value(at).trim().is_empty();
+    let is_cell = |at: usize| parser.is_cell(row.value(at));
     let place_of = |at: usize| place(names.get(at)?);
-    let has = |sign: Sign, at: usize| match sign {
-        Symbol => parser.is_cell(row.value(at)) && !is_blank(at),
-        SymbolOrBlank => parser.is_cell(row.value(at)),
-        SymbolBlankOrNumber => {
-            parser.is_cell(row.value(at)) || row.value(at).trim().parse::<i32>().is_ok()
-        }
-        NameWithPlace => place_of(at).is_some(),
-        AnyName => !names.is_empty(),
-    };
-    let candidates: Vec<usize> = (0..width).filter(|&at| !is_something_else(row, at)).collect();
-    let cells = [Symbol, SymbolOrBlank, SymbolBlankOrNumber, NameWithPlace, AnyName]
-        .into_iter()
-        .map(|sign| candidates.iter().copied().filter(|&at| has(sign, at)).collect::<Vec<_>>())
-        .find(|cells| cells.len() == count(parser))?;
+    let signs: [&dyn Fn(usize) -> bool; 5] = [
+        &|at| is_cell(at) && !is_blank(at),
+        &is_cell,
+        // A number may be a cell that needs `--digits`.
+        &|at| is_cell(at) || row.value(at).trim().parse::<i32>().is_ok(),
+        &|at| place_of(at).is_some(),
+        &|_| !names.is_empty(),
+    ];
+    let is_listed = |name: &String| OTHER_NAMES.iter().any(|it| name.eq_ignore_ascii_case(it));
+    let is_free = |&at: &usize| !names.get(at).is_some_and(is_listed) && row.key(at).is_none();
+    let free = Vec::from_iter((0..width).filter(is_free));
+    let having =
+        |sign: &dyn Fn(usize) -> bool| free.iter().copied().filter(|&at| sign(at)).collect();
+    let cells: Vec<usize> =
+        signs.into_iter().map(having).find(|it: &Vec<_>| it.len() == count(parser))?;
 
     let is_padded_title = names.is_empty() && cells.iter().all(|&at| is_blank(at));
     if is_padded_title || row.values.len() < width {
@@ -67,21 +66,10 @@ pub fn find(row: Named, parser: &Parser) -> Option<Vec<usize>> {
     Some(if by_place.len() == cells.len() { by_place.into_values().collect() } else { cells })
 }
 
-fn is_something_else(row: Named, at: usize) -> bool {
-    let mut others = ID_NAMES.iter().chain(&RESULT_NAMES).chain(&ANSWER_NAMES);
-    let is_listed = |name: &String| others.any(|other| name.eq_ignore_ascii_case(other));
-    row.names.get(at).is_some_and(is_listed) || row.key(at).is_some()
-}
-
-/// Where a column's name puts it among the cells.
+/// Where a column's name puts it among the cells: `cell_4` gives 4.
 pub fn place(name: &str) -> Option<usize> {
-    number_in(name).or_else(|| compass_place(&name.to_lowercase()))
-}
-
-/// `cell_4` gives 4.
-fn number_in(name: &str) -> Option<usize> {
     let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-    name[stem.len()..].parse().ok()
+    name[stem.len()..].parse().ok().or_else(|| compass_place(&name.to_lowercase()))
 }
 
 /// `ml` and `middle-left-square` give 3.
@@ -91,10 +79,8 @@ fn compass_place(name: &str) -> Option<usize> {
         if name.len() == 2 { name.split_at_checked(1)? } else { (words.next()?, words.next()?) };
     let third = |word: &str, first, last| {
         let thirds = [(first, 0), ("middle", 1), ("center", 1), ("centre", 1), (last, 2)];
-        thirds
-            .iter()
-            .find(|(name, _)| !word.is_empty() && name.starts_with(word))
-            .map(|&(_, at)| at)
+        let third = thirds.into_iter().find(|(name, _)| !word.is_empty() && name.starts_with(word));
+        third.map(|(_, at)| at)
     };
     Some(third(row, "top", "bottom")? * 3 + third(column, "left", "right")?)
 }

@@ -8,10 +8,7 @@ pub mod cells;
 use alloc::{string::String, vec::Vec};
 use core::ops::Range;
 
-use super::{Cause, Fault, Key, Parser, Setup, keys, looks};
-
-/// Under any other name for the side to move, such as `mover`, a field may hold something else.
-const ALWAYS_SIDES: [&str; 3] = ["turn", "side", "player"];
+use super::{Cause, Fault, Key, Parser, Setup, keys, literal::Node, literal::Value, looks};
 
 /// Values and their names. A table with no header has no names.
 #[derive(Clone, Copy)]
@@ -40,15 +37,11 @@ pub struct Chosen {
 pub struct Column {
     pub key: Key,
     pub at: usize,
-    /// A value that is no side may be passed over.
+    /// Its name for the side, such as `mover`, may as well stand over something else.
     is_lenient: bool,
 }
 
 impl Column {
-    fn new(key: Key, at: usize) -> Self {
-        Self { key, at, is_lenient: false }
-    }
-
     pub fn holds_cells(&self) -> bool {
         matches!(self.key, Key::Position | Key::Cell)
     }
@@ -69,30 +62,36 @@ pub struct Layout {
 impl Layout {
     pub fn find(named: Named, source: Source, chosen: &Chosen, parser: &Parser) -> Self {
         let columns = (0..named.names.len()).filter_map(|at| named.side_or_rule(at)).collect();
-        // Only in an object that is written in our own words is a bad side surely a mistake.
-        let is_foreign = |position: &Range<usize>| named.key(position.start) != Some(Key::Position);
-        let may_assume_side = chosen.may_assume_side
-            || source == Source::Row
-            || chosen.position.as_ref().is_some_and(is_foreign);
+        let may_assume_side = chosen.may_assume_side || source == Source::Row;
         let mut layout = Self { columns, source, may_assume_side };
         if let Some(turn) = chosen.turn.clone() {
             layout.columns.retain(|column| !column.holds_side());
-            layout.columns.extend(turn.map(|at| Column::new(Key::Turn, at)));
+            layout.assign(Key::Turn, turn);
         }
-        let position = match chosen.position.clone() {
-            Some(range) => range.collect(),
-            None => named.position(source, &layout.sized(named.values, parser)).unwrap_or_default(),
-        };
-        layout.columns.retain(|column| !position.contains(&column.at));
-        let column = |key| move |at| Column::new(key, at);
-        match position[..] {
-            [at] if source == Source::Object => {
-                layout.columns.extend(named.namesakes(at).map(column(Key::Position)));
+        // A width and a height say how many cells to look for.
+        let is_length = |column: &Column| matches!(column.key, Key::Width | Key::Height);
+        let stated = || layout.read_only(is_length, named.values, parser).ok().map(|it| it.size);
+        let found = || named.position(source, &parser.size(stated().or(parser.size)));
+        let position = chosen.position.clone().map(Vec::from_iter).or_else(found);
+        match position.as_deref() {
+            None => {}
+            Some(&[at]) => {
+                // Only in an object that is written in our own words is a bad side surely a mistake.
+                layout.may_assume_side |= named.key(at) != Some(Key::Position);
+                let is_twin = |&it: &usize| source == Source::Object && named.are_twins(at, it);
+                let twins = (0..named.names.len()).filter(is_twin);
+                layout.assign(Key::Position, [at].into_iter().chain(twins));
             }
-            [at] => layout.columns.push(Column::new(Key::Position, at)),
-            _ => layout.columns.extend(position.into_iter().map(column(Key::Cell))),
+            Some(cells) => layout.assign(Key::Cell, cells.iter().copied()),
         }
         layout
+    }
+
+    fn assign(&mut self, key: Key, places: impl Iterator<Item = usize>) {
+        for at in places {
+            self.columns.retain(|column| column.at != at);
+            self.columns.push(Column { key, at, is_lenient: false });
+        }
     }
 
     pub fn has_position(&self) -> bool {
@@ -101,17 +100,15 @@ impl Layout {
 
     /// The position that the values state. A fault points into its value.
     pub fn read(&self, values: &[&str], parser: &Parser) -> Result<Setup, Fault> {
-        let mut boards = self.columns.iter().filter(|column| column.key == Key::Position);
-        if let Some(second) = boards.nth(1) {
-            return Err(Cause::Says("expected one board").at(value(values, second.at)));
+        let named = Named { names: &[], values };
+        if let Some(second) = self.columns.iter().filter(|it| it.key == Key::Position).nth(1) {
+            return Err(Cause::Says("expected one board").at(named.value(second.at)));
         }
         let setup = self.read_only(|_| true, values, parser)?;
-        let mut unread = self.columns.iter().filter(|column| is_other_use(column, values, parser));
-        let is_in_doubt = !self.may_assume_side && setup.leaves_side_open(parser);
-        if let Some(text) = unread.next().filter(|_| is_in_doubt).map(|it| value(values, it.at)) {
-            parser.side(text).map_err(|cause| cause.at(text))?;
-        }
-        Ok(setup)
+        let fault = self.columns.iter().find_map(|column| named.other_use(column, parser));
+        fault
+            .filter(|_| !self.may_assume_side && setup.leaves_side_open(parser))
+            .map_or(Ok(setup), Err)
     }
 
     /// The empty board, under the rules that the values state.
@@ -125,33 +122,25 @@ impl Layout {
         values: &[&str],
         parser: &Parser,
     ) -> Result<Setup, Fault> {
-        let field = |column: &Column| match value(values, column.at) {
+        let named = Named { names: &[], values };
+        let field = |&Column { key, at, .. }: &Column| match named.value(at) {
             // Tables are padded, so there a field of spaces is missing, and not the empty board.
-            text if self.source == Source::Row && text.trim().is_empty() => {
-                (column.key, &text[..0])
-            }
-            text => (column.key, text),
+            text if self.source == Source::Row && text.trim().is_empty() => (key, &text[..0]),
+            text => (key, text),
         };
-        let is_read = |column: &&Column| is_wanted(column) && !is_other_use(column, values, parser);
-        keys::read(&self.columns.iter().filter(is_read).map(field).collect::<Vec<_>>(), parser)
-    }
-
-    /// The parser with the size that the values state, since that says how many cells to look for.
-    fn sized(&self, values: &[&str], parser: &Parser) -> Parser {
-        let is_side = |column: &Column| matches!(column.key, Key::Width | Key::Height);
-        self.read_only(is_side, values, parser).map_or(*parser, |setup| parser.size(setup.size))
+        let is_read = |it: &&Column| is_wanted(it) && named.other_use(it, parser).is_none();
+        keys::read(&Vec::from_iter(self.columns.iter().filter(is_read).map(field)), parser)
     }
 }
 
-/// A value past the end of a short row is empty.
-fn value<'a>(values: &[&'a str], at: usize) -> &'a str {
-    values.get(at).copied().unwrap_or_default()
-}
-
-/// Whether a name for the side stands over something else, as in `mover: alice`.
-fn is_other_use(column: &Column, values: &[&str], parser: &Parser) -> bool {
-    let text = value(values, column.at);
-    column.is_lenient && !keys::is_missing(text) && parser.side(text).is_err()
+impl Node<'_> {
+    /// Lends an object's keys and values.
+    pub fn with_fields<T>(&self, read: impl FnOnce(Named) -> T) -> T {
+        let entries = if let Value::Object(entries) = &self.value { &entries[..] } else { &[] };
+        let fields = entries.iter().map(|(name, node)| (String::from(&**name), node.field()));
+        let (names, values): (Vec<_>, Vec<_>) = fields.unzip();
+        read(Named { names: &names, values: &values })
+    }
 }
 
 impl<'a> Named<'a> {
@@ -160,42 +149,38 @@ impl<'a> Named<'a> {
         key.among(self.names).map(|at| self.value(at))
     }
 
+    /// A value past the end of a short row is empty.
     pub fn value(self, at: usize) -> &'a str {
-        value(self.values, at)
+        self.values.get(at).copied().unwrap_or_default()
     }
 
-    /// What a field's name says that it holds. A `k` after a `j` is one of the cells `a`, `b`, `c`…
     fn key(self, at: usize) -> Option<Key> {
-        let follows_j = at > 0 && self.names.get(at - 1)?.eq_ignore_ascii_case("j");
-        Key::named(self.names.get(at)?).filter(|&key| !(key == Key::K && follows_j))
+        Key::named(self.names.get(at)?)
     }
 
     /// The field, if its name is one for the side or a rule.
     fn side_or_rule(self, at: usize) -> Option<Column> {
         let is_named = |name: &str| self.names[at].eq_ignore_ascii_case(name);
         let number = self.value(at).trim().parse::<i64>().ok();
-        match self.key(at)? {
-            key if key == Key::Position || key.is_of_log() => None,
-            // The next move.
-            Key::Turn if is_named("next") && number.is_some() => None,
-            // A column with one picture's size in it has no board's, even in rows where it is small.
-            Key::Width | Key::Height if number > Some(64) => None,
-            key => {
-                let is_lenient = key == Key::Turn && !ALWAYS_SIDES.into_iter().any(is_named);
-                Some(Column { key, at, is_lenient })
-            }
-        }
+        let key = self.key(at).filter(|&key| key != Key::Position && !key.is_of_log())?;
+        let is_next_move = is_named("next") && number.is_some();
+        // A column with one picture's size in it has no board's, even in rows where it is small.
+        let is_picture = matches!(key, Key::Width | Key::Height) && number > Some(64);
+        let is_lenient = key == Key::Turn && !["turn", "side", "player"].into_iter().any(is_named);
+        (!is_next_move && !is_picture).then_some(Column { key, at, is_lenient })
     }
 
-    /// The field, and any other of an object that has its name and a value.
-    fn namesakes(self, at: usize) -> impl Iterator<Item = usize> {
-        let is_namesake = move |&other: &usize| {
-            let (name, own) = (&self.names[other], self.names.get(at));
-            other != at
-                && own.is_some_and(|own| own.eq_ignore_ascii_case(name))
-                && self.is_set(other)
-        };
-        [at].into_iter().chain((0..self.names.len()).filter(is_namesake))
+    /// Why a value is no side, if that may be passed over, as in `mover: alice`.
+    fn other_use(self, column: &Column, parser: &Parser) -> Option<Fault> {
+        let text =
+            Some(self.value(column.at)).filter(|it| column.is_lenient && !keys::is_missing(it))?;
+        parser.side(text).err().map(|cause| cause.at(text))
+    }
+
+    /// Whether an object has the key of `one` again as `other`, with a value.
+    fn are_twins(self, one: usize, other: usize) -> bool {
+        let is_alike = |name: &String| name.eq_ignore_ascii_case(&self.names[other]);
+        one != other && self.names.get(one).is_some_and(is_alike) && self.is_set(other)
     }
 
     /// Whether an object's value could be a board. Spaces could be the empty one.
@@ -205,35 +190,30 @@ impl<'a> Named<'a> {
 
     /// One field with a whole position in it, or a field for each cell.
     fn position(self, source: Source, parser: &Parser) -> Option<Vec<usize>> {
-        let name = |at: usize| Key::board_name(&self.names[at]);
-        let mut boards: Vec<usize> =
-            (0..self.names.len()).filter(|&at| name(at).is_some()).collect();
-        match source {
-            Source::Row => boards.sort_by_key(|&at| name(at) != Some("position")),
-            Source::Object => {
-                boards.retain(|&at| self.is_set(at));
-                boards
-                    .sort_by_key(|&at| Key::BOARD_NAMES.iter().position(|&n| Some(n) == name(at)));
-            }
-        }
+        // The lowest ranks are `board` and `position`, which a table prefers in the other order.
+        let rank = |at: usize| Key::board_rank(&self.names[at]);
+        let is_row = source == Source::Row;
         let first = |test: &dyn Fn(usize) -> bool| {
-            boards.iter().find(|&&at| test(at)).map(|&at| Vec::from([at]))
+            let named = (0..self.names.len()).filter(|&at| rank(at).is_some() && test(at));
+            let set = named.filter(|&at| is_row || self.is_set(at));
+            set.min_by_key(|&at| (is_row && rank(at) != Some(1), rank(at)))
+                .map(|at| Vec::from([at]))
         };
-        let is_plain = |at| matches!(name(at), Some("position" | "board"));
-
         // `position` may hold the cell that was played, and `state` may hold `draw`.
-        let plainly_named = || first(&|at| is_plain(at) && !looks::like_move(self.value(at)));
-        let otherwise_named = || first(&|at| looks::like_position(self.value(at)));
-        let cells = || cells::numbered(self.names, parser).or_else(|| cells::find(self, parser));
-        let true_cells =
-            || cells().filter(|cells| cells.iter().all(|&at| parser.is_cell(self.value(at))));
-        // Last comes whatever should have held the position, so that it gets the blame.
-        match source {
-            Source::Row => (plainly_named().or_else(true_cells).or_else(otherwise_named))
-                .or_else(cells)
-                .or_else(|| first(&is_plain)),
-            Source::Object => (plainly_named().or_else(otherwise_named).or_else(true_cells))
-                .or_else(|| first(&|_| true)),
-        }
+        let plainly_named = first(&|at| rank(at) < Some(2) && !looks::like_move(self.value(at)));
+        plainly_named.or_else(|| {
+            let otherwise_named = first(&|at| looks::like_position(self.value(at)));
+            let cells = cells::numbered(self.names, parser).or_else(|| cells::find(self, parser));
+            let are_cells =
+                |cells: &Vec<usize>| cells.iter().all(|&at| parser.is_cell(self.value(at)));
+            let true_cells = cells.clone().filter(are_cells);
+            // Last comes whatever should have held the position, so that it gets the blame.
+            match source {
+                Source::Row => {
+                    true_cells.or(otherwise_named).or(cells).or(first(&|at| rank(at) < Some(2)))
+                }
+                Source::Object => otherwise_named.or(true_cells).or(first(&|_| true)),
+            }
+        })
     }
 }

@@ -64,7 +64,7 @@ impl Stencil {
             return None;
         }
         let line = format!("{}\n", record.text.trim_end_matches('\n')).into_bytes();
-        let alphabet = Alphabet::new(parser.given_digits());
+        let alphabet = Alphabet::new(parser.digits);
         let mut holes = Holes::find(record, &line, table, &alphabet)?;
 
         let mut steps = Vec::new();
