@@ -11,14 +11,14 @@ use crate::{
         input::quoted,
         terminal::{self, Output, SearchSpinner},
     },
-    matches::Game,
+    log::PlayedGame,
 };
 
 /// The bytes of a line that are kept. No request comes near it.
 const LONGEST_LINE: u64 = 1024;
 
 pub struct Dialogue {
-    pub game: Game,
+    pub game: PlayedGame,
     /// `None` when two people play.
     pub computer: Option<(Side, Agent)>,
     pub cells: CellStyle,
@@ -29,7 +29,7 @@ pub struct Dialogue {
 
 impl Dialogue {
     /// `players` is a sentence that says who plays whom. `keep` sees the game whenever it changes.
-    pub fn run(mut self, players: &str, keep: impl Fn(&Game)) -> Result<(), Failure> {
+    pub fn run(mut self, players: &str, keep: impl Fn(&PlayedGame)) -> Result<(), Failure> {
         self.say(&format!("{BOLD}{}.{BOLD:#} {players}\n", self.game.start.rules()))?;
         let number = if self.cells == CellStyle::Name { "" } else { "number or its " };
         self.say(&format!("Type a cell's {number}name (b2); or hint, undo, help or quit.\n"))?;
@@ -143,7 +143,7 @@ from {first} ({first} {first}), or the number that it shows.
     }
 
     fn finish(&mut self) -> io::Result<()> {
-        let (board, Game { start, moves, .. }) = (self.game.end(), self.game.clone());
+        let (board, PlayedGame { start, moves, .. }) = (self.game.end(), self.game.clone());
         let names = draw::moves(moves.clone(), CellStyle::Name, board);
         let list = if moves.is_empty() { names } else { format!("Moves: {names}\n") };
         let result = match board.winner() {

@@ -21,7 +21,8 @@ use crate::{
         player_name::PlayerName,
         terminal::{self, SearchSpinner},
     },
-    matches::{Game, GameFile},
+    log::PlayedGame,
+    matches::GameFile,
 };
 use dialogue::Dialogue;
 
@@ -85,7 +86,7 @@ pub fn run(args: &PlayArgs) -> Result<Exit, Failure> {
     let is_large = draw::is_large(start.rules().size());
     let cells = args.cells.unwrap_or(if is_large { CellStyle::Name } else { CellStyle::Number });
     cells.check(start).map_err(Failure::usage)?;
-    let mut game = Game::new(start, Vec::new(), ["human", "human"].map(String::from));
+    let mut game = PlayedGame::new(start, Vec::new(), ["human", "human"].map(String::from));
     let moves = args.moves.as_deref().unwrap_or_default();
     let played = cells.play_each(moves, start, |cell| game.moves.push(cell));
     played.map_err(|error| Failure::input(format_args!("--moves: {error}")))?;
@@ -113,10 +114,10 @@ pub fn run(args: &PlayArgs) -> Result<Exit, Failure> {
 
 /// The game so far and its file, if it has one. Ctrl-C saves it too.
 #[derive(Clone)]
-struct Unsaved(Arc<Mutex<Option<(GameFile, Game)>>>);
+struct Unsaved(Arc<Mutex<Option<(GameFile, PlayedGame)>>>);
 
 impl Unsaved {
-    fn new(pending: Option<(GameFile, Game)>) -> Self {
+    fn new(pending: Option<(GameFile, PlayedGame)>) -> Self {
         let unsaved = Self(Arc::new(Mutex::new(pending)));
         let shared = unsaved.clone();
         exit::on_interrupt(move || {
@@ -126,7 +127,7 @@ impl Unsaved {
         unsaved
     }
 
-    fn update(&self, game: &Game) {
+    fn update(&self, game: &PlayedGame) {
         if let Some((_, kept)) = &mut *self.0.lock().expect("no holder panics") {
             kept.clone_from(game);
         }
