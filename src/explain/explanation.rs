@@ -155,8 +155,7 @@ impl Solver {
         let solver = self.to_depth(None);
         let (inquiry, mut meter) = solver.inquire();
         let analysis = inquiry.analyze(board.into(), &mut meter);
-        let cells =
-            traps::moves_given(analysis.answer(), analysis.best_moves(), &inquiry, &mut meter);
+        let cells = traps::moves(analysis.answer(), analysis.best_moves(), &inquiry, &mut meter);
         let moves = explain_moves(&inquiry, &analysis, cells, &mut meter).into_iter();
         moves.min_by_key(|mv| Reverse((mv.traps.unwrap_or(0), mv.evaluation.preference())))
     }

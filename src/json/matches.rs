@@ -18,7 +18,7 @@ impl Entries for Score {
             "as_o" => self.as_o,
             "score" => self.share(),
             "score_interval" => self.interval(),
-            "elo" => self.share().and_then(Score::elo),
+            "elo" => self.share().map(Score::elo),
             "elo_interval" => self.interval().map(|(low, high)| [low, high].map(Score::elo)),
             "stronger" => self.stronger(),
             "forfeits" => self.forfeits,

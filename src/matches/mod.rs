@@ -159,7 +159,7 @@ impl<'a> Match<'a> {
         }
         self.score.count(first_entrants_side, &game);
         self.score.moves_outside_proof =
-            self.entrants.each_ref().map(|entrant| entrant.player.moves_outside_proof());
+            self.entrants.each_ref().map(|it| it.player.moves_outside_proof().unwrap_or(0));
         Ok(game)
     }
 

@@ -132,9 +132,9 @@ impl Score {
         [low > 0.5, high < 0.5].iter().position(|&is_shown| is_shown)
     }
 
-    /// The lead in Elo that is worth a share of the points, unless it is infinite.
-    pub fn elo(share: f64) -> Option<f64> {
-        Some(400.0 * (share / (1.0 - share)).log10()).filter(|lead| lead.is_finite())
+    /// The lead in Elo that is worth a share of the points. For none or all, it is infinite.
+    pub fn elo(share: f64) -> f64 {
+        400.0 * (share / (1.0 - share)).log10()
     }
 }
 

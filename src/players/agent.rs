@@ -2,10 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{
-    Strategy,
-    at_a_glance::{best_in_sight, best_odds, blocker},
-};
+use super::{Strategy, at_a_glance};
 #[cfg(feature = "proof")]
 use crate::proof::{Proof, ProofPlayer};
 use crate::rules::{Board, Cell, CellSet, Position};
@@ -66,13 +63,12 @@ impl Agent {
     }
 
     fn choose_classic(&mut self, position: Position) -> Option<Cell> {
-        let legal = position.legal_moves();
+        let outcome = |board| Position::pack(board).outcome();
+        let outcome_of = |cell| position.outcome_of(cell).ok();
         let moves = match self.strategy {
-            Strategy::Blocker => return blocker(position.marks(!position.turn()), legal),
-            Strategy::Tricky => {
-                best_odds(position.into(), &|board| Position::pack(board).outcome())
-            }
-            _ => best_in_sight(legal, self.sight(), |cell| position.outcome_of(cell).ok()),
+            Strategy::Blocker => return at_a_glance::blocker(position),
+            Strategy::Tricky => at_a_glance::best_odds(position.into(), &outcome),
+            _ => at_a_glance::best_in_sight(position.legal_moves(), self.sight(), outcome_of),
         };
         self.pick(moves)
     }
@@ -109,7 +105,8 @@ impl Agent {
     #[inline]
     pub fn choose(&mut self, board: impl Into<Board>) -> Option<Cell> {
         let board = board.into();
-        if let Some(position) = Position::from_board(board).filter(|_| !self.has_proof()) {
+        let has_proof = self.moves_outside_proof().is_some();
+        if let Some(position) = Position::from_board(board).filter(|_| !has_proof) {
             return self.choose_classic(position);
         }
         let solver = self.solver.get_or_insert_default().clone();
@@ -162,13 +159,6 @@ impl Agent {
         let proof = Some((ProofPlayer::new(proof.into()), 0));
         Ok(Self { proof, ..Self::new(Strategy::Perfect, seed) })
     }
-
-    pub(crate) fn has_proof(&self) -> bool {
-        #[cfg(feature = "proof")]
-        return self.proof.is_some();
-        #[cfg(not(feature = "proof"))]
-        false
-    }
 }
 
 #[cfg(feature = "std")]
@@ -183,7 +173,7 @@ impl Player for Agent {
     }
 
     #[cfg(feature = "proof")]
-    fn moves_outside_proof(&self) -> u64 {
-        self.proof.as_ref().map_or(0, |&(_, silences)| silences)
+    fn moves_outside_proof(&self) -> Option<u64> {
+        self.proof.as_ref().map(|&(_, silences)| silences)
     }
 }

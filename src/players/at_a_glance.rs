@@ -1,6 +1,6 @@
 //! The choices that need no search, and so no allocator.
 
-use crate::rules::{Board, Cell, CellSet, Outcome, Value};
+use crate::rules::{Board, Cell, CellSet, Outcome, Position, Value};
 
 /// The score of a certain win. The opponent has at most 8 replies, and fewer at each turn, so with
 /// 8! every average is a whole number and equal odds compare equal.
@@ -68,7 +68,8 @@ pub fn best_in_sight(
 }
 
 /// The move of the classic, purely defensive player of 3x3.
-pub fn blocker(opponent: CellSet, empty: CellSet) -> Option<Cell> {
+pub fn blocker(position: Position) -> Option<Cell> {
+    let (opponent, empty) = (position.marks(!position.turn()), position.legal_moves());
     // One octal digit to a row, the bottom row first.
     let (centre, rows, columns) = (0o020, [0o007, 0o070, 0o700], [0o111, 0o222, 0o444]);
     let (rows, columns) = (rows.map(CellSet::from_bits), columns.map(CellSet::from_bits));

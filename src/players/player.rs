@@ -24,9 +24,9 @@ pub trait Player {
         Ok(true)
     }
 
-    /// How many moves it has searched for because the proof that it plays from had none.
-    fn moves_outside_proof(&self) -> u64 {
-        0
+    /// If it plays from a proof, how many moves it has searched for because that had none.
+    fn moves_outside_proof(&self) -> Option<u64> {
+        None
     }
 }
 

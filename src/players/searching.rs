@@ -24,11 +24,10 @@ pub fn moves(board: Board, strategy: Strategy, sight: Option<u32>, solver: &Solv
         _ if board.is_over() => legal,
         Some(sight) if is_level && threats::suits(board.rules()) => near(board, sight, &plain),
         Some(0) => legal,
-        _ if strategy == Strategy::Tricky => traps::moves(board, &tables),
-        _ => match tables.lookup(board.rules()) {
+        _ => match tables.lookup(board.rules()).filter(|_| strategy != Strategy::Tricky) {
             Some(table) => best_in_sight(legal, sight, |cell| Some(table.outcome_of(board, cell))),
             None if sight.is_some() => plain.search(board, Scope::EveryMove).best_moves(),
-            None => proven_best(board, &tables),
+            None => proven_best(board, strategy, &tables),
         },
     }
 }
@@ -51,11 +50,15 @@ fn near(board: Board, sight: u32, plain: &Solver) -> CellSet {
     moves.take_while(|&&(_, worth)| Some(worth) == best).map(|&(cell, _)| cell).collect()
 }
 
-/// The search's best move, and those that a quick look proves to be as good.
-fn proven_best(board: Board, solver: &Solver) -> CellSet {
+/// The search's best move, and those that a quick look proves to be as good, or `tricky`'s.
+fn proven_best(board: Board, strategy: Strategy, solver: &Solver) -> CellSet {
     let (inquiry, mut meter) = solver.inquire();
     let answer = inquiry.best(board, &mut meter);
-    let mut cells = Vec::from_iter(answer.best_move());
+    let mut cells = CellSet::from_iter(answer.best_move());
+    if strategy == Strategy::Tricky {
+        let best = solver.lookup(board.rules()).map_or(cells, |table| table.best_moves(board));
+        return traps::moves(&answer, best, &inquiry, &mut meter);
+    }
     // Among losses of unknown length, some may be immediate.
     let is_comparable = match answer.evaluation().value() {
         Some(Value::Loss) => answer.evaluation().plies().is_some(),
@@ -67,7 +70,7 @@ fn proven_best(board: Board, solver: &Solver) -> CellSet {
         let analysis =
             meter.within(Part::nodes(QUICK_NODES), |meter| inquiry.analyze(board, meter));
         let equals = analysis.moves().iter().filter(|(_, worth)| *worth == answer.evaluation());
-        cells.extend(equals.map(|&(cell, _)| cell));
+        cells |= equals.map(|&(cell, _)| cell).collect();
     }
-    cells.into_iter().collect()
+    cells
 }

@@ -13,7 +13,7 @@ use crate::{
         Evaluator,
         budget::{Meter, Part},
     },
-    solver::{Answer, Inquiry, OpenLines, Probe, Solver},
+    solver::{Answer, Inquiry, OpenLines, Probe},
 };
 
 /// Up to this size every game can be walked, so the odds are exact.
@@ -33,24 +33,8 @@ const OPPONENTS: [(u32, u64); 4] = [(0, 1), (2, 5), (4, 5), (6, 5)];
 /// A loss that is further off than this is not looked for.
 const HORIZON: u32 = 12;
 
-/// The moves that `tricky` chooses among, on any board.
-pub fn moves(board: Board, solver: &Solver) -> CellSet {
-    let (inquiry, mut meter) = solver.inquire();
-    let answer = inquiry.best(board, &mut meter);
-    let best = match solver.lookup(board.rules()) {
-        Some(lookup) => lookup.best_moves(board),
-        None => answer.best_move().into_iter().collect(),
-    };
-    moves_given(&answer, best, &inquiry, &mut meter)
-}
-
-/// As [`moves`], given the position's answer and the moves that are known to be as good as its best.
-pub fn moves_given(
-    answer: &Answer,
-    best: CellSet,
-    inquiry: &Inquiry,
-    meter: &mut Meter,
-) -> CellSet {
+/// The moves that `tricky` chooses among. `best` are known to be as good as the answer's own.
+pub fn moves(answer: &Answer, best: CellSet, inquiry: &Inquiry, meter: &mut Meter) -> CellSet {
     let board = answer.board();
     if board.rules().size().area() <= MOST_CELLS_FOR_ODDS
         && let Some(lookup) = inquiry.solver.lookup(board.rules())

@@ -44,7 +44,8 @@ pub struct BestArgs {
 pub fn run(args: &BestArgs) -> Result<Exit, Failure> {
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
     let mut agent = args.player.as_ref().map(|name| name.agent(seed)).transpose()?;
-    if args.ask.require_proof && agent.as_ref().is_some_and(|agent| !agent.has_proof()) {
+    if args.ask.require_proof && agent.as_ref().is_some_and(|it| it.moves_outside_proof().is_none())
+    {
         return Err(Failure::usage("--require-proof works with no --player but proof:FILE"));
     }
     let mut asker = Asker::new(&args.ask)?;
@@ -97,7 +98,7 @@ fn players_move(
 
     let silences = agent.moves_outside_proof();
     let choice = agent.choose_on(board, &asker.solver);
-    let outside_proof = agent.has_proof().then(|| agent.moves_outside_proof() > silences);
+    let outside_proof = silences.map(|_| agent.moves_outside_proof() > silences);
     asker.spinner.clear();
     if outside_proof == Some(true) && asker.args.json {
         asker.unproven = true;

@@ -192,14 +192,10 @@ fn describe(score: &Score) -> String {
     }
 
     let (share, (low, high)) = score.share().zip(score.interval()).unwrap_or_default();
-    let elo = |share| match Score::elo(share) {
-        Some(lead) => format!("{:+}", lead.round() as i64),
-        None => if share > 0.5 { "+inf" } else { "-inf" }.to_owned(),
-    };
-    for (what, show) in [("Score", draw::percent as fn(f64) -> String), ("Elo", elo)] {
-        text +=
-            &format!("{what}: {} (95% interval {} to {})\n", show(share), show(low), show(high));
-    }
+    let [elo, least, most] = [share, low, high].map(Score::elo);
+    let [share, low, high] = [share, low, high].map(draw::percent);
+    text += &format!("Score: {share} (95% interval {low} to {high})\n");
+    text += &format!("Elo: {elo:+.0} (95% interval {least:+.0} to {most:+.0})\n");
     text + &verdict(score, &names) + "\n"
 }
 

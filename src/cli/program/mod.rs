@@ -11,6 +11,7 @@ use std::{
 };
 
 use crate::{Board, Cell, Player, PlayerError, Reply, ReplyReader, Solver, cli::input::quoted};
+use piskvork::{PAUSE, question};
 use process::{GRACE, Heard, ONE_LINE, Process};
 
 /// How positions are written for a program.
@@ -31,34 +32,31 @@ pub struct Program {
     timeout: Duration,
     /// Tells a move that nobody asked for from any other line.
     reader: ReplyReader,
-    running: Option<Running>,
-}
-
-struct Running {
-    process: Process,
+    process: Option<Process>,
     slowest: Duration,
-    /// Whether its first line was no move.
+    /// Whether the process's first line was no move.
     may_have_banner: bool,
-    /// The latest position that it answered, and the cell that it named.
+    /// The latest position that the process answered, and the cell that it named.
     answered: Option<(Board, Option<Cell>)>,
 }
 
 impl Program {
     /// `words` are the program and its arguments, so there is at least one.
     pub fn new(words: Vec<OsString>, form: Form, timeout: Duration, reader: ReplyReader) -> Self {
-        Self { words, form, timeout, reader, running: None }
+        let (process, slowest, may_have_banner, answered) = Default::default();
+        Self { words, form, timeout, reader, process, slowest, may_have_banner, answered }
     }
 
-    fn start(&self) -> Result<Running, PlayerError> {
-        let program = self.words[0].to_string_lossy();
+    fn start(&mut self) -> Result<Process, PlayerError> {
+        self.answered = None;
         let is_answer =
-            if self.form == Form::Piskvork { piskvork::is_answer } else { |_: &str| true };
-        let process = Process::start(&self.words, is_answer).map_err(|error| {
+            if self.form == Form::Piskvork { piskvork::is_answer } else { |_: &_| true };
+        Process::start(&self.words, is_answer).map_err(|error| {
+            let program = self.words[0].to_string_lossy();
             let hint = "; no shell is used, so give each word as its own argument";
             let hint = if program.contains(' ') { hint } else { "" };
             PlayerError::failed(format!("cannot start `{program}`: {error}{hint}"))
-        })?;
-        Ok(Running { process, slowest: Duration::ZERO, may_have_banner: false, answered: None })
+        })
     }
 
     fn reply_in(&self, line: &str, board: Board) -> Result<Reply, PlayerError> {
@@ -75,56 +73,49 @@ impl Program {
         }
     }
 
-    /// What may have kept a program from answering in time.
-    fn guess(&self, has_answered: bool) -> &str {
-        match (has_answered, self.form) {
-            (true, _) => "It may hang on this position, or not flush its answer",
-            (false, Form::Piskvork) => "It may not speak Piskvork's protocol",
-            (false, _) => {
+    fn timed_out(&self, wait: Duration) -> String {
+        let guess = match (self.answered, self.form) {
+            (Some(_), _) => "It may hang on this position, or not flush its answer",
+            (None, Form::Piskvork) => "It may not speak Piskvork's protocol",
+            (None, _) => {
                 "It probably does not flush its output after each move (in Python, \
                  print(move, flush=True)), or reads all its input first"
             }
-        }
+        };
+        format!("timed out after {wait:?}. {guess}. If it is only slow, raise --timeout")
     }
 }
 
 impl Player for Program {
     fn reply(&mut self, board: Board, solver: &Solver) -> Result<Reply, PlayerError> {
-        let mut running = self.running.take().map_or_else(|| self.start(), Ok)?;
-        let pause = if self.form == Form::Piskvork { piskvork::PAUSE } else { Duration::ZERO };
-        let early = running.answered.map(|(last, _)| (running.process.listen(pause, solver), last));
-        let known = running.answered.and_then(|(last, cell)| last.play(cell?).ok());
-        let (question, time) = match self.form {
-            Form::Canonical => (format!("{board}\n"), Duration::ZERO),
-            Form::Full => (format!("{board:#}\n"), Duration::ZERO),
-            Form::Piskvork => (piskvork::question(board, known, solver), piskvork::time(solver)),
+        let mut process = self.process.take().map_or_else(|| self.start(), Ok)?;
+        let known = self.answered.and_then(|(last, cell)| last.play(cell?).ok());
+        let (question, pause, time) = match self.form {
+            Form::Canonical => (format!("{board}\n"), Duration::ZERO, Duration::ZERO),
+            Form::Full => (format!("{board:#}\n"), Duration::ZERO, Duration::ZERO),
+            Form::Piskvork => (question(board, known, solver), PAUSE, piskvork::time(solver)),
         };
+        let early = self.answered.map(|(last, _)| (process.listen(pause, solver), last));
         let (asked, wait) = (Instant::now(), time.saturating_add(self.timeout));
         let heard = match early {
             Some((Heard::Line(extra), last)) => return Err(surplus(&extra, last)),
-            Some((Heard::Nothing, _)) | None => {
-                running.process.say(question);
-                running.process.listen(wait, solver)
-            }
+            Some((Heard::Nothing, _)) | None => process.say(question).listen(wait, solver),
             Some((trouble, _)) => trouble,
         };
         let no_answer = |cause| format!("no answer to `{board}`: the agent {cause}");
-        let failed = |cause| Err(PlayerError::failed(no_answer(cause)));
         let line = match heard {
             Heard::Line(line) => Ok(line),
             Heard::Nothing if solver.is_stopped() => Err(PlayerError::Stopped),
-            Heard::Nothing => Err(PlayerError::TimedOut(no_answer(format!(
-                "timed out after {wait:?}. {}. If it is only slow, raise --timeout",
-                self.guess(running.answered.is_some())
-            )))),
-            Heard::End(rest) => failed(describe_end(&mut running.process, &rest)),
-            Heard::Trouble(cause) => failed(cause),
+            Heard::Nothing => Err(PlayerError::TimedOut(no_answer(self.timed_out(wait)))),
+            Heard::End(rest) => Err(PlayerError::failed(no_answer(ended(&mut process, &rest)))),
+            Heard::Trouble(cause) => Err(PlayerError::failed(no_answer(cause))),
         }?;
         let cell = self.cell_in(&line, board);
-        running.may_have_banner |= running.answered.is_none() && cell.is_none();
-        running.answered = Some((board, cell));
-        running.slowest = running.slowest.max(asked.elapsed());
-        self.running = Some(running);
+        if self.answered.replace((board, cell)).is_none() {
+            self.may_have_banner = cell.is_none();
+        }
+        self.slowest = self.slowest.max(asked.elapsed());
+        self.process = Some(process);
         self.reply_in(&line, board)
     }
 
@@ -140,12 +131,10 @@ impl Player for Program {
     /// line is taken for a summary, unless the first line could have been a banner: then nothing can
     /// be told.
     fn finish(&mut self, solver: &Solver) -> Result<bool, PlayerError> {
-        let Some(Running { mut process, slowest, may_have_banner, answered: Some((last, _)) }) =
-            self.running.take()
-        else {
+        let Some((mut process, (last, _))) = self.process.take().zip(self.answered) else {
             return Ok(false);
         };
-        let patience = if may_have_banner { self.timeout } else { GRACE + 2 * slowest };
+        let patience = if self.may_have_banner { self.timeout } else { GRACE + 2 * self.slowest };
         let (start, mut is_in_step) = (Instant::now(), true);
 
         if self.form == Form::Piskvork {
@@ -158,10 +147,10 @@ impl Player for Program {
                     return Err(surplus(&extra, last));
                 }
                 Heard::Nothing if solver.is_stopped() => return Err(PlayerError::Stopped),
-                Heard::Line(_) => is_in_step = !may_have_banner,
+                Heard::Line(_) => is_in_step = !self.may_have_banner,
                 Heard::End(rest) if rest.is_empty() => break,
                 Heard::Nothing => break,
-                Heard::End(_) | Heard::Trouble(_) => return Ok(!may_have_banner),
+                Heard::End(_) | Heard::Trouble(_) => return Ok(!self.may_have_banner),
             }
         }
         process.wait_briefly();
@@ -178,7 +167,7 @@ fn surplus(extra: &str, board: Board) -> PlayerError {
 }
 
 /// Why the output ended. `unended` is no answer, since `1` may be all that was printed of `12`.
-fn describe_end(process: &mut Process, unended: &str) -> String {
+fn ended(process: &mut Process, unended: &str) -> String {
     let place = match unended {
         "" => String::new(),
         _ => format!(" in the middle of a line, after {}", quoted(unended)),

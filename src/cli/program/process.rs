@@ -9,8 +9,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-#[cfg(unix)]
-use super::group::Group;
 use crate::{Parser, Solver};
 
 /// How long a program gets to exit by itself once its input or output has ended.
@@ -32,15 +30,11 @@ pub enum Heard {
     Nothing,
 }
 
-/// Without Unix's process groups, a program shares the console, and only its own process is killed.
-#[cfg(not(unix))]
-type Group = ();
-
-/// Is killed when it is dropped.
+/// Is killed when it is dropped. On Unix, so is whatever it has started.
 pub struct Process {
     child: Child,
-    #[cfg_attr(not(unix), expect(dead_code))]
-    group: Group,
+    #[cfg(unix)]
+    group: super::group::Group,
     /// Taking it ends the input.
     pub input: Option<Sender<String>>,
     output: Receiver<Heard>,
@@ -52,9 +46,9 @@ impl Process {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
         #[cfg(unix)]
-        let (mut child, group) = Group::spawn(&mut command)?;
+        let (mut child, group) = super::group::Group::spawn(&mut command)?;
         #[cfg(not(unix))]
-        let (mut child, group) = (command.spawn()?, ());
+        let mut child = command.spawn()?;
 
         let (input, said) = mpsc::channel::<String>();
         let (hear, output) = mpsc::sync_channel(1);
@@ -62,12 +56,19 @@ impl Process {
             thread::spawn(move || said.iter().try_for_each(|it| stdin.write_all(it.as_bytes())));
             thread::spawn(move || forward(stdout, is_answer, &hear));
         }
-        Ok(Self { child, group, input: Some(input), output })
+        Ok(Self {
+            child,
+            #[cfg(unix)]
+            group,
+            input: Some(input),
+            output,
+        })
     }
 
-    pub fn say(&self, text: String) {
+    pub fn say(&mut self, text: String) -> &mut Self {
         // If the program has gone, listening finds that out.
         let _ = self.input.as_ref().map(|input| input.send(text));
+        self
     }
 
     /// Waits for output until the timeout, or until `solver` is told to stop.
