@@ -3,7 +3,7 @@
 use std::{ffi::OsString, fmt, str::FromStr, time::Duration};
 
 use super::program::{Form, Program};
-use crate::{Agent, Player, PlayerError, ReplyReader, Strategy};
+use crate::{Agent, Player, PlayerError, ReplyReader, Solver, Strategy};
 
 /// A built-in player's name, `proof:FILE`, `run:COMMAND` or `pbrain:COMMAND`.
 #[derive(Clone)]
@@ -17,21 +17,22 @@ impl PlayerName {
     pub fn player(
         &self,
         seed: u64,
+        solver: &mut Solver,
         timeout: Duration,
         reader: &ReplyReader,
     ) -> Result<Box<dyn Player>, PlayerError> {
         Ok(match self.command.clone() {
             Some((words, form)) => Box::new(Program::new(words, form, timeout, reader.clone())),
-            None => Box::new(self.agent(seed)?),
+            None => Box::new(self.agent(seed, solver)?),
         })
     }
 
-    /// The player, unless it is a program.
-    pub fn agent(&self, seed: u64) -> Result<Agent, PlayerError> {
+    /// The player, unless it is a program. A proof takes its memory from `solver`'s budget.
+    pub fn agent(&self, seed: u64, solver: &mut Solver) -> Result<Agent, PlayerError> {
         if self.command.is_some() {
             return Err(PlayerError::failed("a program can play only in a match or for a grade"));
         }
-        Agent::named(&self.text, seed)
+        Agent::named(&self.text, seed, solver)
     }
 }
 

@@ -144,18 +144,20 @@ impl Agent {
         self.strategy.check(rules)
     }
 
-    /// The player that a user names: a [`Strategy`], or `proof:FILE`, which is checked first and
-    /// plays as `perfect` does wherever it is silent. Since a name can open a file, parse text from a
-    /// network as a `Strategy` instead.
+    /// The player that a user names: a [`Strategy`], or `proof:FILE`, which is
+    /// [checked](Proof::check_for) first and plays as `perfect` does wherever it is silent. Since a
+    /// name can open a file, parse text from a network as a `Strategy` instead.
     #[cfg(feature = "proof")]
-    pub fn named(name: &str, seed: u64) -> Result<Self, PlayerError> {
+    pub fn named(name: &str, seed: u64, solver: &mut Solver) -> Result<Self, PlayerError> {
         let Some(path) = name.strip_prefix("proof:") else {
             return Ok(Self::new(name.parse().map_err(PlayerError::failed)?, seed));
         };
         let refuse = |cause| PlayerError::failed(format!("cannot play from {path:?}: {cause}"));
-        let file = std::fs::File::open(path).map_err(|error| refuse(error.to_string()))?;
-        let proof =
-            Proof::check(file, Proof::DEFAULT_MEMORY).map_err(|error| refuse(error.to_string()))?;
+        let mut file = std::fs::File::open(path).map_err(|error| refuse(error.to_string()))?;
+        let proof = Proof::check_for(&mut file, solver).map_err(|error| {
+            let advice = if error.is_out_of_memory() { "; allow more with --memory" } else { "" };
+            refuse(format!("{error}{advice}"))
+        })?;
         let proof = Some((ProofPlayer::new(proof.into()), 0));
         Ok(Self { proof, ..Self::new(Strategy::Perfect, seed) })
     }
@@ -169,7 +171,14 @@ impl Player for Agent {
     }
 
     fn check_start(&self, start: Board) -> Result<(), PlayerError> {
-        self.check(start.rules()).map_err(PlayerError::failed)
+        self.check(start.rules()).map_err(PlayerError::failed)?;
+        #[cfg(feature = "proof")]
+        if let Some((proof, _)) = &self.proof
+            && !(proof.covers(start, start.turn()) || proof.covers(start, !start.turn()))
+        {
+            return Err(PlayerError::failed("the proof does not cover the games' start"));
+        }
+        Ok(())
     }
 
     #[cfg(feature = "proof")]

@@ -109,6 +109,31 @@ fn a_proof_plays_in_every_command_that_takes_a_player() {
 }
 
 #[test]
+fn a_player_never_leaves_its_proof_without_a_word() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    noughts_in(folder, "prove --save draw");
+    noughts_in(folder, "prove --moves 4,1 --save late");
+    let outside = |words| {
+        noughts_in(folder, &format!("match {words} --json")).json()["moves_outside_proof"].clone()
+    };
+    assert_eq!(outside("proof:draw random --first o"), json!([0, 0]));
+    assert!(outside("random proof:draw --random-plies 3")[1].as_u64() > Some(0));
+    noughts_in(folder, "match proof:late random").assert_fails(2, "does not cover");
+    noughts_in(folder, "match proof:draw random --memory 0").assert_fails(2, "--memory");
+    fs::write(folder.join("book"), "4 1").unwrap();
+    assert_eq!(outside("proof:late random --openings book --games 1"), json!([0, 0]));
+
+    for (moves, status) in [("4,1", 0), ("0", 3)] {
+        let words = format!("best --moves {moves} --player proof:late --require-proof --json");
+        let run = noughts_in(folder, &words);
+        assert_eq!((run.status, &run.json()["outside_proof"]), (status, &json!(status == 3)));
+    }
+    noughts_in(folder, "best empty --player proof:late").assert_fails(0, "outside the proof");
+    noughts_in(folder, "best empty --player hard --require-proof").assert_fails(2, "proof:FILE");
+}
+
+#[test]
 fn the_files_of_a_release_still_hold_and_go_on() {
     let (folder, released) = (tempfile::tempdir().unwrap(), Path::new("tests/cli/released/0.3.0"));
     for (name, game, value) in [

@@ -51,12 +51,13 @@ pub fn play_match(
 
     let work = |solver: &Solver, interrupt: &Interrupt| {
         let [a, b] = &entries;
-        let (mut first, mut second) = (a.1.player(seed)?, b.1.player(!seed)?);
-        let entrants =
-            [(a, &mut first), (b, &mut second)].map(|(Entry(name, _, engine), player)| {
-                let (solver, reader) = (engine.get().options.solver(solver), reader.clone());
-                Entrant { name: name.clone(), player: player.as_mut(), solver, reader }
-            });
+        let mut players = [a.player(seed, solver)?, b.player(!seed, solver)?];
+        let entrants = players.each_mut().map(|(name, player, solver)| Entrant {
+            name: name.to_owned(),
+            player: player.as_mut(),
+            solver: solver.clone(),
+            reader: reader.clone(),
+        });
         let mut series = Match::new(start, entrants, openings).map_err(exception)?;
         let mut file = save.as_ref().map(GameFile::open).transpose()?;
         for _ in 0..games {
@@ -77,13 +78,21 @@ pub fn play_match(
     }
 }
 
-impl Source {
-    fn player(&self, seed: u64) -> PyResult<Box<dyn Player + '_>> {
-        Ok(match self {
-            Self::BuiltIn(name) => Box::new(Agent::named(name, seed).map_err(exception)?),
-            Self::Function(function) => Box::new(Function(function)),
-        })
+impl Entry {
+    /// Its name, its player, and `base` with its budget.
+    fn player(&self, seed: u64, base: &Solver) -> PyResult<(String, Box<dyn Player + '_>, Solver)> {
+        let mut solver = self.2.get().options.solver(base);
+        let player: Box<dyn Player> = match &self.1 {
+            Source::BuiltIn(name) => Box::new(agent(name, seed, &mut solver)?),
+            Source::Function(function) => Box::new(Function(function)),
+        };
+        Ok((self.0.clone(), player, solver))
     }
+}
+
+pub fn agent(name: &str, seed: u64, solver: &mut Solver) -> PyResult<Agent> {
+    Agent::named(name, seed, solver)
+        .map_err(|error| bad_input(error.to_string().replace("--memory", "memory=")))
 }
 
 /// A Python function that answers a position with text.

@@ -8,6 +8,7 @@ use crate::{
     arrays::{Batch, Rows},
     bad_input,
     engine::Engine,
+    matches::agent,
     training::Array,
 };
 
@@ -17,8 +18,8 @@ pub struct Player(Agent);
 #[pymethods]
 impl Player {
     #[new]
-    fn new(name: &str, seed: u64) -> PyResult<Self> {
-        Agent::named(name, seed).map(Self).map_err(bad_input)
+    fn new(py: Python<'_>, engine: &Engine, name: &str, seed: u64) -> PyResult<Self> {
+        engine.run(py, |solver, _| agent(name, seed, &mut solver.clone()).map(Self))
     }
 
     /// The seed of a player that plays on as this one will.

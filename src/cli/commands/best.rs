@@ -42,13 +42,14 @@ pub struct BestArgs {
 }
 
 pub fn run(args: &BestArgs) -> Result<Exit, Failure> {
+    let mut asker = Asker::new(&args.ask)?;
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    let mut agent = args.player.as_ref().map(|name| name.agent(seed)).transpose()?;
+    let mut agent =
+        args.player.as_ref().map(|name| name.agent(seed, &mut asker.solver)).transpose()?;
     if args.ask.require_proof && agent.as_ref().is_some_and(|it| it.moves_outside_proof().is_none())
     {
         return Err(Failure::usage("--require-proof works with no --player but proof:FILE"));
     }
-    let mut asker = Asker::new(&args.ask)?;
     let is_plain = !args.ask.json && args.ask.depth.is_none() && agent.is_none();
     let mut plain =
         PlainAnswers::new(asker.cells, args.ask.source.rules.parser().board(Position::EMPTY));

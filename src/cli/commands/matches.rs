@@ -10,7 +10,7 @@ use std::{
 use clap::{Args, value_parser};
 
 use crate::{
-    Board, Cell, CellStyle, PlayerError, Reply, Side,
+    Board, Cell, CellStyle, PlayerError, Reply, Side, Solver,
     cli::{
         args::{BudgetArgs, ExtractArgs, RuleArgs, seconds},
         draw::{self, BOLD},
@@ -84,15 +84,16 @@ pub fn run(args: &MatchArgs) -> Result<Exit, Failure> {
     let lists = lists.transpose()?.unwrap_or_default();
     let openings = Openings { lists, random_plies: args.random_plies, seed: args.seed };
 
-    let [for_a, for_b] = args.budget.solvers()?;
-    let mut a = args.a.player(args.seed, args.timeout, &reader).map_err(Failure::usage)?;
-    let mut b = args.b.player(!args.seed, args.timeout, &reader).map_err(Failure::usage)?;
+    let [mut for_a, mut for_b] = args.budget.solvers()?;
+    let a = args.a.player(args.seed, &mut for_a, args.timeout, &reader);
+    let b = args.b.player(!args.seed, &mut for_b, args.timeout, &reader);
+    let (mut a, mut b) = (a.map_err(Failure::usage)?, b.map_err(Failure::usage)?);
     let stop = exit::catch_interrupt();
-    let entrants =
-        [(&args.a, &mut a, for_a), (&args.b, &mut b, for_b)].map(|(name, player, solver)| {
-            let (solver, reader) = (solver.stop_on(stop.clone()), reader.clone());
-            Entrant { name: name.to_string(), player: player.as_mut(), solver, reader }
-        });
+    let entrant = |name: &PlayerName, player, solver: Solver| {
+        let (solver, reader) = (solver.stop_on(stop.clone()), reader.clone());
+        Entrant { name: name.to_string(), player, solver, reader }
+    };
+    let entrants = [entrant(&args.a, &mut *a, for_a), entrant(&args.b, &mut *b, for_b)];
     let mut series = Match::new(start, entrants, openings).map_err(Failure::usage)?;
 
     // However the match ends, the games that are finished get their score, unless they are void.

@@ -37,8 +37,8 @@ class Opponent:
         self._start(random.getrandbits(64) if seed is None else seed_bits(seed))
 
     def _start(self, seed: int) -> None:
-        self._player = _native.Player(self._name, seed)
         self._engine = engine_for(self._options)
+        self._player = _native.Player(self._engine, self._name, seed)
         # Python's lock, not Rust's, so that Ctrl-C interrupts a thread that waits for it.
         self._lock = threading.Lock()
 

@@ -26,13 +26,15 @@ pub fn grade(args: &GradeArgs) -> Result<Graded, Failure> {
     let (start, reader) = (args.rules.start(args.cells)?, args.extract.reader(args.cells)?);
     let program =
         || Program::new(args.command.clone(), Form::Canonical, args.timeout, reader.clone());
+    let mut solver = args.budget.solver(None);
     let player = match &args.player {
-        Some(name) => name.player(args.seed, args.timeout, &reader).map_err(Failure::usage)?,
-        None => Box::new(program()),
+        Some(name) => name.player(args.seed, &mut solver, args.timeout, &reader),
+        None => Ok(Box::new(program()) as _),
     };
+    let player = player.map_err(Failure::usage)?;
     player.check_start(start).map_err(Failure::usage)?;
     let mut clues = StyleClues::new(&reader);
-    let solver = args.budget.solver(None).stop_on(exit::catch_interrupt());
+    let solver = solver.stop_on(exit::catch_interrupt());
     let grader = Grader::new(start.rules(), start.turn()).solver(solver.clone());
     let grader = grader.reader(reader, start.rows()).repeat(args.repeat);
     let mut grader = grader.sample(args.sample).seed(args.seed);

@@ -91,10 +91,11 @@ pub fn run(args: &PlayArgs) -> Result<Exit, Failure> {
     let played = cells.play_each(moves, start, |cell| game.moves.push(cell));
     played.map_err(|error| Failure::input(format_args!("--moves: {error}")))?;
 
+    let mut solver = args.budget.solver(None);
     let (mut computer, mut players) = (None, "Two players take turns.".to_owned());
     if let Some(name) = &args.opponent {
         let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-        let agent = name.agent(seed)?;
+        let agent = name.agent(seed, &mut solver)?;
         agent.check(start.rules()).map_err(Failure::usage)?;
         computer = Some((!args.side, agent));
         players = format!("You are {} against {name} (seed {seed}).", args.side);
@@ -105,7 +106,7 @@ pub fn run(args: &PlayArgs) -> Result<Exit, Failure> {
     let file = args.save.as_ref().map(GameFile::open).transpose().map_err(cannot_save)?;
     let unsaved = Unsaved::new(file.map(|file| (file, game.clone())));
     let (spinner, out) = (SearchSpinner::default(), terminal::output());
-    let solver = spinner.watch(args.budget.solver(None));
+    let solver = spinner.watch(solver);
     let dialogue = Dialogue { game, computer, cells, solver, spinner, out };
     let ending = dialogue.run(&players, |game| unsaved.update(game));
     unsaved.save().map_err(cannot_save)?;
