@@ -29,12 +29,15 @@ impl Review {
     /// What decided the game, such as `Move 4, O at b2, gave the game away: c1 would have won.`
     /// Any wins that were missed before that follow.
     pub fn sentence(&self, style: CellStyle) -> String {
-        let missed =
-            [Side::X, Side::O].into_iter().filter_map(|side| self.missed_wins(side, style));
-        missed.fold(self.decision(style), |text, missed| text + " " + &missed)
+        self.missed_wins(style).into_iter().fold(self.decision(style), |a, b| a + " " + &b)
     }
 
-    fn decision(&self, style: CellStyle) -> String {
+    pub(crate) fn missed_wins(&self, style: CellStyle) -> Option<String> {
+        let sides = [Side::X, Side::O].into_iter().filter_map(|side| self.missed_by(side, style));
+        sides.reduce(|x, o| x + " " + &o)
+    }
+
+    pub(crate) fn decision(&self, style: CellStyle) -> String {
         let Some(played) = self.last_in_question() else {
             let start = self.moves().next().map(|first| (first.board.turn(), first.before));
             let reason = match start {
@@ -68,8 +71,8 @@ impl Review {
         }
     }
 
-    /// Those of one side, but for the deciding move.
-    fn missed_wins(&self, side: Side, style: CellStyle) -> Option<String> {
+    /// The wins that one side missed, but for the deciding move.
+    fn missed_by(&self, side: Side, style: CellStyle) -> Option<String> {
         let misses = |played: &&ExplainedMove| {
             played.board.turn() == side
                 && played.missed().is_some()

@@ -67,6 +67,8 @@ impl Entries for Review {
             "deciding_move" => self.deciding_move().map(|played| moves_before(played.board)),
             "turning_move" => self.turning_move().map(|played| moves_before(played.board)),
             "sentence" => self.sentence(STYLE),
+            "decision" => self.decision(STYLE),
+            "missed_wins" => self.missed_wins(STYLE),
         );
         (self.end, own).write(map)
     }

@@ -59,12 +59,13 @@ fn json_has_the_documented_shape() {
     assert_eq!(noughts("best --json XX./OO./...").json(), expected);
     expected["line"] = json!([2]);
     expected["moves"] = json!([
-        {"index": 2, "name": "c1", "value": "win", "plies": 1},
-        {"index": 5, "name": "c2", "value": "draw", "plies": null},
-        {"index": 6, "name": "a3", "value": "loss", "plies": 2},
-        {"index": 7, "name": "b3", "value": "loss", "plies": 2},
-        {"index": 8, "name": "c3", "value": "loss", "plies": 2},
+        {"index": 2, "name": "c1", "value": "win", "plies": 1, "line": [2]},
+        {"index": 5, "name": "c2", "value": "draw", "plies": null, "line": [5, 2, 6, 7, 8]},
+        {"index": 6, "name": "a3", "value": "loss", "plies": 2, "line": [6, 5]},
+        {"index": 7, "name": "b3", "value": "loss", "plies": 2, "line": [7, 5]},
+        {"index": 8, "name": "c3", "value": "loss", "plies": 2, "line": [8, 5]},
     ]);
+    expected["defences"] = json!([]);
     assert_eq!(noughts("analyze --json XX./OO./... --cells name").json(), expected);
 
     let won = noughts("analyze --json XXX/OO./... --misere").json();
