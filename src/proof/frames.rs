@@ -10,18 +10,13 @@ use miniz_oxide::{
 
 use super::error::Flaw;
 
-const NAME: &[u8] = b"noughts proof ";
-const VERSION: &[u8] = b"1\n";
+pub const FIRST_LINE: &[u8] = b"noughts proof 1\n";
 
 /// The most bytes in a frame, compressed or not.
 pub const MAX_BYTES: usize = 1 << 18;
 
 /// Higher levels take far longer, for files that are little smaller.
 const COMPRESSION_LEVEL: u8 = 3;
-
-pub fn first_line() -> Vec<u8> {
-    [NAME, VERSION].concat()
-}
 
 /// A frame as it stands in the file.
 pub fn pack(content: &[u8]) -> Vec<u8> {
@@ -44,8 +39,8 @@ impl<R: Read> Frames<R> {
     }
 
     pub fn first_line(&mut self) -> Result<(), Flaw> {
-        match self.take(NAME.len() + VERSION.len())?.strip_prefix(NAME) {
-            Some(VERSION) => Ok(()),
+        match self.take(FIRST_LINE.len())?.strip_prefix(b"noughts proof ") {
+            Some(b"1\n") => Ok(()),
             Some([b'2'..=b'9', _] | [b'1', b'0'..=b'9']) => {
                 Err("the proof is in a later format than 1, and needs a later noughts".into())
             }
@@ -61,16 +56,13 @@ impl<R: Read> Frames<R> {
         }
         let packed = self.take(length)?;
         let flags = inflate::inflate_flags::TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF;
-        match inflate::decompress(&mut Box::default(), &packed, &mut self.room, 0, flags) {
-            (TINFLStatus::Done, read, written)
-                if read == length && crc32fast::hash(&packed) == checksum =>
-            {
-                Ok(self.room[..written].to_vec())
-            }
+        let (status, read, written) =
+            inflate::decompress(&mut Box::default(), &packed, &mut self.room, 0, flags);
+        let is_intact = read == length && crc32fast::hash(&packed) == checksum;
+        match status {
+            TINFLStatus::Done if is_intact => Ok(self.room[..written].to_vec()),
             // The stream is cut off too. If it were whole, the length would be what is wrong.
-            (TINFLStatus::FailedCannotMakeProgress, ..) if packed.len() < length => {
-                Err(Flaw::Unfinished)
-            }
+            TINFLStatus::FailedCannotMakeProgress if packed.len() < length => Err(Flaw::Unfinished),
             _ => Err(Flaw::Damaged),
         }
     }

@@ -8,7 +8,7 @@ use std::{collections::HashSet, sync::Arc};
 
 use super::{
     Proof,
-    checker::{Checker, Footing, Plan, Symmetry, misere},
+    checker::{Footing, Plan, Symmetry, misere},
     format::{Basis, Claim, Sequel, Sides},
 };
 use crate::rules::{Board, Cell, CellSet, Rules, Side, Value};
@@ -130,13 +130,9 @@ impl Path {
     /// and not by X and O, so either may have started.
     fn start(proof: &Proof, board: Board) -> Option<Self> {
         let is_mover = (board.ply() + proof.board.ply()).is_multiple_of(2);
-        let hero = if is_mover { proof.board.turn() } else { !proof.board.turn() };
-        let path = Self {
-            marked: proof.board.marks(hero),
-            pairs: Vec::new(),
-            end: End::Opening,
-            symmetry: 0,
-        };
+        let mover = proof.board.turn();
+        let marked = proof.board.marks(if is_mover { mover } else { !mover });
+        let path = Self { marked, pairs: Vec::new(), end: End::Opening, symmetry: 0 };
         match is_mover {
             true => proof.conclusion.mover.as_ref().map(|_| path),
             false => proof.conclusion.waiter.as_ref().map(|sequel| path.follow(proof, sequel)),
@@ -195,7 +191,7 @@ impl Path {
 
     /// Whether a plan at the end of the path serves in this position.
     fn holds(&self, proof: &Proof, plan: &Plan, marks: Sides) -> bool {
-        let Checker { lines, .. } = &proof.checker;
+        let lines = &proof.checker.lines;
         let mut plan = plan.turned(&lines.symmetries[self.symmetry]);
         self.open_pairs(marks.hero).all(|pair| plan.set_aside(lines, pair).is_ok())
             && proof.checker.holds(&plan, marks)

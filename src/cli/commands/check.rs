@@ -2,14 +2,17 @@
 
 use std::{fs::File, io::Write, path::PathBuf};
 
-use crate::{Board, CellStyle, Value, proof::Proof};
 use anstyle::Style;
 use clap::Args;
 
-use crate::cli::{
-    draw,
-    exit::{Exit, Failure},
-    terminal,
+use crate::{
+    Board, CellStyle, Value,
+    cli::{
+        draw,
+        exit::{Exit, Failure},
+        terminal,
+    },
+    proof::Proof,
 };
 
 pub const MORE_MEMORY: &str = "; allow more with --memory";
@@ -50,7 +53,7 @@ pub fn run(CheckArgs { file: path, memory, json }: &CheckArgs) -> Result<Exit, F
         writeln!(out, "Claims: {}", proof.claims())?;
         if !line.is_empty() {
             let moves = draw::moves(line, CellStyle::Name, board);
-            writeln!(out, "{}", draw::paragraph("One game by it:", &moves, Style::new()))?;
+            writeln!(out, "{}", draw::paragraph("One game by it: ", &moves, Style::new()))?;
         }
     }
     out.flush()?;
@@ -65,11 +68,9 @@ pub fn statement(board: Board, value: Value) -> String {
         Value::Draw => "a draw".to_owned(),
         Value::Loss => format!("a win for {}", !turn),
     };
-    match board.ply() {
-        0 => format!("{rules}, with {turn} first, is {result}."),
-        _ => {
-            let grid = draw::board(board, |_| (" ".to_owned(), Style::new()));
-            format!("in {rules}, this position ({}) is {result}.\n\n{grid}", draw::status(board))
-        }
+    if board.ply() == 0 {
+        return format!("{rules}, with {turn} first, is {result}.");
     }
+    let grid = draw::board(board, |_| (" ".to_owned(), Style::new()));
+    format!("in {rules}, this position ({}) is {result}.\n\n{grid}", draw::status(board))
 }

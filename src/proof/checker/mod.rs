@@ -61,14 +61,10 @@ impl Checker {
             Basis::Line => Plan::line(&self.lines, marks)?,
             // Only earlier claims are known, so no proof can go round in a circle.
             Basis::Claim { index, symmetry } => {
-                let plan = self.plans.get(index).ok_or_else(|| {
-                    format!("it rests on claim {index}, which does not come before it")
-                })?;
-                let by = self
-                    .lines
-                    .symmetries
-                    .get(symmetry)
-                    .ok_or("a board that is not square cannot be transposed")?;
+                let later = || format!("it rests on claim {index}, which does not come before it");
+                let plan = self.plans.get(index).ok_or_else(later)?;
+                let by = self.lines.symmetries.get(symmetry);
+                let by = by.ok_or("a board that is not square cannot be transposed")?;
                 if symmetry == 0 { plan.clone() } else { plan.turned(by) }
             }
         };

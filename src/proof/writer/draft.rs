@@ -13,7 +13,7 @@ use super::{ProofReport, ProveError, UNPOISONED, file::ProofFile, reuse::Index};
 use crate::{
     proof::{
         checker::{Checker, LineList},
-        error::Flaw,
+        error::{Flaw, ProofError},
         reader::{Allowance, Reader},
     },
     rules::{Board, CellSet},
@@ -21,6 +21,7 @@ use crate::{
     solver::adviser::Adviser,
 };
 
+/// What a run works with.
 pub struct Job {
     pub board: Board,
     pub lines: LineList,
@@ -39,6 +40,7 @@ impl Job {
     }
 }
 
+/// What changes as it does.
 pub struct Draft {
     pub file: ProofFile,
     pub checker: Checker,
@@ -62,29 +64,25 @@ impl Draft {
         memory: usize,
         meter: &mut Meter,
     ) -> Result<Self, ProveError> {
-        let (mut file, start) = (ProofFile::open(path, board)?, Instant::now());
+        let mut file = ProofFile::open(path, board)?;
         let reader = Reader::new(BufReader::new(&file.file), memory);
         let mut reader = reader.map_err(|_| ProveError::Occupied(None))?;
         if reader.board != board {
             return Err(ProveError::Occupied(Some(reader.board)));
         }
-        let (mut index, mut claims) = (Index::default(), 0);
-        let conclusion = reader.read(meter, &mut |sides, plan, _| {
-            claims += 1;
-            index.add_earlier(adviser, claims - 1, sides, plan)
-        });
+        let (mut index, start) = (Index::default(), Instant::now());
+        let conclusion =
+            reader.read(meter, &mut |sides, plan, _| index.add_earlier(adviser, sides, plan));
         // Where the meter has cut the reading short, this is the time that all of it would take.
         let reading = start.elapsed().mul_f64(file.bytes as f64 / reader.frames.offset as f64);
         let Reader { checker, allowance, .. } = reader;
 
         let value = conclusion.as_ref().ok().map(|conclusion| conclusion.value);
-        if let Err(error) = conclusion {
+        if let Err(error @ ProofError { offset, .. }) = conclusion {
             match error.flaw {
                 Flaw::Stopped => {}
-                Flaw::Unfinished => file.go_on_from(error.offset)?,
-                Flaw::Damaged if file.ends_in_zeros(error.offset)? => {
-                    file.go_on_from(error.offset)?
-                }
+                Flaw::Unfinished => file.go_on_from(offset)?,
+                Flaw::Damaged if file.ends_in_zeros(offset)? => file.go_on_from(offset)?,
                 Flaw::OverMemory => return Err(ProveError::OutOfMemory),
                 _ => return Err(ProveError::Unsound(error)),
             }

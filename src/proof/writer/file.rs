@@ -50,7 +50,7 @@ impl ProofFile {
             TryLockError::Error(error) => error.into(),
         })?;
 
-        let heading = [frames::first_line(), frames::pack(&Encoder::game(board))].concat();
+        let heading = [frames::FIRST_LINE, &frames::pack(&Encoder::game(board))].concat();
         let mut start = Vec::new();
         (&file).take(heading.len() as u64).read_to_end(&mut start)?;
         if let Some(rest @ [_, ..]) = heading.strip_prefix(&start[..]) {

@@ -15,12 +15,6 @@ const FIRST_SEARCH: Part = Part::share(0.1).at_most(100_000);
 /// less, and 10x10 with k=5 has more.
 const MAX_DANGER_OF_A_DRAW: f64 = 1.0 / 17.0;
 
-#[derive(Clone, Copy)]
-struct Goal {
-    value: Value,
-    is_guess: bool,
-}
-
 /// A guess for a position that a short search did not settle. A wrong one costs only time.
 fn likely_value(board: Board) -> Option<Value> {
     match board.ply() {
@@ -57,32 +51,29 @@ impl Job {
     ) -> Result<Conclusion, Stop> {
         let search =
             |meter: &mut Meter| self.adviser.inquiry.best(self.board, meter).evaluation().value();
-        let mut spell_out = |goal, meter: &mut Meter| {
+        let mut spell_out = |value, is_guess, meter: &mut Meter| {
             self.write().answered = Default::default();
-            let help = |meter: &mut Meter| Writer::new(self, meter, &mut |_| {}).conclusion(goal);
-            meter.race(
-                self.threads,
-                |meter| Writer::new(self, meter, on_progress).conclusion(goal),
-                help,
-            )
+            let work = |meter: &mut Meter, on_progress: &mut dyn FnMut(ProofReport)| {
+                Writer::new(self, meter, on_progress).conclusion(value, is_guess)
+            };
+            meter.race(self.threads, |own| work(own, on_progress), |its| work(its, &mut |_| {}))
         };
         let mut value = meter.within(FIRST_SEARCH, search);
         if value.is_none() {
             if let Some(value) = likely_value(self.board)
-                && let Some(conclusion) = spell_out(Goal { value, is_guess: true }, meter)?
+                && let Some(conclusion) = spell_out(value, true, meter)?
             {
                 return Ok(conclusion);
             }
             value = search(meter);
         }
-        let goal = Goal { value: value.ok_or(Stop)?, is_guess: false };
-        Ok(spell_out(goal, meter)?.expect("a proven value can be spelt out"))
+        Ok(spell_out(value.ok_or(Stop)?, false, meter)?.expect("a proven value can be spelt out"))
     }
 }
 
 impl Writer<'_, '_> {
-    /// The play of each side that does not lose, or `None` if the goal is out of reach.
-    fn conclusion(&mut self, Goal { value, is_guess }: Goal) -> Result<Option<Conclusion>, Stop> {
+    /// The play of each side that does not lose, or `None` if the value is out of reach.
+    fn conclusion(&mut self, value: Value, is_guess: bool) -> Result<Option<Conclusion>, Stop> {
         let board = self.job.board;
         let aim = match value {
             Value::Draw if is_guess => Aim::Block,
@@ -102,13 +93,12 @@ impl Writer<'_, '_> {
         if has_waiter && waiter.is_none() {
             return Ok(None);
         }
+        let (first, centre) = (task(board.turn()), centre(board));
         let mover = match waiter.clone() {
             _ if !has_mover => None,
-            Some(sequel) if steals => Some(Case { answer: centre(board), sequel }),
-            _ if is_guess && board.ply() == 0 => {
-                self.case_with(task(board.turn()), centre(board))?
-            }
-            _ => self.case(task(board.turn()))?,
+            Some(sequel) if steals => Some(Case { answer: centre, sequel }),
+            _ if is_guess && board.ply() == 0 => self.case_with(first, centre)?,
+            _ => self.case(first)?,
         };
         if has_mover && mover.is_none() {
             return Ok(None);

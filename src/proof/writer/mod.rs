@@ -51,8 +51,8 @@ impl Solver {
         let adviser = self.clone().budget(budget.memory(tables)).inquire().0.adviser(rules);
         let mut meter = self.meter(budget);
         // An eighth is kept for all that is not counted.
-        let draft =
-            Draft::open(path.as_ref(), board, &adviser, memory - memory / 8 - tables, &mut meter)?;
+        let for_claims = memory - memory / 8 - tables;
+        let draft = Draft::open(path.as_ref(), board, &adviser, for_claims, &mut meter)?;
         if draft.report.value.is_some() || meter.check().is_err() {
             return Ok(draft.report());
         }

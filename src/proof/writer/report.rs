@@ -2,10 +2,7 @@
 
 use std::{error::Error, fmt, io, time::Duration};
 
-use crate::{
-    proof::ProofError,
-    rules::{Board, Value},
-};
+use crate::{Board, Value, proof::ProofError};
 
 /// How far a proof has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +57,7 @@ impl fmt::Display for ProveError {
             Self::Unsound(error) => write!(f, "it holds a proof with a fault ({error})"),
             Self::InUse => write!(f, "another run is writing to it"),
             Self::OutOfMemory => {
-                write!(f, "it needs more memory than is allowed, and keeps what is done")
+                write!(f, "it needs more memory than is allowed to go on")
             }
         }
     }

@@ -60,14 +60,10 @@ impl Index {
         self.entries.push((claim as u32, before));
     }
 
-    /// Adds a claim of an earlier run's under each aim that it reaches. Returns the memory taken.
-    pub fn add_earlier(
-        &mut self,
-        adviser: &Adviser,
-        claim: usize,
-        sides: Sides,
-        plan: &Plan,
-    ) -> usize {
+    /// Adds the file's next claim under each aim that it reaches, of which [`Aim::Hold`] is always
+    /// one. Returns the memory taken.
+    pub fn add_earlier(&mut self, adviser: &Adviser, sides: Sides, plan: &Plan) -> usize {
+        let claim = self.entries.last().map_or(0, |&(latest, _)| latest as usize + 1);
         let aims = [Aim::Block, Aim::Hold, Aim::Win].into_iter();
         let reached = aims.filter(|&aim| reaches(plan, sides, aim));
         let tasks = reached.map(|aim| Task { hero: sides.hero, opponent: sides.opponent, aim });
