@@ -5,15 +5,15 @@ use fastrand::Rng;
 use crate::threats::{
     field::{Field, Marks},
     fours::win_by_fours,
-    network::Weights,
     node::discounted,
     search::Search,
     spots::{Spot, Spots},
-    tree::{Tree, Verdict},
+    tree::Tree,
+    weights::Weights,
 };
 
 /// Longer games count as even from there on.
-const MOST_PLIES: usize = 70;
+const MOST_PLIES: usize = 56;
 
 /// How much of a position's value is taken from the rest of the game, not from its own search.
 const HINDSIGHT: f32 = 0.7;
@@ -21,7 +21,7 @@ const HINDSIGHT: f32 = 0.7;
 /// What a proven win loses in value each time that the playouts of its proof double.
 const DOUBLING_COST: f32 = 0.015;
 
-const BYTES: usize = 16 << 20;
+const BYTES: usize = 32 << 20;
 
 pub struct Example<'a> {
     pub field: &'a Field,
@@ -32,14 +32,14 @@ pub struct Example<'a> {
     pub moves: Vec<(Spot, f32)>,
     pub value: f32,
     /// The value is a guess, and the game went on with the search's own choice.
-    uses_hindsight: bool,
+    pub uses_hindsight: bool,
 }
 
 /// Plays on fields that are drawn from `fields`, until there are enough examples.
 pub fn examples<'a>(
     fields: &'a [Field],
     weights: &Weights,
-    playouts: u32,
+    playouts: u64,
     count: usize,
     mut rng: Rng,
 ) -> Vec<Example<'a>> {
@@ -50,14 +50,17 @@ pub fn examples<'a>(
     examples
 }
 
-fn play<'a>(field: &'a Field, weights: &Weights, playouts: u32, rng: &mut Rng) -> Vec<Example<'a>> {
+fn play<'a>(field: &'a Field, weights: &Weights, playouts: u64, rng: &mut Rng) -> Vec<Example<'a>> {
     let (mut marks, mut examples) = (opening(field, rng), Vec::new());
+    let search = Search::new(field.clone(), weights, BYTES);
     while examples.len() < MOST_PLIES && win_by_fours(field, marks).is_none() {
         let threat = win_by_fours(field, marks.after_pass());
-        let open = field.empty(marks) & threat.map_or(Spots::ALL, |threat| threat.zones.first());
-        let tree = search(field, weights, marks, if open.len() == 1 { 2 } else { playouts }, rng);
-        let Some(best) = tree.best_move() else { break };
-        let (value, moves) = lesson(&tree, open);
+        let open = field.empty(marks)
+            & threat.map_or(Spots::ALL, |threat| threat.plan.spoilers(field, marks.other));
+        let Some(any) = open.first() else { break };
+        let Lesson { value, is_proven, best, moves } =
+            lesson(&search, marks, open, if open.len() == 1 { 2 } else { playouts }, rng);
+        let best = best.unwrap_or(any);
         // A proof must answer poor moves too, so the network has to meet some.
         let spot = match rng.usize(..examples.len() + 12) {
             0 => rng.choice(open.iter().collect::<Vec<_>>()),
@@ -65,7 +68,7 @@ fn play<'a>(field: &'a Field, weights: &Weights, playouts: u32, rng: &mut Rng) -
             _ => None,
         };
         let spot = spot.unwrap_or(best);
-        let uses_hindsight = tree.verdict.is_none() && spot == best;
+        let uses_hindsight = !is_proven && spot == best;
         examples.push(Example { field, marks, open, moves, value, uses_hindsight });
         marks = marks.after(spot);
     }
@@ -81,31 +84,43 @@ fn play<'a>(field: &'a Field, weights: &Weights, playouts: u32, rng: &mut Rng) -
     examples
 }
 
-/// With nothing remembered from earlier moves, so that each move's effort shows how hard it is.
-fn search(field: &Field, weights: &Weights, marks: Marks, playouts: u32, rng: &mut Rng) -> Tree {
-    let mut search = Search::new(field.clone(), weights, BYTES);
-    let mut tree = Tree::new(marks, Spots::ALL);
-    search.play_out(&mut tree);
-    // Unlikely moves need a trial too, or the network would never learn of them.
-    tree.root.untried.iter_mut().for_each(|choice| choice.odds += 0.1 * rng.f32());
-    while tree.verdict.is_none() && tree.root.effort < playouts {
-        search.play_out(&mut tree);
-    }
-    tree
+/// What a search found.
+struct Lesson {
+    value: f32,
+    is_proven: bool,
+    best: Option<Spot>,
+    moves: Vec<(Spot, f32)>,
 }
 
-/// What a search found: the value, and how the moves share its favour.
-fn lesson(tree: &Tree, open: Spots) -> (f32, Vec<(Spot, f32)>) {
-    let children = tree.root.children.iter().map(|child| (child.choice.spot, child.node.effort));
-    let proven = 1.0 - DOUBLING_COST * (tree.root.effort as f32).log2();
-    let (value, mut efforts) = match tree.verdict {
-        Some(Verdict::Won(win)) => (proven, vec![(win.spot, 1)]),
-        Some(Verdict::Lost(_)) => (-proven, tree.refuted.clone()),
-        None => (tree.root.value, children.collect()),
+fn lesson(search: &Search, marks: Marks, open: Spots, playouts: u64, rng: &mut Rng) -> Lesson {
+    let mut tree = Tree::new(search, marks, Spots::ALL);
+    // Unlikely moves need a trial too, or the network would never learn of them.
+    tree.root.edges.iter_mut().for_each(|edge| edge.odds += 0.1 * rng.f32());
+    while !tree.is_settled() && tree.root.effort < playouts {
+        tree.grow();
+    }
+
+    let proven = |effort: f32| 1.0 - DOUBLING_COST * (1.0 + effort).log2();
+    let (value, mut moves): (f32, Vec<(Spot, f32)>) = match tree.win {
+        Some(win) => (proven(win.effort as f32), vec![(win.spot, 1.0)]),
+        None if tree.is_settled() => {
+            // Squares keep the many moves that one cheap proof refutes from outweighing the hardest.
+            let cost =
+                |spot| search.known_win(marks.after(spot)).map_or(0.0, |win| win.effort as f32);
+            let moves = Vec::from_iter(open.iter().map(|spot| (spot, cost(spot).powi(2))));
+            let hardest = moves.iter().map(|&(_, square)| square.sqrt()).fold(0.0, f32::max);
+            (-proven(2.0 * hardest), moves)
+        }
+        None => (
+            tree.root.value,
+            tree.root.edges.iter().map(|edge| (edge.spot, edge.effort as f32)).collect(),
+        ),
     };
-    efforts.retain(|&(spot, _)| open.contains(spot));
-    let total: u32 = efforts.iter().map(|&(_, effort)| effort).sum();
-    (value, efforts.iter().map(|&(spot, effort)| (spot, effort as f32 / total as f32)).collect())
+    moves.retain(|&(spot, favour)| favour > 0.0 && open.contains(spot));
+    let total: f32 = moves.iter().map(|&(_, favour)| favour).sum();
+    moves.iter_mut().for_each(|(_, favour)| *favour /= total);
+    let hardest = moves.iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|&(spot, _)| spot);
+    Lesson { value, is_proven: tree.is_settled(), best: tree.best_move().or(hardest), moves }
 }
 
 fn draw(moves: &[(Spot, f32)], rng: &mut Rng) -> Option<Spot> {

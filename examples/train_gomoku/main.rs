@@ -4,50 +4,58 @@
 //! cargo run --release --example train_gomoku -- src/solver/threats/weights.bin ROUNDS [PLAYOUTS]
 //! ```
 //!
-//! It goes on from the weights in the file, or starts from a written heuristic if there is no file,
+//! It goes on from the weights in the file, or starts at random if there is no file,
 //! and saves after each round.
 
 mod games;
+mod gradient;
 mod learner;
 
 /// The library keeps these to itself.
+#[allow(dead_code, reason = "only the library reads out lines of play")]
 #[path = "../../src/solver/threats"]
 mod threats {
     pub mod field;
     pub mod fours;
     pub mod network;
     pub mod node;
+    pub mod plan;
     pub mod search;
     pub mod shapes;
     pub mod spots;
+    pub mod store;
     pub mod tree;
+    pub mod weights;
     pub mod wins;
-    pub mod zones;
 }
 
 use std::{env, error::Error, fs, io::ErrorKind, thread};
 
 use fastrand::Rng;
 
-use learner::{BATCH, Learner, first_weights, to_bytes};
-use threats::{field::Field, network::Weights};
+use learner::{BATCH, Learner};
+use threats::field::Field;
 
 const USAGE: &str = "usage: train_gomoku FILE ROUNDS [PLAYOUTS]";
-const DEFAULT_PLAYOUTS: u32 = 100;
+const DEFAULT_PLAYOUTS: u64 = 600;
 
 /// Width, height and k, each as often as it is to be played. The network forgets what is left out, and
 /// games with k=4 on roomy boards give few examples each.
-const GAMES: [((usize, usize, usize), usize); 10] = [
-    ((15, 15, 5), 36),
+const GAMES: [((usize, usize, usize), usize); 14] = [
     ((16, 16, 5), 1),
-    ((12, 12, 5), 1),
+    ((15, 15, 5), 14),
+    ((14, 14, 5), 4),
+    ((13, 13, 5), 6),
+    ((12, 12, 5), 10),
+    ((11, 11, 5), 10),
+    ((10, 10, 5), 1),
     ((9, 9, 5), 1),
     ((13, 13, 6), 1),
     ((9, 4, 4), 2),
     ((10, 4, 4), 2),
     ((14, 4, 4), 2),
-    ((11, 6, 4), 4),
-    ((14, 14, 4), 10),
+    ((11, 6, 4), 3),
+    ((14, 14, 4), 6),
 ];
 
 /// Fixed, so that the weights do not depend on the machine's cores.
@@ -69,12 +77,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     let playouts = args.next().map_or(Ok(DEFAULT_PLAYOUTS), |text| text.parse())?;
 
     let mut rng = Rng::with_seed(rounds as u64);
-    let mut learner = Learner::new(match fs::read(&path) {
-        Ok(bytes) => Weights::from_bytes(&bytes),
-        Err(error) if error.kind() == ErrorKind::NotFound => first_weights(&mut rng),
+    let mut learner = Learner::random(&mut rng);
+    match fs::read(&path) {
+        Ok(bytes) => {
+            learner.read(&bytes).ok_or(format!("{path} is not a whole file of weights"))?
+        }
+        Err(error) if error.kind() == ErrorKind::NotFound => {}
         Err(error) => return Err(error.into()),
-    });
-    fs::write(&path, to_bytes(&mut learner.weights))?;
+    }
+    fs::write(&path, learner.file())?;
 
     let fields = GAMES.map(|((width, height, k), times)| vec![Field::new(width, height, k); times]);
     let fields = fields.concat();
@@ -83,9 +94,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         // The earliest games are the worst, so they leave sooner.
         let kept = EXAMPLES_KEPT.min((4 + round * 2 / 3) * EXAMPLES_PER_ROUND);
         examples.drain(..examples.len().saturating_sub(kept));
+        let weights = &learner.weights();
         thread::scope(|scope| {
-            let (fields, weights, count) =
-                (&fields, &learner.weights, EXAMPLES_PER_ROUND / THREADS);
+            let (fields, count) = (&fields, EXAMPLES_PER_ROUND / THREADS);
             let players = [(); THREADS].map(|()| {
                 let rng = rng.fork();
                 scope.spawn(move || games::examples(fields, weights, playouts, count, rng))
@@ -100,10 +111,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         let mut losses = [0.0; 2];
         for _ in 0..steps {
             let loss = learner.step(&examples, rate, &mut rng);
-            threats::network::add(&mut losses, &loss, 1.0 / steps as f32);
+            losses = [0, 1].map(|n| losses[n] + loss[n] / steps as f32);
         }
         println!("round {round}: loss {:.3} on moves and {:.3} on values", losses[0], losses[1]);
-        fs::write(&path, to_bytes(&mut learner.weights))?;
+        fs::write(&path, learner.file())?;
     }
     Ok(())
 }

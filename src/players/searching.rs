@@ -35,7 +35,7 @@ pub fn moves(board: Board, strategy: Strategy, sight: Option<u32>, solver: &Solv
 /// A level's moves on over 64 cells, where a mark far from the others is no move at all.
 fn near(board: Board, sight: u32, plain: &Solver) -> CellSet {
     // A megabyte is more than the longest of these searches can fill.
-    let mut threats = Threats::new(board.rules(), 1 << 20);
+    let threats = Threats::new(board.rules(), 1 << 20);
     let near = threats.near(board);
     if sight == 0 || board.ply() == 0 {
         return near;

@@ -53,8 +53,7 @@ impl Adviser {
             return self.prover.answer(task, choices, meter);
         }
         let solver = &self.inquiry.solver;
-        solver.knowledge.with_threats(self.rules, solver.budget, |threats| {
-            threats.winning_move((task.hero, task.opponent), choices, meter)
-        })
+        let threats = solver.knowledge.threats(self.rules, solver.budget);
+        threats.winning_move((task.hero, task.opponent), choices, meter)
     }
 }

@@ -20,7 +20,7 @@ pub struct Knowledge(Arc<Mutex<Kept>>);
 struct Kept {
     /// A `Memory`, for the width of mask that was used last.
     prover: Option<Arc<dyn Any + Send + Sync>>,
-    threats: Option<(Rules, Threats)>,
+    threats: Option<(Rules, Arc<Threats>)>,
 }
 
 /// Seven eighths of the memory go to the search that leads.
@@ -46,19 +46,12 @@ impl Knowledge {
         })
     }
 
-    /// Does `work` with the threat search. A call that finds it in use makes one of its own.
-    pub fn with_threats<T>(
-        &self,
-        rules: Rules,
-        budget: Budget,
-        work: impl FnOnce(&mut Threats) -> T,
-    ) -> T {
-        let kept = self.lock().threats.take().filter(|&(game, _)| game == rules);
-        let new = || (rules, Threats::new(rules, estimate_bytes(rules, budget)));
-        let (_, mut threats) = kept.unwrap_or_else(new);
-        let result = work(&mut threats);
-        self.lock().threats = Some((rules, threats));
-        result
+    /// The threat search, which is new if the last was for another game.
+    pub fn threats(&self, rules: Rules, budget: Budget) -> Arc<Threats> {
+        let kept = &mut self.lock().threats;
+        kept.take_if(|(game, _)| *game != rules);
+        let new = || (rules, Arc::new(Threats::new(rules, estimate_bytes(rules, budget))));
+        kept.get_or_insert_with(new).1.clone()
     }
 
     pub fn is_empty(&self) -> bool {

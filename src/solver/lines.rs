@@ -93,9 +93,8 @@ impl Inquiry {
         let (rules, value) = (board.rules(), worth.value()?);
         if worth.plies().is_none() {
             let recall = |meter: &mut Meter| {
-                self.solver.knowledge.with_threats(rules, self.solver.budget, |threats| {
-                    threats.winning_move(board.sides(), board.legal_moves(), meter)
-                })
+                let threats = self.solver.knowledge.threats(rules, self.solver.budget);
+                threats.winning_move(board.sides(), board.legal_moves(), meter)
             };
             if value == Value::Win
                 && !rules.is_misere()

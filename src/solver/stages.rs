@@ -50,7 +50,7 @@ impl Inquiry {
         // Where threats lead, the prover's nodes are dear and seldom settle anything.
         let (first_try, refinement) = match (threats::leads(rules), scope) {
             (true, Scope::Value) => (Part::nodes(0), 0),
-            (true, _) => (STAGE.at_most(40_000), REFINEMENT_NODES),
+            (true, _) => (STAGE.at_most(4000), REFINEMENT_NODES),
             (false, Scope::Value) => (STAGE, REFINEMENT_NODES / 100),
             (false, _) => (STAGE, REFINEMENT_NODES),
         };
@@ -66,9 +66,8 @@ impl Inquiry {
         };
         adopt(&mut root, &estimates);
         if root.is_win_in_doubt() && !threats::suits(rules) && !rules.is_misere() {
-            let win = self.solver.knowledge.with_threats(rules, budget, |threats| {
-                meter.within(PLAIN_WIN, |meter| threats.plain_win(board, meter))
-            });
+            let threats = self.solver.knowledge.threats(rules, budget);
+            let win = meter.within(PLAIN_WIN, |meter| threats.plain_win(board, meter));
             let wins = |mv: &&mut Candidate| win.is_some_and(|cell| mv.alike.contains(cell));
             root.candidates.iter_mut().filter(wins).for_each(|mv| mv.at_least = Value::Win);
         }
@@ -104,9 +103,10 @@ impl Inquiry {
         let cells: Vec<Cell> = unproven.map(|mv| mv.cell).collect();
         meter.within(if threats::leads(rules) { LEADING_THREATS } else { STAGE }, |meter| {
             if threats::suits(rules) {
-                return self.solver.knowledge.with_threats(rules, budget, |threats| {
-                    (threats.evaluate_moves(board, &cells, scope, meter), Vec::new())
-                });
+                let threats = self.solver.knowledge.threats(rules, budget);
+                let moves =
+                    threats.evaluate_moves(board, &cells, scope, budget.usable_threads(), meter);
+                return moves.into_iter().map(|mv| ((mv.cell, mv.worth), mv.line)).unzip();
             }
             let budget = budget.memory(estimate_bytes(rules, budget));
             let analysis = lookahead::search::<M>(board, &cells, budget, meter);

@@ -60,7 +60,7 @@ pub fn from_games(start: Board, seed: u64) -> impl Iterator<Item = Board> {
 
 /// On a roomy board, random moves only scatter marks, so both sides search.
 fn searched_moments(start: Board, rng: &mut Rng) -> Vec<Board> {
-    let mut search = Threats::new(start.rules(), SEARCH_BYTES);
+    let search = Threats::new(start.rules(), SEARCH_BYTES);
     let game =
         play(start, |board| match board.ply() < OPENING_PLIES || below(MOVES_PER_SLIP, rng) == 0 {
             true => pick(search.near(board), rng),

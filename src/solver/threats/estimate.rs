@@ -4,9 +4,11 @@ use std::{cmp::Reverse, iter};
 
 use super::{
     Threats,
+    field::Marks,
+    grow,
     node::Node,
-    spots::Spots,
-    tree::{Tree, Verdict},
+    spots::{Spot, Spots},
+    tree::Tree,
 };
 use crate::{
     rules::{Board, Cell, Value},
@@ -20,55 +22,81 @@ use crate::{
 /// When every move is asked about, the search for the best one has this part.
 const BEST_MOVE: Part = Part::share(0.6);
 
+/// Most questions are settled before it would pay to start more threads.
+const ALONE: Part = Part::nodes(2000);
+
 /// A position that still looks even after so many playouts may be a draw, which only the prover can show.
-const PATIENCE: u32 = 1 << 21;
+const PATIENCE: u64 = 1 << 21;
 const EVEN: f32 = 0.2;
 
 /// A plain win looks better than even from this many playouts on.
-const GLANCE: u32 = 64;
+const GLANCE: u64 = 64;
 
-/// Each round gives every move that is in doubt a search of its own, of so many playouts.
-const ROUNDS: [u32; 8] = [8, 32, 128, 512, 2048, 8192, 1 << 15, 1 << 17];
+/// Each round brings every move that is in doubt up to so many playouts.
+const ROUNDS: [u64; 8] = [8, 32, 128, 512, 2048, 8192, 1 << 15, 1 << 17];
 
 /// The score of a move that looks certain to win.
 const FULL_SCORE: f32 = 100.0;
 
-/// What is known of a move, and the playouts behind that.
-struct Opinion {
-    cell: Cell,
-    worth: Evaluation,
-    effort: u32,
-}
-
-impl Opinion {
-    fn prove(&mut self, value: Value) {
-        self.worth = Evaluation::Proven { value, plies: None };
-    }
-
-    /// Takes the estimate of the position after the move, if more work has gone into that.
-    fn consider(&mut self, after: &Node) {
-        if self.worth.value().is_none() && after.effort > self.effort {
-            let main_line = iter::successors(Some(after), |node| {
-                node.children.iter().map(|child| &*child.node).max_by_key(|node| node.effort)
-            });
-            let score = (-after.value * FULL_SCORE).round() as i16;
-            self.worth = Evaluation::Estimate { score, depth: main_line.count() as u32 };
-            self.effort = after.effort;
-        }
-    }
+/// What is known of a move.
+pub struct Opinion {
+    pub cell: Cell,
+    pub worth: Evaluation,
+    /// For an estimate, the move and the line after it that was searched most.
+    pub line: Vec<Cell>,
+    effort: u64,
 }
 
 impl Threats {
     /// A move that is proven to win. The search goes on only while the position looks won.
-    pub fn plain_win(&mut self, board: Board, meter: &mut Meter) -> Option<Cell> {
-        let mut tree = Tree::new(self.marks(board.sides()), self.worth_a_search(board, Spots::ALL));
-        while tree.verdict.is_none() && (tree.root.effort < GLANCE || tree.root.value > EVEN) {
-            self.step(&mut tree, meter).ok()?;
+    pub fn plain_win(&self, board: Board, meter: &mut Meter) -> Option<Cell> {
+        let (marks, choices) = (self.marks(board.sides()), self.worth_a_search(board, Spots::ALL));
+        let mut tree = Tree::new(&self.search, marks, choices);
+        grow(&mut tree, meter, |root| root.effort < GLANCE || root.value > EVEN).ok()?;
+        tree.win.map(|win| self.cell(win.spot))
+    }
+
+    /// The worth of each of `cells`, none of which may end the game. The one to play is first, and
+    /// those that lose are last, the most stubborn first.
+    pub fn evaluate_moves(
+        &self,
+        board: Board,
+        cells: &[Cell],
+        scope: Scope,
+        threads: usize,
+        meter: &mut Meter,
+    ) -> Vec<Opinion> {
+        let worth = Evaluation::Estimate { score: -FULL_SCORE as i16, depth: 0 };
+        let unknown = |&cell| Opinion { cell, worth, line: vec![cell], effort: 0 };
+        let (marks, mut moves) =
+            (self.marks(board.sides()), Vec::from_iter(cells.iter().map(unknown)));
+
+        let best = if scope == Scope::EveryMove {
+            let best = meter.within(BEST_MOVE, |meter| {
+                let _ = self.try_each(marks, &mut moves, 1, meter);
+                self.choose(board, &mut moves, threads, meter)
+            });
+            let _ = ROUNDS.iter().try_for_each(|&n| self.try_each(marks, &mut moves, n, meter));
+            best
+        } else {
+            self.choose(board, &mut moves, threads, meter)
+        };
+
+        moves.sort_by_cached_key(|mv| {
+            let (spot, is_lost) = (self.spot(mv.cell), mv.worth.value() == Some(Value::Loss));
+            (is_lost.then(|| Reverse(self.stubbornness(marks, spot))), Some(spot) != best)
+        });
+        // A glance at another move must not outrank the choice of the long search.
+        if let [Opinion { worth: Evaluation::Estimate { score: top, .. }, .. }, rest @ ..] =
+            &mut *moves
+        {
+            for mv in rest {
+                if let Evaluation::Estimate { score, .. } = &mut mv.worth {
+                    *score = (*score).min(*top - 1);
+                }
+            }
         }
-        match tree.verdict? {
-            Verdict::Won(win) => Some(self.cell(win.spot)),
-            Verdict::Lost(_) => None,
-        }
+        moves
     }
 
     /// The network goes by the marks, so on an empty board it is given only the centre.
@@ -77,91 +105,67 @@ impl Threats {
         if board.ply() == 0 && choices.contains(centre) { centre.into() } else { choices }
     }
 
-    /// The worth of each of `cells`, the one to play first. None of them may end the game.
-    pub fn evaluate_moves(
-        &mut self,
-        board: Board,
-        cells: &[Cell],
-        scope: Scope,
-        meter: &mut Meter,
-    ) -> Vec<(Cell, Evaluation)> {
-        let worth = Evaluation::Estimate { score: -FULL_SCORE as i16, depth: 0 };
-        let mut moves: Vec<_> =
-            cells.iter().map(|&cell| Opinion { cell, worth, effort: 0 }).collect();
-
-        let best = if scope != Scope::EveryMove {
-            self.choose(board, &mut moves, meter)
-        } else {
-            let best = meter.within(BEST_MOVE, |meter| {
-                let _ = self.try_each(board, &mut moves, 1, meter);
-                self.choose(board, &mut moves, meter)
-            });
-            let _ = ROUNDS.iter().try_for_each(|&n| self.try_each(board, &mut moves, n, meter));
-            best
-        };
-
-        moves.sort_by_key(|mv| Reverse(Some(mv.cell) == best));
-        // A glance at another move must not outrank the choice of the long search.
-        if let Some((Opinion { worth: Evaluation::Estimate { score: top, .. }, .. }, rest)) =
-            moves.split_first_mut()
-        {
-            for mv in rest {
-                if let Evaluation::Estimate { score, .. } = &mut mv.worth {
-                    *score = (*score).min(*top - 1);
-                }
-            }
-        }
-        moves.iter().map(|mv| (mv.cell, mv.worth)).collect()
-    }
-
     /// Searches for the best of the moves, and notes what it learns of the others.
-    fn choose(&mut self, board: Board, moves: &mut [Opinion], meter: &mut Meter) -> Option<Cell> {
-        let choices = moves.iter().map(|mv| self.spot(mv.cell)).collect();
-        let choices = self.worth_a_search(board, choices);
-        let mut tree = Tree::new(self.marks(board.sides()), choices);
-        let is_stale = |root: &Node| root.effort > PATIENCE && root.value.abs() < EVEN;
-        if choices.is_empty() {
-            return None;
+    fn choose(
+        &self,
+        board: Board,
+        moves: &mut [Opinion],
+        threads: usize,
+        meter: &mut Meter,
+    ) -> Option<Spot> {
+        let choices =
+            self.worth_a_search(board, moves.iter().map(|mv| self.spot(mv.cell)).collect());
+        let new_tree = || Tree::new(&self.search, self.marks(board.sides()), choices);
+        let is_fresh = |root: &Node| root.effort < PATIENCE || root.value.abs() > EVEN;
+        let mut tree = new_tree();
+        if meter.within(ALONE, |meter| grow(&mut tree, meter, is_fresh)).is_err() {
+            let help = |meter: &mut Meter| {
+                let mut tree = new_tree();
+                grow(&mut tree, meter, |_| true).map(|()| Some(tree))
+            };
+            let work = |meter: &mut Meter| grow(&mut tree, meter, is_fresh).map(|()| None);
+            tree = meter.race(threads, work, help).ok().flatten().unwrap_or(tree);
         }
-        // However small the budget, one playout finds a sensible move.
-        self.search.play_out(&mut tree);
-        while tree.verdict.is_none() && !is_stale(&tree.root) && self.step(&mut tree, meter).is_ok()
-        {
+        for mv in moves.iter_mut().filter(|mv| choices.contains(self.spot(mv.cell))) {
+            self.note(&tree, mv);
         }
-
-        for mv in moves {
-            let spot = self.spot(mv.cell);
-            match tree.verdict {
-                Some(Verdict::Won(win)) if win.spot == spot => mv.prove(Value::Win),
-                _ if (choices - tree.root.open).contains(spot) => mv.prove(Value::Loss),
-                _ => {
-                    let child = tree.root.children.iter().find(|child| child.choice.spot == spot);
-                    child.inspect(|child| mv.consider(&child.node));
-                }
-            }
-        }
-        tree.best_move().map(|spot| self.cell(spot))
+        tree.best_move()
     }
 
     fn try_each(
-        &mut self,
-        board: Board,
+        &self,
+        marks: Marks,
         moves: &mut [Opinion],
-        playouts: u32,
+        playouts: u64,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let marks = self.marks(board.sides());
         for mv in moves.iter_mut().filter(|mv| mv.worth.value().is_none() && mv.effort < playouts) {
-            let mut tree = Tree::new(marks.after(self.spot(mv.cell)), Spots::ALL);
-            while tree.verdict.is_none() && tree.root.effort < playouts {
-                self.step(&mut tree, meter)?;
-            }
-            match tree.verdict {
-                Some(Verdict::Won(_)) => mv.prove(Value::Loss),
-                Some(Verdict::Lost(_)) => mv.prove(Value::Win),
-                None => mv.consider(&tree.root),
-            }
+            meter.visit()?;
+            let mut tree = Tree::new(&self.search, marks, self.spot(mv.cell).into());
+            grow(&mut tree, meter, |root| root.effort < playouts)?;
+            self.note(&tree, mv);
         }
         Ok(())
+    }
+
+    /// Takes what a tree knows of one of its choices: a proof, or an estimate with more work behind it.
+    fn note(&self, tree: &Tree, mv: &mut Opinion) {
+        let spot = self.spot(mv.cell);
+        if tree.win.is_some_and(|win| win.spot == spot) {
+            mv.worth = Evaluation::Proven { value: Value::Win, plies: None };
+        } else if !tree.root.open.contains(spot) {
+            mv.worth = Evaluation::Proven { value: Value::Loss, plies: None };
+        } else if let Some(edge) = tree.root.edges.iter().find(|edge| edge.spot == spot)
+            && edge.effort > mv.effort
+            && mv.worth.value().is_none()
+        {
+            let line = iter::successors(Some((tree.marks.after(spot), spot)), |&(marks, _)| {
+                let next = self.search.nodes.read(marks, Node::most_searched)??;
+                Some((marks.after(next), next))
+            });
+            (mv.line, mv.effort) = (line.map(|(_, spot)| self.cell(spot)).collect(), edge.effort);
+            let score = (edge.value * FULL_SCORE).round() as i16;
+            mv.worth = Evaluation::Estimate { score, depth: mv.line.len() as u32 };
+        }
     }
 }

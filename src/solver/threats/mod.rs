@@ -6,12 +6,12 @@
 //!
 //! | file | job |
 //! |---|---|
-//! | `spots`, `field` | sets of cells, and the lines that they nearly complete |
-//! | `zones` | which extra marks a proof can bear |
+//! | `spots`, `field` | sets of cells and of lines, and how they meet |
+//! | `plan` | what a proof rests on, and so which other positions it serves |
 //! | `fours` | wins in which every reply is forced |
-//! | `wins` | the table of proofs |
-//! | `shapes`, `network` | guesses at values and moves; `examples/train_gomoku` makes the weights |
-//! | `node`, `tree`, `search` | the search |
+//! | `store`, `wins`, `search` | what is kept between calls and shared between threads |
+//! | `shapes`, `network`, `weights` | guesses at values and moves; `examples/train_gomoku` makes the weights |
+//! | `node`, `tree` | the search |
 //! | `estimate` | its part in the solver's answer |
 
 mod estimate;
@@ -19,14 +19,16 @@ mod field;
 mod fours;
 mod network;
 mod node;
+mod plan;
 mod search;
 mod shapes;
 mod spots;
+mod store;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod weights;
 mod wins;
-mod zones;
 
 use std::sync::LazyLock;
 
@@ -35,13 +37,15 @@ use crate::{
     search::budget::{Meter, Stop},
 };
 use field::{Field, Marks};
-use network::Weights;
+use node::Node;
 use search::Search;
 use spots::{Spot, Spots};
-use tree::{Tree, Verdict};
+use tree::Tree;
+use weights::Weights;
 
-static WEIGHTS: LazyLock<Box<Weights>> =
-    LazyLock::new(|| Weights::from_bytes(include_bytes!("weights.bin")));
+static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
+    Weights::from_bytes(include_bytes!("weights.bin")).expect("the file is whole")
+});
 
 /// Whether this search is used for a game.
 pub fn suits(rules: Rules) -> bool {
@@ -53,7 +57,9 @@ pub fn leads(rules: Rules) -> bool {
     suits(rules) && rules.size().width().min(rules.size().height()) >= 9 && rules.k() <= 6
 }
 
-/// A search for one game, which keeps what it has proven from call to call.
+/// A search for one game, which keeps what it has found from call to call.
+///
+/// Threads may share it. Those that ask about the same position help each other.
 pub struct Threats {
     rules: Rules,
     search: Search<'static>,
@@ -73,34 +79,30 @@ impl Threats {
     /// The sides may have any numbers of marks, but no line. A position that an earlier proof
     /// covers, or a mirror image of one, is answered from memory.
     pub fn winning_move(
-        &mut self,
+        &self,
         sides: (CellSet, CellSet),
         choices: CellSet,
         meter: &mut Meter,
     ) -> Result<Option<Cell>, Stop> {
-        let mut tree = self.tree(sides, choices);
-        if (tree.choices & self.search.field.empty(tree.marks)).is_empty() {
-            return Ok(None);
-        }
-        if let Some(spot) = self.known_in_some_image(&tree) {
+        let (marks, empty) = (self.marks(sides), self.rules.size().cells() - sides.0 - sides.1);
+        let choices = Spots::ALL - self.spots(empty - choices);
+        if let Some(spot) = self.known_in_some_image(marks, choices) {
             return Ok(Some(self.cell(spot)));
         }
-        loop {
-            match tree.verdict {
-                Some(Verdict::Won(win)) => return Ok(Some(self.cell(win.spot))),
-                Some(Verdict::Lost(_)) => return Ok(None),
-                None => self.step(&mut tree, meter)?,
-            }
-        }
+        let mut tree = Tree::new(&self.search, marks, choices);
+        grow(&mut tree, meter, |_| true)?;
+        Ok(tree.win.map(|win| self.cell(win.spot)))
     }
 
     /// The move that looks best after so many playouts.
-    pub fn likely_move(&mut self, board: Board, playouts: u32) -> Option<Cell> {
-        let mut tree = self.tree(board.sides(), board.legal_moves());
-        while tree.verdict.is_none() && tree.root.effort < playouts {
-            self.search.play_out(&mut tree);
+    pub fn likely_move(&self, board: Board, playouts: u32) -> Option<Cell> {
+        let mut tree = Tree::new(&self.search, self.marks(board.sides()), Spots::ALL);
+        while !tree.is_settled() && tree.root.effort < playouts.into() {
+            tree.grow();
         }
-        tree.best_move().map(|spot| self.cell(spot))
+        let moves = self.search.field.empty(tree.marks).iter();
+        let stubborn = || moves.max_by_key(|&spot| self.stubbornness(tree.marks, spot));
+        tree.best_move().or_else(stubborn).map(|spot| self.cell(spot))
     }
 
     /// The empty cells near a mark, or near the centre of an empty board.
@@ -113,29 +115,22 @@ impl Threats {
         near.iter().map(|spot| self.cell(spot)).collect()
     }
 
-    fn known_in_some_image(&self, tree: &Tree) -> Option<Spot> {
-        let field = &self.search.field;
-        field.symmetries().find_map(|map| {
-            let image = |side: Spots| side.iter().map(&map).collect();
-            let marks = Marks { mover: image(tree.marks.mover), other: image(tree.marks.other) };
-            let win = self.search.known_win(marks).ok()?;
-            (tree.choices & field.empty(tree.marks)).iter().find(|&spot| map(spot) == win.spot)
+    fn known_in_some_image(&self, marks: Marks, choices: Spots) -> Option<Spot> {
+        let Search { field, wins, .. } = &self.search;
+        let own = self.search.known_win(marks).ok().map(|win| win.spot);
+        own.filter(|&spot| choices.contains(spot)).or_else(|| {
+            field.symmetries().skip(1).find_map(|map| {
+                let image = |side: Spots| side.iter().map(&map).collect();
+                let image = Marks { mover: image(marks.mover), other: image(marks.other) };
+                let win = wins.recall(field, image).ok()?;
+                (choices & field.empty(marks)).iter().find(|&spot| map(spot) == win.spot)
+            })
         })
     }
 
-    /// One playout. Each position that it passes through is a node to the meter.
-    fn step(&mut self, tree: &mut Tree, meter: &mut Meter) -> Result<(), Stop> {
-        meter.visit()?;
-        let visits = self.search.play_out(tree);
-        // The work is done, so a limit ends the next playout, and not this one.
-        let _ = (1..visits).try_for_each(|_| meter.visit());
-        Ok(())
-    }
-
-    fn tree(&self, sides: (CellSet, CellSet), choices: CellSet) -> Tree {
-        let (marks, choices) = (self.marks(sides), self.spots(choices));
-        let is_free = (self.search.field.empty(marks) - choices).is_empty();
-        Tree::new(marks, if is_free { Spots::ALL } else { choices })
+    /// How long a move that loses holds out: the plies of the proof against it, and then its effort.
+    fn stubbornness(&self, marks: Marks, spot: Spot) -> (u32, u64) {
+        self.search.known_win(marks.after(spot)).map_or((0, 0), |win| (win.plies, win.effort))
     }
 
     fn marks(&self, (mover, other): (CellSet, CellSet)) -> Marks {
@@ -154,4 +149,14 @@ impl Threats {
     fn cell(&self, spot: Spot) -> Cell {
         self.rules.size().cell(spot.row(), spot.column()).expect("the search keeps to the board")
     }
+}
+
+/// Searches until the tree is settled, or is no longer `worth_it`. Each position visited is a node.
+fn grow(tree: &mut Tree, meter: &mut Meter, worth_it: impl Fn(&Node) -> bool) -> Result<(), Stop> {
+    while !tree.is_settled() && worth_it(&tree.root) {
+        meter.visit()?;
+        // The work is done, so a limit ends the next batch, and not this one.
+        let _ = (1..tree.grow()).try_for_each(|_| meter.visit());
+    }
+    Ok(())
 }

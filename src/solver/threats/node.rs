@@ -1,17 +1,17 @@
-//! A position in the tree: which of its moves are still in doubt, and which deserves the next playout.
+//! A position in the search: which of its moves are still in doubt, and which deserves the next playouts.
+
+use std::sync::Arc;
 
 use super::{
-    field::Field,
-    network::{Network, decay},
+    field::{Field, Marks},
+    network::{APPEAL_UNIT, Network, decay},
+    plan::{Plan, Win},
     spots::{Spot, Spots},
-    zones::{Win, Zones},
+    store::Kept,
 };
 
 /// Moves that are lined up at once. The network is asked again when they run out.
 const LINED_UP: usize = 8;
-
-/// A node with its lists, and what the allocator adds to them.
-pub const NODE_BYTES: usize = size_of::<Node>() + LINED_UP * size_of::<Choice>() + 128;
 
 /// What a move gains in appeal by having won in a similar position.
 const HINT_BONUS: f32 = 2.0;
@@ -20,7 +20,7 @@ const HINT_BONUS: f32 = 2.0;
 const TRUST: f32 = 0.7;
 
 /// How much a likely move that is little tried counts against one with a better value.
-const CURIOSITY: f32 = 1.0;
+const CURIOSITY: f32 = 0.6;
 
 /// How much of its curiosity a side loses when it is sure to win. It should finish one proof, not
 /// start several.
@@ -33,6 +33,17 @@ const UNTRIED_PENALTY: f32 = 0.2;
 /// each proof may serve for the next.
 const LOST_PENALTY: f32 = 0.4;
 
+/// What a move of the side that is ahead loses each time that its effort doubles with no proof. So its
+/// rivals keep a fixed share of even the longest search, and a bad first choice is given up.
+const IMPATIENCE: f32 = 0.02;
+
+/// Efforts that are small beside this count as equal in that.
+const GRACE: f32 = 256.0;
+
+/// What a move loses while another thread is on it: as if so many playouts had gone badly, up to a limit.
+const BUSY_PLAYOUTS: f32 = 128.0;
+const MOST_BUSY_PENALTY: f32 = 0.2;
+
 /// What a win loses in value for each ply, and for each reply that is still to be refuted.
 const PLY_COST: f32 = 0.01;
 const REPLY_COST: f32 = 0.0003;
@@ -43,137 +54,157 @@ pub fn discounted(value: f32, moves: usize) -> f32 {
     value * (1.0 - PLY_COST - REPLY_COST * replies)
 }
 
-/// A move, and the odds that it is the best.
+/// A move that is lined up, and what is known of it.
 #[derive(Clone, Copy)]
-pub struct Choice {
+pub struct Edge {
     pub spot: Spot,
+    /// The network's odds that it is the best.
     pub odds: f32,
-}
-
-pub struct Child {
-    pub choice: Choice,
-    pub node: Box<Node>,
-}
-
-#[derive(Default)]
-pub struct Node {
-    /// The worth to the mover, from -1 to 1: the mean of the guesses here and in the children.
+    /// Its worth to the side that plays it, once it has had a playout.
     pub value: f32,
-    /// How many guesses that mean is of.
-    pub weight: f32,
+    pub effort: u64,
+}
+
+impl Edge {
+    pub fn new(spot: Spot) -> Self {
+        Self { spot, odds: 1.0, value: 0.0, effort: 0 }
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Node {
+    /// The worth to the mover, from -1 to 1: the mean of the guess and of the edges, by their effort.
+    pub value: f32,
     pub guess: f32,
     /// Playouts through here, those that went into finished proofs included.
-    pub effort: u32,
+    pub effort: u64,
     /// The moves that are not refuted.
     pub open: Spots,
-    /// The zones of the proofs that refute the others.
-    pub zones: Zones,
-    /// Moves that win in similar positions.
-    pub hints: Spots,
-    pub children: Vec<Child>,
-    /// The likeliest of the open moves that have no child, the best last.
-    pub untried: Vec<Choice>,
+    /// The other side's plan against the rest, and the plies of its longest line.
+    pub plan: Option<Arc<Plan>>,
+    pub plies: u32,
+    /// The moves that have been tried, and then the likeliest of the others, the best first.
+    pub edges: Vec<Edge>,
+}
+
+impl Kept for Node {
+    fn bytes(&self) -> usize {
+        let plan = if self.plan.is_some() { size_of::<Plan>() + 32 } else { 0 };
+        96 + plan + self.edges.capacity() * size_of::<Edge>()
+    }
+
+    fn effort(&self) -> u64 {
+        self.effort
+    }
 }
 
 impl Node {
-    /// Whether the moves that were lined up are used up, and there are more.
+    /// Whether the moves that were lined up have all been tried, and there are more.
     pub fn needs_line_up(&self) -> bool {
-        self.untried.is_empty() && self.children.len() < self.open.len()
+        self.edges.last().is_none_or(|edge| edge.effort > 0) && self.edges.len() < self.open.len()
     }
 
-    /// Takes the odds of the moves from a network that has looked at this position.
-    pub fn line_up(&mut self, network: &Network) {
-        let hints = self.hints;
-        let appeal =
-            |spot| network.appeal(spot) + if hints.contains(spot) { HINT_BONUS } else { 0.0 };
-        let tried: Spots = self.children.iter().map(|child| child.choice.spot).collect();
-        let mut best = Vec::<Choice>::with_capacity(LINED_UP);
-        for spot in (self.open - tried).iter() {
-            let odds = appeal(spot);
-            if best.len() == LINED_UP {
-                if odds <= best[0].odds {
-                    continue;
+    /// Adds the likeliest moves, by a network that has looked at this position. The `hints` win in
+    /// similar positions.
+    pub fn line_up(&mut self, network: &Network, hints: Spots) {
+        let bonus = (HINT_BONUS / APPEAL_UNIT) as i32;
+        let appeal = |spot: Spot| {
+            network.appeals[spot.index()] + if hints.contains(spot) { bonus } else { 0 }
+        };
+        let fresh = self.open - self.edges.iter().map(|edge| edge.spot).collect::<Spots>();
+        // Each is an appeal with a spot in its low byte, so that they are ranked with no branch.
+        let mut best = [i32::MIN; LINED_UP];
+        for spot in fresh.iter() {
+            let mut rank = appeal(spot) << 8 | spot.index() as i32;
+            if rank > best[LINED_UP - 1] {
+                for kept in &mut best {
+                    (*kept, rank) = (rank.max(*kept), rank.min(*kept));
                 }
-                best.remove(0);
             }
-            best.insert(best.partition_point(|other| other.odds < odds), Choice { spot, odds });
         }
-        for child in &mut self.children {
-            child.choice.odds = appeal(child.choice.spot);
-        }
-        self.untried = best;
-        let top = self.choices().map(|choice| choice.odds).fold(f32::MIN, f32::max);
-        let tried = self.children.iter_mut().map(|child| &mut child.choice);
-        for choice in tried.chain(&mut self.untried) {
-            choice.odds = decay((top - choice.odds) * TRUST);
+        self.edges.iter_mut().for_each(|edge| edge.odds = appeal(edge.spot) as f32);
+        let best = &best[..fresh.len().min(LINED_UP)];
+        self.edges.reserve_exact(best.len());
+        let edge = |&rank: &i32| Edge { odds: (rank >> 8) as f32, ..Edge::new(Spot(rank as u8)) };
+        self.edges.extend(best.iter().map(edge));
+        let top = self.edges.iter().map(|edge| edge.odds).fold(f32::MIN, f32::max);
+        for edge in &mut self.edges {
+            edge.odds = decay((top - edge.odds) * (APPEAL_UNIT * TRUST));
         }
     }
 
-    fn choices(&self) -> impl Iterator<Item = &Choice> {
-        self.children.iter().map(|child| &child.choice).chain(&self.untried)
+    pub fn most_searched(&self) -> Option<Spot> {
+        let tried = self.edges.iter().filter(|edge| edge.effort > 0);
+        tried.max_by_key(|edge| edge.effort).map(|edge| edge.spot)
     }
 
     fn total_odds(&self) -> f32 {
-        self.choices().map(|choice| choice.odds).sum()
+        self.edges.iter().map(|edge| edge.odds).sum()
     }
 
-    /// The index of the child to visit, which may be new: the one with the best value, after a bonus
-    /// for being likely and little tried.
-    pub fn select(&mut self) -> usize {
+    /// The index of the edge to visit: the one with the best value, after a bonus for being likely
+    /// and little tried.
+    pub fn select(&self, is_busy: impl Fn(Spot) -> bool) -> usize {
+        let effort = 1.0 + self.edges.iter().map(|edge| edge.effort).sum::<u64>() as f32;
         let doubt = 1.0 - RESOLVE * self.value.max(0.0);
-        let curiosity = CURIOSITY * doubt * self.weight.sqrt() / self.total_odds();
-        let mut best = (f32::MIN, 0);
-        for (at, Child { choice, node }) in self.children.iter().enumerate() {
-            let score = curiosity * choice.odds / (1.0 + node.weight) - node.value;
+        let curiosity = CURIOSITY * doubt * effort.sqrt() / self.total_odds();
+        let untried = self.value - UNTRIED_PENALTY + LOST_PENALTY * self.value.min(0.0);
+        let impatience = if self.value > 0.0 { IMPATIENCE } else { 0.0 };
+
+        let (mut best, mut second) = ((f32::MIN, 0), (f32::MIN, 0));
+        for (at, edge) in self.edges.iter().enumerate() {
+            let (value, effort) =
+                (if edge.effort == 0 { untried } else { edge.value }, edge.effort as f32);
+            let score =
+                value + curiosity * edge.odds / (1.0 + effort) - impatience * log2(GRACE + effort);
             if score > best.0 {
-                best = (score, at);
+                (best, second) = ((score, at), best);
+            } else if score > second.0 {
+                second = (score, at);
+            }
+            if edge.effort == 0 {
+                // The moves after this one are untried too, and less likely.
+                break;
             }
         }
-        let untried = self.value - UNTRIED_PENALTY + LOST_PENALTY * self.value.min(0.0);
-        let promises = |next: &mut Choice| untried + curiosity * next.odds > best.0;
-        let Some(choice) = self.untried.pop_if(promises) else { return best.1 };
-        self.children.push(Child { choice, node: Box::default() });
-        self.children.len() - 1
+        let edge = &self.edges[best.1];
+        let penalty = (BUSY_PLAYOUTS / (1.0 + edge.effort as f32)).min(MOST_BUSY_PENALTY);
+        if best.0 - penalty < second.0 && is_busy(edge.spot) { second.1 } else { best.1 }
     }
 
     pub fn update_value(&mut self) {
         let (mut sum, mut weight) = (self.guess, 1.0);
-        for Child { node, .. } in &self.children {
-            sum -= node.value * node.weight;
-            weight += node.weight;
+        for edge in &self.edges {
+            sum += edge.value * edge.effort as f32;
+            weight += edge.effort as f32;
         }
-        (self.value, self.weight) = (discounted(sum / weight, self.open.len()), weight);
+        self.value = discounted(sum / weight, self.open.len());
     }
 
-    /// Drops a child whose position the other side wins. That side would win the same way without
-    /// the child's mark, so this is a threat as well.
-    pub fn refute(&mut self, field: &Field, at: usize, win: &Win) {
-        let share = self.children[at].choice.odds / self.total_odds();
+    /// Drops an edge after which the other side wins. That side would win the same way without the
+    /// edge's mark, so this is a threat as well.
+    pub fn refute(&mut self, field: &Field, marks: Marks, at: usize, win: &Win) {
+        let share = self.edges[at].odds / self.total_odds();
         self.guess -= share * (self.guess + 1.0);
-        self.open -= self.children.swap_remove(at).choice.spot;
-        self.zones = self.zones.union(&win.zones);
-        self.face(field, win);
+        self.open -= self.edges.remove(at).spot;
+        self.face(field, marks, win);
     }
 
     /// Drops the moves that do nothing against `threat`, a win for the other side after a pass.
-    pub fn face(&mut self, field: &Field, threat: &Win) {
-        let useless = self.open - threat.zones.first();
-        if useless.is_empty() {
-            return;
-        }
+    pub fn face(&mut self, field: &Field, marks: Marks, threat: &Win) {
+        let useless = self.open - threat.plan.spoilers(field, marks.other);
         self.open -= useless;
-        self.zones = self.zones.union(&threat.zones.after_one_of(field, useless));
-        self.children.retain(|child| self.open.contains(child.choice.spot));
-        self.untried.retain(|choice| self.open.contains(choice.spot));
-    }
-
-    /// Forgets what lies below the nodes of less than this weight. Returns how many nodes are left.
-    pub fn prune(&mut self, least_weight: f32) -> usize {
-        if self.weight < least_weight && !self.children.is_empty() {
-            (self.children, self.untried) = (Vec::new(), Vec::new());
-            (self.guess, self.weight) = (self.value, 1.0);
+        self.edges.retain(|edge| self.open.contains(edge.spot));
+        self.plies = self.plies.max(threat.plies);
+        match &mut self.plan {
+            Some(plan) => Arc::make_mut(plan).join(&threat.plan.after_one_of(field, useless)),
+            // The plan may serve where the other side lacks a mark, so a move there needs an answer too.
+            none => *none = Some(Arc::new(threat.plan.after_one_of(field, useless | marks.other))),
         }
-        let below = self.children.iter_mut().map(|child| child.node.prune(least_weight));
-        1 + below.sum::<usize>()
     }
+}
+
+/// The logarithm to base 2, to within 0.09. Unlike `f32::log2`, it is the same on every platform.
+fn log2(x: f32) -> f32 {
+    (x.to_bits() as i32 - (127 << 23)) as f32 / (1 << 23) as f32
 }

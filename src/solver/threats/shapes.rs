@@ -1,95 +1,164 @@
-//! What the network sees of a cell: in each direction, how near each side is to a line through it.
+//! What the network sees: the lines that lack few marks, and how near each cell is to being in one.
 
 use std::array;
 
+use fearless_simd::{mask8x32, prelude::*, u8x16, u8x32};
+
 use super::{
-    field::{DIRECTIONS, Field, Marks},
-    spots::{SIDE, Spot},
+    field::{Field, Marks, STEPS},
+    spots::{AREA, SIDE, Spot, Spots},
 };
 
-/// Lines that lack more marks than this look alike.
+/// Lines that lack this many marks or more look alike.
 const MOST_LACKING: u8 = 5;
 
-/// Counts for more than a whole line of empty cells.
+/// What a line lacks that cannot be completed.
+const NO_LINE: u8 = MOST_LACKING + 1;
+
+/// What a mark of the other side adds to what a line lacks: more than a whole line of empty cells.
 const BLOCKED: u8 = 32;
 
-/// One byte for each cell, with room on every side for a line to run off the board.
-const STRIDE: usize = 2 * SIDE;
-const MARGIN: usize = SIDE * STRIDE;
-type Padded = [u8; 3 * MARGIN];
+/// For each number of marks lacking, the shape before its first, and how many shapes it has.
+const EARLIER_SHAPES: [u8; 16] = [0, 0, 1, 3, 6, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+const OWN_SHAPES: [u8; 16] = [0, 1, 2, 3, 4, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
 
-/// Whole rows are worked on at once, which compiles to vector instructions.
-type Row = [u8; SIDE];
+/// Two rows are worked on at once, with one byte for each cell.
+const SPAN: usize = 2 * SIDE;
 
-/// For each direction and cell, the mover's shape in the high four bits and the other's in the low.
-///
-/// A shape is the fewest marks that a line through the cell lacks, and how many lines lack so few:
-///
-/// | lacking | no line | 1 | 2    | 3      | 4       | 5 or more |
-/// |---------|---------|---|------|--------|---------|-----------|
-/// | shapes  | 0       | 1 | 2, 3 | 4 to 6 | 7 to 10 | 11 to 15  |
-pub struct Shapes([[Row; SIDE]; 4]);
+/// A line that one side could complete with four marks or fewer.
+#[derive(Clone, Copy)]
+pub struct Line {
+    start: u8,
+    step: u8,
+    kind: u8,
+}
+
+impl Line {
+    pub const KINDS: usize = 8;
+
+    /// From 0 to 3 for the mover's lines that lack 1 to 4 marks, and from 4 to 7 for the other's.
+    #[inline(always)]
+    pub fn kind(self) -> usize {
+        usize::from(self.kind) % Self::KINDS
+    }
+
+    /// The indices of its spots.
+    #[inline(always)]
+    pub fn cells(self, k: usize) -> impl Iterator<Item = usize> {
+        (0..k as u8).map(move |n| self.start.wrapping_add(n.wrapping_mul(self.step)).into())
+    }
+}
+
+pub struct Shapes {
+    pub lines: Vec<Line>,
+    /// For each direction and side, what the line that starts on each cell lacks. The first half is
+    /// room for lines that start off the board.
+    lacks: [[[u8; 2 * AREA]; 2]; 4],
+    shapes: [[u8; AREA]; 4],
+}
 
 impl Shapes {
-    pub const COUNT: usize = 256;
+    /// For one side.
+    pub const COUNT: usize = 16;
 
-    pub fn of(field: &Field, marks: Marks) -> Self {
-        let mut shapes = [[[0; SIDE]; SIDE]; 4];
-        for marks in [marks, marks.after_pass()] {
-            let mut costs = [BLOCKED; _];
-            for row in 0..field.height {
-                costs[start_of(row)..][..field.width].fill(1);
+    pub const NONE: Self =
+        Self { lines: Vec::new(), lacks: [[[NO_LINE; _]; _]; _], shapes: [[0; _]; _] };
+
+    /// `k` is the field's. The loops are unrolled for a caller that gives a constant.
+    #[inline(always)]
+    pub fn find<S: Simd>(&mut self, simd: S, field: &Field, k: usize, marks: Marks) {
+        let (k, spans) = (k.min(SIDE), field.height.min(SIDE).div_ceil(2));
+        // What each cell adds to what a line lacks, for each side.
+        let mut costs = [[1; 2 * AREA]; 2];
+        for span in 0..spans {
+            let (mover, other) = (mask(simd, marks.mover, span), mask(simd, marks.other, span));
+            let [free, empty, blocked] = [0, 1, BLOCKED].map(
+                #[inline(always)]
+                |cost| u8x32::splat(simd, cost),
+            );
+            mover
+                .select(free, other.select(blocked, empty))
+                .store_slice(&mut costs[0][span * SPAN..][..SPAN]);
+            other
+                .select(free, mover.select(blocked, empty))
+                .store_slice(&mut costs[1][span * SPAN..][..SPAN]);
+        }
+
+        self.lines.clear();
+        for (direction, step) in STEPS.into_iter().enumerate() {
+            let mut short = [Spots::NONE; 2];
+            for span in 0..spans {
+                let starts = mask(simd, field.lines.0[direction], span);
+                for side in 0..2 {
+                    let mut sum = u8x32::splat(simd, 0);
+                    for n in 0..k {
+                        sum =
+                            sum.saturating_add(span_at(simd, &costs[side], span * SPAN + n * step));
+                    }
+                    let lacks = (starts & sum.simd_lt(BLOCKED))
+                        .select(sum.min(MOST_LACKING), u8x32::splat(simd, NO_LINE));
+                    lacks.store_slice(
+                        &mut self.lacks[direction][side][AREA + span * SPAN..][..SPAN],
+                    );
+                    short[side].0[span / 2] |=
+                        lacks.simd_lt(MOST_LACKING).to_bitmask() << (span % 2 * SPAN);
+                }
             }
-            for (side, cost) in [(marks.mover, 0), (marks.other, BLOCKED)] {
-                side.iter().for_each(|spot| costs[start_of(spot.row()) + spot.column()] = cost);
-            }
-            for ((down, right), shapes) in DIRECTIONS.into_iter().zip(&mut shapes) {
-                add_side(field, &costs, (down * STRIDE as isize + right) as usize, shapes);
+            for (side, lacks) in self.lacks[direction].iter().enumerate() {
+                for start in short[side].iter() {
+                    let kind = (4 * side as u8 + lacks[AREA + start.index()]).wrapping_sub(1);
+                    self.lines.push(Line { start: start.0, step: step as u8, kind });
+                }
             }
         }
-        Self(shapes)
+
+        for (direction, step) in STEPS.into_iter().enumerate() {
+            for at in (0..spans).map(|span| span * SPAN) {
+                let [mover, other] = &self.lacks[direction];
+                let both = shapes(simd, mover, k, at, step) << 4 | shapes(simd, other, k, at, step);
+                both.store_slice(&mut self.shapes[direction][at..][..SPAN]);
+            }
+        }
     }
 
-    #[inline]
+    /// For each direction, the mover's shape in the high four bits and the other's in the low.
+    ///
+    /// A shape is the fewest marks that a line through the cell lacks, and how many lines lack so few:
+    ///
+    /// | lacking | no line | 1 | 2    | 3      | 4       | 5 or more |
+    /// |---------|---------|---|------|--------|---------|-----------|
+    /// | shapes  | 0       | 1 | 2, 3 | 4 to 6 | 7 to 10 | 11 to 15  |
+    #[inline(always)]
     pub fn at(&self, spot: Spot) -> [usize; 4] {
-        array::from_fn(|direction| self.0[direction][spot.row()][spot.column()].into())
+        array::from_fn(|direction| self.shapes[direction][spot.index()].into())
     }
 }
 
-fn start_of(row: usize) -> usize {
-    MARGIN + row * STRIDE
+/// One side's shapes in one direction, for the span of cells from `at`.
+#[inline(always)]
+fn shapes<S: Simd>(simd: S, lacks: &[u8; 2 * AREA], k: usize, at: usize, step: usize) -> u8x32<S> {
+    let (mut least, mut count) = (u8x32::splat(simd, NO_LINE), u8x32::splat(simd, 0));
+    for n in 0..k {
+        least = least.min(span_at(simd, lacks, AREA + at - n * step));
+    }
+    for n in 0..k {
+        // A true lane is -1.
+        count -= least
+            .simd_eq(span_at(simd, lacks, AREA + at - n * step))
+            .to_vector()
+            .bitcast::<u8x32<S>>();
+    }
+    let earlier = u8x32::block_splat(u8x16::load_array(simd, EARLIER_SHAPES));
+    let own = u8x32::block_splat(u8x16::load_array(simd, OWN_SHAPES));
+    earlier.swizzle_dyn_within_blocks(least) + count.min(own.swizzle_dyn_within_blocks(least))
 }
 
 #[inline(always)]
-fn row_at(bytes: &Padded, at: usize) -> Row {
-    *bytes[at..].first_chunk().expect("the margin is as long as a line")
+fn span_at<S: Simd>(simd: S, bytes: &[u8; 2 * AREA], at: usize) -> u8x32<S> {
+    u8x32::from_slice(simd, &bytes[at..at + SPAN])
 }
 
 #[inline(always)]
-fn zip(a: Row, b: Row, join: impl Fn(u8, u8) -> u8) -> Row {
-    array::from_fn(|column| join(a[column], b[column]))
-}
-
-/// Shifts one side's shapes for one direction into `shapes`.
-fn add_side(field: &Field, costs: &Padded, step: usize, shapes: &mut [Row; SIDE]) {
-    // What the line that starts on each cell lacks.
-    let mut lacks: Padded = [BLOCKED; _];
-    for at in (0..field.height).map(start_of) {
-        let cells = (0..field.k).map(|n| row_at(costs, at + n * step));
-        let sums = cells.fold([0; SIDE], |sums, cell| zip(sums, cell, u8::saturating_add));
-        let capped = sums.map(|sum| if sum < BLOCKED { sum.min(MOST_LACKING) } else { BLOCKED });
-        lacks[at..at + SIDE].copy_from_slice(&capped);
-    }
-    for (row, shapes) in shapes.iter_mut().enumerate().take(field.height) {
-        let lines = (0..field.k).map(|n| row_at(&lacks, start_of(row) - n * step));
-        let least = lines.clone().fold([BLOCKED; SIDE], |least, line| zip(least, line, u8::min));
-        let counts = lines.fold([0; SIDE], |counts, line| {
-            zip(counts, zip(line, least, |a, b| u8::from(a == b)), u8::wrapping_add)
-        });
-        let side = zip(least, counts, |least, count| {
-            let earlier: u8 = (1..MOST_LACKING).map(|n| if n < least { n } else { 0 }).sum();
-            if least < BLOCKED { earlier + count.min(least) } else { 0 }
-        });
-        *shapes = zip(*shapes, side, |high, low| high << 4 | low);
-    }
+fn mask<S: Simd>(simd: S, spots: Spots, span: usize) -> mask8x32<S> {
+    mask8x32::from_bitmask(simd, spots.0[span / 2] >> (span % 2 * SPAN))
 }

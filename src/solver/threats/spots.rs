@@ -3,13 +3,14 @@
 
 use std::{array, iter, ops};
 
+use fearless_simd::{prelude::*, u16x16, u64x4};
+
 pub const SIDE: usize = 16;
 pub const AREA: usize = SIDE * SIDE;
-const SET_BYTES: usize = AREA / 8;
 
 /// A cell of the frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Spot(u8);
+pub struct Spot(pub u8);
 
 impl Spot {
     pub fn at(row: usize, column: usize) -> Self {
@@ -30,73 +31,77 @@ impl Spot {
 }
 
 /// A set of spots.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Spots([u64; 4]);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Spots(pub [u64; 4]);
 
 impl Spots {
     pub const NONE: Self = Self([0; 4]);
     pub const ALL: Self = Self([u64::MAX; 4]);
+
+    /// One lane for each row.
+    #[inline(always)]
+    pub fn rows<S: Simd>(self, simd: S) -> u16x16<S> {
+        in_order(u64x4::load_array(simd, self.0.map(u64::to_le)).bitcast())
+    }
+
+    #[inline(always)]
+    pub fn from_rows<S: Simd>(rows: u16x16<S>) -> Self {
+        Self(in_order(rows).bitcast::<u64x4<S>>().to_array().map(u64::from_le))
+    }
 
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
     }
 
+    #[inline(always)]
     pub fn len(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn contains(self, spot: Spot) -> bool {
         self.0[spot.index() / 64] >> (spot.index() % 64) & 1 != 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn first(self) -> Option<Spot> {
         self.iter().next()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = Spot> {
         let (mut at, mut word) = (0, self.0[0]);
-        iter::from_fn(move || {
-            while word == 0 {
-                at += 1;
-                word = *self.0.get(at)?;
-            }
-            let index = at * 64 + word.trailing_zeros() as usize;
-            word &= word - 1;
-            Some(Spot(index as u8))
-        })
+        iter::from_fn(
+            #[inline(always)]
+            move || {
+                while word == 0 {
+                    at += 1;
+                    word = *self.0.get(at)?;
+                }
+                let index = at * 64 + word.trailing_zeros() as usize;
+                word &= word - 1;
+                Some(Spot(index as u8))
+            },
+        )
     }
 }
 
-/// A set between empty rows, from which a shifted copy is one unaligned load.
-pub struct Slide([u8; 3 * SET_BYTES]);
+/// A set of lines: for each direction, the spots on which they start.
+#[derive(Clone, Copy, Default)]
+pub struct Lines(pub [Spots; 4]);
 
-impl Slide {
+impl Lines {
     #[inline(always)]
-    pub fn new(spots: Spots) -> Self {
-        let mut bytes = [0; _];
-        for (at, word) in spots.0.into_iter().enumerate() {
-            bytes[SET_BYTES + 8 * at..][..8].copy_from_slice(&word.to_le_bytes());
-        }
-        Self(bytes)
+    pub fn is_empty(self) -> bool {
+        (self.0[0] | self.0[1] | self.0[2] | self.0[3]).is_empty()
     }
+}
 
-    /// The spots from which this many steps `DOWN` and `RIGHT` lead into the set. What crosses the
-    /// frame's left or right edge ends up in another row, or is lost.
-    #[inline(always)]
-    pub fn before<const DOWN: isize, const RIGHT: isize>(&self, steps: usize) -> Spots {
-        let steps = steps % SIDE;
-        let from = SET_BYTES.wrapping_add_signed(DOWN * (steps * SIDE / 8) as isize);
-        let (words, _) = self.0[from..from + SET_BYTES].as_chunks();
-        Spots(array::from_fn(|at| match (u64::from_le_bytes(words[at]), RIGHT) {
-            (word, 0) => word,
-            (word, 1) => word >> steps,
-            (word, _) => word << steps,
-        }))
-    }
+/// Turns little-endian rows into the machine's, or back.
+#[inline(always)]
+fn in_order<S: Simd>(rows: u16x16<S>) -> u16x16<S> {
+    if cfg!(target_endian = "little") { rows } else { rows.swap_bytes() }
 }
 
 macro_rules! set_operator {
@@ -117,11 +122,22 @@ macro_rules! set_operator {
                 *self = ops::$Op::$op(*self, other);
             }
         }
+
+        impl ops::$Op for Lines {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $op(self, other: Self) -> Self {
+                let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
+                Self([a.$op(e), b.$op(f), c.$op(g), d.$op(h)])
+            }
+        }
     };
 }
 
 set_operator!(BitOr::bitor, BitOrAssign::bitor_assign, |a: u64, b: u64| a | b);
 set_operator!(BitAnd::bitand, BitAndAssign::bitand_assign, |a: u64, b: u64| a & b);
+set_operator!(BitXor::bitxor, BitXorAssign::bitxor_assign, |a: u64, b: u64| a ^ b);
 set_operator!(Sub::sub, SubAssign::sub_assign, |a: u64, b: u64| a & !b);
 
 impl From<Spot> for Spots {

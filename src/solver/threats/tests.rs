@@ -1,9 +1,10 @@
 //! The search against plain minimax, against the prover, and against opponents who try everything.
 
 use fastrand::Rng;
+use fearless_simd::Level;
 use rustc_hash::FxHashMap;
 
-use super::*;
+use super::{network::Network, plan::Win, *};
 use crate::{
     rules::{Side, Value},
     search::budget::Budget,
@@ -60,16 +61,14 @@ fn scattered(rules: Rules, empty: usize, rng: &mut Rng) -> (CellSet, CellSet) {
     sides.into()
 }
 
-fn verdict(threats: &mut Threats, sides: (CellSet, CellSet), playouts: u32) -> Option<Verdict> {
-    let mut tree = Tree::new(threats.marks(sides), Spots::ALL);
-    while tree.verdict.is_none() && tree.root.effort < playouts {
-        threats.search.play_out(&mut tree);
-    }
-    tree.verdict
+fn searched<'a>(threats: &'a Threats, sides: (CellSet, CellSet), playouts: u64) -> Tree<'a> {
+    let mut tree = Tree::new(&threats.search, threats.marks(sides), Spots::ALL);
+    grow(&mut tree, &mut Meter::new(Budget::new(), None), |root| root.effort < playouts).unwrap();
+    tree
 }
 
 #[test]
-fn lacking_agrees_with_a_count_along_each_line() {
+fn vector_instructions_agree_with_plain_counts_and_with_each_other() {
     let mut rng = Rng::with_seed(0);
     for (width, height, k) in [(16, 16, 5), (15, 15, 5), (16, 5, 4), (5, 16, 9), (16, 16, 16)] {
         let threats = Threats::new(Rules::new(width, height, k).unwrap(), 0);
@@ -85,53 +84,74 @@ fn lacking_agrees_with_a_count_along_each_line() {
                     *cells |= threats.spots(missing);
                 }
             }
-            assert_eq!(field.lacking(threats.marks((mover, other))), expected);
+            let marks = threats.marks((mover, other));
+            assert_eq!(field.lacking(marks), expected);
+            let open = threats.rules.lines_in((size.cells() - other).0).map(CellSet);
+            let cells = threats.spots(open.fold(CellSet::EMPTY, |cells, line| cells | line));
+            assert_eq!(field.cells_of(field.lines - field.touching(marks.other)), cells);
+
+            let [best, plainest] = [Level::new(), Level::baseline()].map(|level| {
+                let (mut field, mut network) = (field.clone(), Network::new());
+                field.level = level;
+                (network.look(&WEIGHTS, &field, marks, expected[1], Spots::ALL), network.appeals)
+            });
+            assert_eq!(best, plainest);
         }
     }
 }
 
-/// One search serves all the positions of a game, so that its table of wins is tested too.
+/// One search serves all the positions of a game. Each is the last with one cell changed, so that
+/// plans are tried, and recalled from the table, where the winner has other marks as well as the loser.
 #[test]
-fn wins_and_their_zones_agree_with_minimax() {
-    let (mut rng, mut wins, mut extras) = (Rng::with_seed(1), 0, 0);
+fn wins_and_their_plans_agree_with_minimax() {
+    let (mut rng, mut wins, mut transfers) = (Rng::with_seed(1), 0, 0);
     for (width, height, k) in [(4, 4, 3), (5, 4, 4), (5, 5, 4), (7, 3, 3), (6, 5, 4), (16, 2, 3)] {
         let rules = Rules::new(width, height, k).unwrap();
-        let mut threats = Threats::new(rules, BYTES);
+        let (threats, cells) = (Threats::new(rules, BYTES), rules.size().cells());
+        let field = &threats.search.field;
         for _ in 0..60 {
             let mut truth = Minimax { rules, known: FxHashMap::default() };
-            let (mover, other) = scattered(rules, 11, &mut rng);
-            let empty = rules.size().cells() - mover - other;
-            let others = empty.iter().take(3).map(|cell| other | cell.into());
-            for other in others.filter(|&other| !rules.has_line(other)).chain([other]) {
-                let is_won = truth.wins(mover, other);
-                let playouts = if is_won { u32::MAX } else { 100 };
-                match verdict(&mut threats, (mover, other), playouts) {
-                    Some(Verdict::Won(win)) => {
-                        wins += 1;
+            let (mut sides, mut earlier) =
+                (scattered(rules, 11, &mut rng), Vec::<(Spots, Win)>::new());
+            for _ in 0..12 {
+                let cell = CellSet::from(rng.choice(cells).unwrap());
+                let (mover, other) = (sides.0 - cell, sides.1 - cell);
+                let (mover, other) =
+                    [(mover | cell, other), (mover, other | cell), (mover, other)][rng.usize(..3)];
+                let (marks, empty) = (threats.marks((mover, other)), cells - mover - other);
+                if rules.has_line(mover) || rules.has_line(other) || !(1..12).contains(&empty.len())
+                {
+                    continue;
+                }
+                sides = (mover, other);
+
+                let open = field.lines - field.touching(marks.mover);
+                for (loser, win) in earlier.iter().filter(|(_, win)| win.plan.cells.fit(marks)) {
+                    if win.plan.after_all_of(field, marks.other - *loser, open).is_some() {
                         assert!(truth.wins_by(threats.cell(win.spot), mover, other));
-                        let mut free = Vec::from_iter(empty - other);
-                        rng.shuffle(&mut free);
-                        let mut more = other;
-                        for cell in free {
-                            let added = threats.spots((more - other) | cell.into());
-                            if win.zones.after_all_of(&threats.search.field, added).is_some() {
-                                more.insert(cell);
-                                extras += 1;
-                            }
-                        }
-                        assert!(!rules.has_line(more));
-                        assert!(truth.wins_by(threats.cell(win.spot), mover, more));
+                        transfers += 1;
                     }
-                    Some(Verdict::Lost(_)) => assert!((empty - other).iter().all(|cell| {
-                        let mover = mover | cell.into();
-                        !rules.has_line(mover) && truth.wins(other, mover)
-                    })),
-                    None => {}
+                }
+                let tree = searched(
+                    &threats,
+                    sides,
+                    if truth.wins(mover, other) { u64::MAX } else { 100 },
+                );
+                if let Some(win) = tree.win {
+                    assert!(truth.wins_by(threats.cell(win.spot), mover, other));
+                    earlier.push((marks.other, win));
+                    wins += 1;
+                }
+                for mover in (threats.spots(empty) - tree.root.open)
+                    .iter()
+                    .map(|spot| mover | threats.cell(spot).into())
+                {
+                    assert!(tree.win.is_some() || !rules.has_line(mover) && truth.wins(other, mover));
                 }
             }
         }
     }
-    assert!(wins > 300 && extras > 300, "{wins} wins, {extras} extra marks");
+    assert!(wins > 1000 && transfers > 1000, "{wins} wins, {transfers} transfers");
 }
 
 /// Openings are too large for minimax, and need passes and symmetry.
@@ -141,20 +161,19 @@ fn openings_agree_with_the_prover() {
     let mut compared = 0;
     for (width, height, k) in [(6, 5, 4), (6, 6, 4), (7, 6, 4), (8, 8, 4)] {
         let rules = Rules::new(width, height, k).unwrap();
-        // So small that the tree and the table both overflow.
-        let mut threats = Threats::new(rules, 100_000);
+        // So small that both tables overflow.
+        let threats = Threats::new(rules, 100_000);
         for game in 0..25 {
             let mut board = Board::new(rules, Side::X);
             for _ in 0..2 + game % 5 {
                 board = board.after(rng.choice(board.legal_moves()).unwrap());
             }
-            let (asked, expected) = match verdict(&mut threats, board.sides(), 1000) {
-                Some(Verdict::Won(win)) => (board.after(threats.cell(win.spot)), Value::Loss),
-                Some(Verdict::Lost(_)) => (board, Value::Loss),
-                None => continue,
-            };
+            // Two threads, which also replace each other's nodes.
+            let search = |_: &mut Meter| Some(searched(&threats, board.sides(), 1000)).filter(Tree::is_settled).ok_or(Stop);
+            let Ok(tree) = Meter::new(Budget::new(), None).race(2, search, search) else { continue };
+            let asked = tree.win.map_or(board, |win| board.after(threats.cell(win.spot)));
             if let Some(value) = solver.best(asked).evaluation().value() {
-                assert_eq!(value, expected, "{asked}");
+                assert_eq!(value, Value::Loss, "{asked}");
                 compared += 1;
             }
         }
@@ -170,10 +189,10 @@ fn following_a_proof_on_15x15_wins_with_little_search() {
         cells.iter().map(|&(row, column)| rules.size().cell(row, column).unwrap()).collect()
     };
     let start = (cells(&[(7, 7), (8, 8)]), cells(&[(0, 0), (0, 14)]));
-    let (mut threats, mut rng) = (Threats::new(rules, BYTES), Rng::with_seed(3));
-    assert!(matches!(verdict(&mut threats, start, 50_000), Some(Verdict::Won(_))));
+    let (threats, mut rng) = (Threats::new(rules, BYTES), Rng::with_seed(3));
+    assert!(searched(&threats, start, 100_000).win.is_some());
 
-    let mut opponent = Threats::new(rules, BYTES);
+    let opponent = Threats::new(rules, BYTES);
     for _ in 0..20 {
         let (mut winner, mut loser) = start;
         while !rules.has_line(winner) {
@@ -230,4 +249,11 @@ fn a_limit_on_nodes_gives_the_same_answer_after_other_searches() {
     let solver = Solver::new().budget(Budget::new().nodes(10_000));
     let board = gomoku(&[(7, 7), (10, 7), (6, 6), (5, 5)]);
     assert_eq!(solver.best(board), solver.best(board));
+}
+
+#[test]
+fn a_file_of_weights_must_be_whole() {
+    let file = include_bytes!("weights.bin");
+    assert!(Weights::from_bytes(&file[2..]).is_none());
+    assert!(Weights::from_bytes(&[file, &[0, 0][..]].concat()).is_none());
 }

@@ -1,77 +1,79 @@
-//! The wins that have been proven, filed by the winner's marks alone.
+//! The wins that have been proven, filed so that one [plan](super::plan) serves many positions.
 //!
-//! One proof serves every position where the winner has the same marks, and the loser's differ in
-//! ways that do not matter. A mark that the loser lacks cannot help it, since a mark never hurts its
-//! owner. A mark that it has in addition is judged by the proof's zones.
+//! The key leaves out the loser's marks, most of which make no difference. It also leaves out the
+//! winner's forced blocks. A loser can put off the end with any of its fours, in any order and at any
+//! time, and each choice would otherwise need a proof of its own.
 
-use rustc_hash::FxHashMap;
+use std::cell::LazyCell;
 
 use super::{
     field::{Field, Marks},
-    spots::Spots,
-    zones::Win,
+    plan::{Cells, Win},
+    spots::{Spot, Spots},
+    store::{Kept, Store},
 };
 
-/// An entry, what the allocator adds, and its share of a hash table at the moment when that doubles.
-const ENTRY_BYTES: usize = size_of::<Entry>() + 16 + 4 * size_of::<(Spots, Vec<Entry>)>();
-
-struct Entry {
+struct Proof {
+    /// The loser's marks where it was found.
     loser: Spots,
-    win: Win,
-    /// The playouts that it took.
-    effort: u32,
+    /// Copied from the win, so that a long list can be sifted with few trips to memory.
+    cells: Cells,
+    spot: Spot,
+    win: Box<Win>,
 }
 
-pub struct Wins {
-    by_winner: FxHashMap<Spots, Vec<Entry>>,
-    len: usize,
-    capacity: usize,
+/// The cheapest first.
+impl Kept for Vec<Proof> {
+    fn bytes(&self) -> usize {
+        24 + self.len() * (128 + size_of::<Win>())
+    }
+
+    fn effort(&self) -> u64 {
+        self.last().map_or(0, |proof| proof.win.effort)
+    }
 }
+
+pub struct Wins(Store<Vec<Proof>>);
 
 impl Wins {
     pub fn new(bytes: usize) -> Self {
-        Self { by_winner: FxHashMap::default(), len: 0, capacity: bytes / ENTRY_BYTES }
+        Self(Store::new(bytes))
     }
 
-    pub fn insert(&mut self, marks: Marks, win: Win, effort: u32) {
-        if self.len >= self.capacity {
-            self.forget_cheaper_half();
-        }
-        let entries = self.by_winner.entry(marks.mover).or_default();
-        entries.reserve_exact(1);
-        entries.push(Entry { loser: marks.other, win, effort });
-        self.len += 1;
-    }
-
-    fn forget_cheaper_half(&mut self) {
-        let mut efforts: Vec<u32> = self.by_winner.values().flatten().map(|e| e.effort).collect();
-        efforts.sort_unstable();
-        let Some(&median) = efforts.get(efforts.len() / 2) else { return };
-        self.by_winner.retain(|_, entries| {
-            entries.retain(|entry| entry.effort > median);
-            entries.shrink_to_fit();
-            !entries.is_empty()
+    pub fn insert(&self, field: &Field, marks: Marks, win: Win) {
+        self.0.write(key(field, marks), |proofs| {
+            proofs.reserve_exact(1);
+            let at = proofs.partition_point(|proof| proof.win.effort < win.effort);
+            proofs.insert(
+                at,
+                Proof {
+                    loser: marks.other,
+                    cells: win.plan.cells,
+                    spot: win.spot,
+                    win: Box::new(win),
+                },
+            );
         });
-        self.by_winner.shrink_to_fit();
-        self.len = self.by_winner.values().map(Vec::len).sum();
     }
 
-    /// The cheapest proof that holds here. Failing that, the first move of the latest one among the
-    /// nearest misses, which often still wins.
+    /// The cheapest proof that holds here. Failing that, the first move of the nearest miss,
+    /// which often still wins.
     pub fn recall(&self, field: &Field, marks: Marks) -> Result<Win, Spots> {
-        let (mut found, mut least_effort) = (None, u32::MAX);
-        let (mut hint, mut fewest_extras) = (Spots::NONE, usize::MAX);
-        for entry in self.by_winner.get(&marks.mover).into_iter().flatten() {
-            let extras = marks.other - entry.loser;
-            if entry.effort < least_effort
-                && (extras & entry.win.zones.first()).is_empty()
-                && let Some(zones) = entry.win.zones.after_all_of(field, extras)
-            {
-                (found, least_effort) = (Some(Win { zones, ..entry.win }), entry.effort);
-            } else if found.is_none() && extras.len() <= fewest_extras {
-                (hint, fewest_extras) = (entry.win.spot.into(), extras.len());
+        let recalled = self.0.read(key(field, marks), |proofs| {
+            let open = LazyCell::new(|| field.lines - field.touching(marks.mover));
+            for Proof { loser, win, .. } in proofs.iter().filter(|proof| proof.cells.fit(marks)) {
+                if let Some(plan) = win.plan.after_all_of(field, marks.other - *loser, *open) {
+                    return Ok(Win { plan, ..**win });
+                }
             }
-        }
-        found.ok_or(hint)
+            let nearest = proofs.iter().min_by_key(|proof| (marks.other - proof.loser).len());
+            Err(nearest.map_or(Spots::NONE, |proof| proof.spot.into()))
+        });
+        recalled.unwrap_or(Err(Spots::NONE))
     }
+}
+
+fn key(field: &Field, marks: Marks) -> Marks {
+    let [blocks] = field.lacking(Marks { mover: marks.other, other: Spots::NONE });
+    Marks { mover: marks.mover - blocks, other: Spots::NONE }
 }
