@@ -5,7 +5,7 @@ use fastrand::Rng;
 use crate::threats::{
     field::{Field, Marks},
     fours::win_by_fours,
-    node::discounted,
+    node::{Node, discounted},
     search::Search,
     spots::{Spot, Spots},
     tree::Tree,
@@ -20,6 +20,11 @@ const HINDSIGHT: f32 = 0.7;
 
 /// What a proven win loses in value each time that the playouts of its proof double.
 const DOUBLING_COST: f32 = 0.015;
+
+/// Beside each position of a game, so many leaves of its search are examples, with so many playouts
+/// each. They are cheap, and they are the kind of position that the network is asked about.
+const LEAVES: usize = 8;
+const LEAF_PLAYOUTS: u64 = 64;
 
 const BYTES: usize = 32 << 20;
 
@@ -51,25 +56,29 @@ pub fn examples<'a>(
 }
 
 fn play<'a>(field: &'a Field, weights: &Weights, playouts: u64, rng: &mut Rng) -> Vec<Example<'a>> {
-    let (mut marks, mut examples) = (opening(field, rng), Vec::new());
     let search = Search::new(field.clone(), weights, BYTES);
-    while examples.len() < MOST_PLIES && win_by_fours(field, marks).is_none() {
-        let threat = win_by_fours(field, marks.after_pass());
-        let open = field.empty(marks)
-            & threat.map_or(Spots::ALL, |threat| threat.plan.spoilers(field, marks.other));
-        let Some(any) = open.first() else { break };
-        let Lesson { value, is_proven, best, moves } =
-            lesson(&search, marks, open, if open.len() == 1 { 2 } else { playouts }, rng);
-        let best = best.unwrap_or(any);
+    let (mut marks, mut examples, mut leaves) = (opening(field, rng), Vec::new(), Vec::new());
+    while examples.len() < MOST_PLIES
+        && let Some((mut example, tree)) = study(field, &search, marks, playouts, rng)
+    {
+        for _ in 0..if tree.is_settled() { 0 } else { LEAVES } {
+            let leaf = leaf(&search, marks, &tree.root, rng);
+            leaves.extend(
+                study(field, &search, leaf, LEAF_PLAYOUTS, rng).map(|(example, _)| example),
+            );
+        }
+        let hardest =
+            example.moves.iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|&(spot, _)| spot);
+        let Some(best) = tree.best_move().or(hardest).or(example.open.first()) else { break };
         // A proof must answer poor moves too, so the network has to meet some.
         let spot = match rng.usize(..examples.len() + 12) {
-            0 => rng.choice(open.iter().collect::<Vec<_>>()),
-            1..4 => draw(&moves, rng),
+            0 => rng.choice(example.open.iter().collect::<Vec<_>>()),
+            1..4 => draw(&example.moves, rng),
             _ => None,
         };
         let spot = spot.unwrap_or(best);
-        let uses_hindsight = !is_proven && spot == best;
-        examples.push(Example { field, marks, open, moves, value, uses_hindsight });
+        example.uses_hindsight = !tree.is_settled() && spot == best;
+        examples.push(example);
         marks = marks.after(spot);
     }
 
@@ -80,47 +89,66 @@ fn play<'a>(field: &'a Field, weights: &Weights, playouts: u64, rng: &mut Rng) -
         }
         later = Some(example.value);
     }
+    examples.extend(leaves);
     examples.retain(|example| example.open.len() > 1 && !example.moves.is_empty());
     examples
 }
 
-/// What a search found.
-struct Lesson {
-    value: f32,
-    is_proven: bool,
-    best: Option<Spot>,
-    moves: Vec<(Spot, f32)>,
+/// A position at the edge of what has been searched below `node`, drawn by the effort of each move.
+fn leaf(search: &Search, marks: Marks, node: &Node, rng: &mut Rng) -> Marks {
+    let moves = shares(node.edges.iter().map(|edge| (edge.spot, edge.effort as f32 + edge.odds)));
+    let Some(next) = draw(&moves, rng).map(|spot| marks.after(spot)) else { return marks };
+    let below = search.nodes.read(next, Node::clone).filter(|below| below.effort > 1);
+    below.map_or(next, |below| leaf(search, next, &below, rng))
 }
 
-fn lesson(search: &Search, marks: Marks, open: Spots, playouts: u64, rng: &mut Rng) -> Lesson {
+/// Searches a position, unless the board is full or fours win it, which takes no network.
+fn study<'a, 's>(
+    field: &'a Field,
+    search: &'s Search,
+    marks: Marks,
+    playouts: u64,
+    rng: &mut Rng,
+) -> Option<(Example<'a>, Tree<'s>)> {
+    if field.empty(marks).is_empty() || win_by_fours(field, marks).is_some() {
+        return None;
+    }
+    let threat = win_by_fours(field, marks.after_pass());
+    let spoilers = threat.map_or(Spots::ALL, |threat| threat.plan.spoilers(field, marks.other));
+    let open = field.empty(marks) & spoilers;
     let mut tree = Tree::new(search, marks, Spots::ALL);
     // Unlikely moves need a trial too, or the network would never learn of them.
     tree.root.edges.iter_mut().for_each(|edge| edge.odds += 0.1 * rng.f32());
-    while !tree.is_settled() && tree.root.effort < playouts {
+    while !tree.is_settled() && tree.root.effort < playouts && open.len() > 1 {
         tree.grow();
     }
 
     let proven = |effort: f32| 1.0 - DOUBLING_COST * (1.0 + effort).log2();
-    let (value, mut moves): (f32, Vec<(Spot, f32)>) = match tree.win {
+    let (value, favours) = match tree.win {
         Some(win) => (proven(win.effort as f32), vec![(win.spot, 1.0)]),
         None if tree.is_settled() => {
             // Squares keep the many moves that one cheap proof refutes from outweighing the hardest.
             let cost =
                 |spot| search.known_win(marks.after(spot)).map_or(0.0, |win| win.effort as f32);
-            let moves = Vec::from_iter(open.iter().map(|spot| (spot, cost(spot).powi(2))));
-            let hardest = moves.iter().map(|&(_, square)| square.sqrt()).fold(0.0, f32::max);
-            (-proven(2.0 * hardest), moves)
+            let hardest = open.iter().map(cost).fold(0.0, f32::max);
+            (-proven(2.0 * hardest), open.iter().map(|spot| (spot, cost(spot).powi(2))).collect())
         }
-        None => (
-            tree.root.value,
-            tree.root.edges.iter().map(|edge| (edge.spot, edge.effort as f32)).collect(),
-        ),
+        None => {
+            // The mean alone would count the trials of poor moves against the mover.
+            let edges = &tree.root.edges;
+            let best = edges.iter().max_by_key(|edge| edge.effort).map_or(0.0, |edge| edge.value);
+            let value = (tree.root.value + discounted(best, open.len())) / 2.0;
+            (value, edges.iter().map(|edge| (edge.spot, edge.effort as f32)).collect())
+        }
     };
-    moves.retain(|&(spot, favour)| favour > 0.0 && open.contains(spot));
-    let total: f32 = moves.iter().map(|&(_, favour)| favour).sum();
-    moves.iter_mut().for_each(|(_, favour)| *favour /= total);
-    let hardest = moves.iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|&(spot, _)| spot);
-    Lesson { value, is_proven: tree.is_settled(), best: tree.best_move().or(hardest), moves }
+    let moves =
+        shares(favours.into_iter().filter(|&(spot, favour)| favour > 0.0 && open.contains(spot)));
+    Some((Example { field, marks, open, moves, value, uses_hindsight: false }, tree))
+}
+
+fn shares(favours: impl Iterator<Item = (Spot, f32)> + Clone) -> Vec<(Spot, f32)> {
+    let total: f32 = favours.clone().map(|(_, favour)| favour).sum();
+    favours.map(|(spot, favour)| (spot, favour / total)).collect()
 }
 
 fn draw(moves: &[(Spot, f32)], rng: &mut Rng) -> Option<Spot> {

@@ -17,6 +17,10 @@ use crate::threats::weights::{Layers, Weights};
 pub const BATCH: usize = 128;
 const WEIGHT_DECAY: f32 = 0.01;
 
+/// The weights of the shapes, which come first, learn so much faster. At that rate the others, with
+/// their many inputs, would be thrown so far that their units fell silent for good.
+const SHAPE_RATE: f32 = 3.0;
+
 /// What 1 is in the file.
 const ONE: f32 = (1 << 14) as f32;
 
@@ -33,6 +37,21 @@ impl Learner {
         // Each line starts by passing on what it hears.
         let factors = layers.lines.as_flattened_mut().iter_mut().flat_map(|[factor, _]| factor);
         factors.for_each(|factor| *factor += 0.4);
+        layers
+            .summary
+            .as_flattened_mut()
+            .as_flattened_mut()
+            .iter_mut()
+            .flatten()
+            .for_each(|weight| *weight *= 0.3);
+        layers.summary_bias = [[0.5; _]; _];
+        layers
+            .shapes
+            .as_flattened_mut()
+            .as_flattened_mut()
+            .iter_mut()
+            .flatten()
+            .for_each(|weight| *weight += 0.02);
         Self { moments: vec![(0.0, 0.0); layers.rows().flatten().count()], layers }
     }
 
@@ -65,8 +84,10 @@ impl Learner {
             }
             gradient.finish()
         });
-        let each = iter::zip(self.layers.rows().flatten(), gradient.rows().flatten());
-        for ((weight, &mut gradient), (mean, square)) in each.zip(&mut self.moments) {
+        let table = self.layers.shapes.as_flattened().as_flattened().as_flattened().len();
+        let rates = iter::repeat_n(rate * SHAPE_RATE, table).chain(iter::repeat(rate));
+        let each = iter::zip(self.layers.rows().flatten(), gradient.rows().flatten()).zip(rates);
+        for (((weight, &mut gradient), rate), (mean, square)) in each.zip(&mut self.moments) {
             // The tiny terms keep the means of an unused weight from becoming slow subnormals.
             *mean += 0.1 * (gradient + 1e-12 - *mean);
             *square += 0.01 * (gradient * gradient + 1e-12 - *square);

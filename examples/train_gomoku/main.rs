@@ -68,7 +68,7 @@ const EXAMPLES_KEPT: usize = 150_000;
 const REUSE: usize = 10;
 
 /// The learning rate falls evenly from the first to the second.
-const RATES: [f32; 2] = [0.003, 0.0002];
+const RATES: [f32; 2] = [0.002, 0.0001];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut args = env::args().skip(1);

@@ -146,7 +146,9 @@ fn wins_and_their_plans_agree_with_minimax() {
                     .iter()
                     .map(|spot| mover | threats.cell(spot).into())
                 {
-                    assert!(tree.win.is_some() || !rules.has_line(mover) && truth.wins(other, mover));
+                    assert!(
+                        tree.win.is_some() || !rules.has_line(mover) && truth.wins(other, mover)
+                    );
                 }
             }
         }
