@@ -171,8 +171,12 @@ fn openings_agree_with_the_prover() {
                 board = board.after(rng.choice(board.legal_moves()).unwrap());
             }
             // Two threads, which also replace each other's nodes.
-            let search = |_: &mut Meter| Some(searched(&threats, board.sides(), 1000)).filter(Tree::is_settled).ok_or(Stop);
-            let Ok(tree) = Meter::new(Budget::new(), None).race(2, search, search) else { continue };
+            let search = |_: &mut Meter| {
+                Some(searched(&threats, board.sides(), 1000)).filter(Tree::is_settled).ok_or(Stop)
+            };
+            let Ok(tree) = Meter::new(Budget::new(), None).race(2, search, search) else {
+                continue;
+            };
             let asked = tree.win.map_or(board, |win| board.after(threats.cell(win.spot)));
             if let Some(value) = solver.best(asked).evaluation().value() {
                 assert_eq!(value, Value::Loss, "{asked}");
