@@ -76,7 +76,7 @@ impl ExplainedMove {
         Self {
             board: analysis.answer().board(),
             cell,
-            before: analysis.answer().evaluation().value(),
+            before: analysis.value(),
             evaluation,
             right_moves: analysis.right_moves(),
             // An opponent who is lost has nothing to give away.

@@ -29,7 +29,7 @@ impl Inquiry {
         let (mut deep, mut at) = (Vec::new(), 0);
         while let Some(&board) = backwards.get(at) {
             let found = meter.within(STEP_BACK, |meter| self.search(board, Scope::Value, meter));
-            let step = match found.answer().evaluation().value() {
+            let step = match found.value() {
                 // The move into a lost position wins, so the one before it needs no search.
                 Some(Value::Loss) => 2,
                 Some(Value::Win) => 1,

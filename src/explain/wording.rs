@@ -123,8 +123,8 @@ impl Explanation {
 
     /// The threats on the board, if any matter, such as `X threatens to win at a3.`
     pub fn sentence(&self, style: CellStyle) -> Option<String> {
-        let (answer, line) = (self.analysis().answer(), self.analysis().line());
-        let (board, is_won) = (answer.board(), answer.evaluation().value() == Some(Value::Win));
+        let (board, line) = (self.analysis().answer().board(), self.analysis().line());
+        let is_won = self.analysis().value() == Some(Value::Win);
         let (names, mover, opponent) = (Names { board, style }, board.turn(), !board.turn());
         let (own, theirs) = (board.threats(mover), board.threats(opponent));
         let (own_cells, their_cells) = (names.list(own, "or"), names.list(theirs, "and"));

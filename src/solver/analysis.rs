@@ -165,6 +165,10 @@ impl Analysis {
         self.judgement().is_critical()
     }
 
+    pub(crate) fn value(&self) -> Option<Value> {
+        self.answer.evaluation.value()
+    }
+
     /// How many moves have only an estimate.
     pub(crate) fn unproven(&self) -> usize {
         self.moves.iter().filter(|(_, evaluation)| evaluation.value().is_none()).count()
@@ -172,8 +176,7 @@ impl Analysis {
 
     pub(crate) fn judgement(&self) -> Judgement {
         let proven = self.moves.iter().filter_map(|&(cell, worth)| Some((cell, worth.value()?)));
-        let value = self.answer.evaluation.value();
-        value.map(|value| Judgement::new(value, proven)).unwrap_or_default()
+        self.value().map(|value| Judgement::new(value, proven)).unwrap_or_default()
     }
 
     /// The best move's line.

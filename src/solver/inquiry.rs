@@ -1,6 +1,6 @@
 //! Any number of searches that serve one question, such as a hint or the review of a game.
 
-use super::{Analysis, Answer, Knowledge, Method, Scope, Solver, lookahead::look_ahead};
+use super::{Analysis, Answer, Knowledge, Method, Scope, Solver, lookahead::look_ahead, threats};
 use crate::{
     rules::Board,
     search::budget::{Meter, Part},
@@ -26,7 +26,9 @@ impl Solver {
             self.knowledge.forget();
             solver.knowledge = Knowledge::default();
         }
-        (Inquiry { solver }, self.meter(self.limits()))
+        let is_endless = self.budget.time.is_none() && self.budget.nodes.is_none();
+        let budget = if is_endless { self.budget.time(Self::DEFAULT_TIME) } else { self.budget };
+        (Inquiry { solver }, self.meter(budget))
     }
 }
 
@@ -42,8 +44,12 @@ impl Inquiry {
 
     /// Analyses `boards` in order, on equal shares. What the quick ones leave goes to the others.
     pub fn analyze_all(&self, boards: &[Board], meter: &mut Meter) -> Vec<Analysis> {
-        let mut analyze = |(board, waiting)| {
-            meter.within(Part::share(1.0 / waiting as f64), |meter| self.analyze(board, meter))
+        let mut analyze = |(board, waiting): (Board, usize)| {
+            // With so much room there is no hope of proving every move, so the value is enough.
+            let is_roomy = threats::leads(board.rules()) && board.ply() < board.legal_moves().len();
+            let scope = if is_roomy { Scope::Value } else { Scope::EveryMove };
+            meter
+                .within(Part::share(1.0 / waiting as f64), |meter| self.search(board, scope, meter))
         };
         let queue = boards.iter().copied().zip((1..=boards.len()).rev());
         let mut analyses: Vec<Analysis> = queue.map(&mut analyze).collect();

@@ -119,14 +119,6 @@ impl Solver {
         self.stop.as_ref().is_some_and(|stop| stop.load(std::sync::atomic::Ordering::Relaxed))
     }
 
-    /// The budget of one search, with the default time filled in.
-    pub(crate) fn limits(&self) -> Budget {
-        match self.budget {
-            Budget { time: None, nodes: None, .. } => self.budget.time(Self::DEFAULT_TIME),
-            budget => budget,
-        }
-    }
-
     /// This solver for the plain search to `depth`, or for its tables and proofs.
     pub(crate) fn to_depth(&self, depth: Option<u32>) -> Self {
         self.clone().budget(self.budget.depth(depth))
@@ -136,10 +128,11 @@ impl Solver {
     #[inline(always)]
     pub fn best(&self, board: impl Into<Board>) -> Answer {
         let board = board.into();
-        match self.lookup(board.rules()) {
-            Some(lookup) => lookup.answer(board),
-            None => self.search(board, Scope::BestMove).answer,
-        }
+        let Some(lookup) = self.lookup(board.rules()) else {
+            return self.search(board, Scope::BestMove).answer;
+        };
+        let (evaluation, best) = (lookup.outcome(board).into(), lookup.best_moves(board).first());
+        Answer { board, evaluation, best, method: Method::Table }
     }
 
     /// One search on the whole budget. It spends nothing on lines.
@@ -199,12 +192,6 @@ pub(crate) enum Lookup {
 }
 
 impl Lookup {
-    #[inline(always)]
-    pub fn answer(&self, board: Board) -> Answer {
-        let (evaluation, best) = (self.outcome(board).into(), self.best_moves(board).first());
-        Answer { board, evaluation, best, method: Method::Table }
-    }
-
     #[inline(always)]
     pub fn outcome(&self, board: Board) -> Outcome {
         match self {

@@ -9,7 +9,6 @@ use crate::{
     cli::{
         draw::{self, BOLD, DIM, PLAIN},
         exit::{Exit, Failure},
-        input::Problem,
         terminal,
     },
     explain::Explanation,
@@ -47,27 +46,17 @@ fn answer_each<R: Serialize + Send>(
     analysis: fn(&R) -> &Analysis,
     text: impl Fn(&R) -> Option<String>,
 ) -> Result<Exit, Failure> {
-    // Whatever --cells says, the moves are named too.
-    let work = |solver: &Solver, board| CellStyle::Name.check(board).map(|()| work(solver, board));
     ask::run(args, work, |asker, result, line| {
-        let (result, analysis) = match &result {
-            Ok(result) => (result, analysis(result)),
-            Err(error) => return asker.refuse(&Problem::new(error), line),
-        };
-        asker.print(analysis.answer(), line, |asker| match text(result) {
-            Some(text) => {
-                terminal::write_styled(&mut asker.out, &(text + line.map_or("", |_| "\n")))
-            }
-            None => terminal::write_json(&mut asker.out, result),
+        let analysis = analysis(&result);
+        let text = text(&result).map(|text| text + line.map_or("", |_| "\n"));
+        asker.print(analysis.answer(), line, |asker| match text {
+            Some(text) => terminal::write_styled(&mut asker.out, &text),
+            None => terminal::write_json(&mut asker.out, &result),
         })?;
         // An unproven position gets a note of its own.
-        if let (guesses @ 1.., Some(_)) =
-            (analysis.unproven(), analysis.answer().evaluation().value())
-        {
-            asker.note_unproven(
-                &format!("{guesses} of the moves are unproven, and have estimates"),
-                line,
-            );
+        if analysis.unproven() > 0 && analysis.value().is_some() {
+            let note = format!("{} of the moves have only an estimate", analysis.unproven());
+            asker.note_unproven(&note, line);
         }
         Ok(())
     })
@@ -92,7 +81,7 @@ fn describe(explanation: &Explanation, cells: Option<CellStyle>) -> String {
         format!(": {}{BOLD:#}; best {best}\n\n", answer.evaluation())
     };
 
-    let value = answer.evaluation().value();
+    let value = analysis.value();
     let is_numbered = matches!(value, Some(Value::Win | Value::Loss))
         && board.rules().size().area() > MOST_CELLS_FOR_VALUES;
     text += &match is_numbered {
@@ -110,9 +99,7 @@ fn describe(explanation: &Explanation, cells: Option<CellStyle>) -> String {
         let name = |cell| draw::named(cell, style, board);
         let tell = |&(defence, answer): &_| format!("{} is met by {}", name(defence), name(answer));
         let defences = Vec::from_iter(analysis.defences().iter().map(tell)).join(", ");
-        let to =
-            if value == Some(Value::Win) { format!(" to {}", name(best)) } else { String::new() };
-        text += &draw::paragraph("", &format!("Defences{to}: {defences}."), PLAIN);
+        text += &draw::paragraph("", &format!("Hardest defences: {defences}."), PLAIN);
     }
     if value.is_some() && !is_numbered && !explanation.every_move_draws() {
         let line = draw::moves(analysis.line().iter().copied(), style, board);
@@ -121,28 +108,27 @@ fn describe(explanation: &Explanation, cells: Option<CellStyle>) -> String {
     text
 }
 
-/// On a large board, letters in every cell would bury the stones, so only the best moves are marked.
+/// On a large board, letters in every cell would bury the stones, so losses are left blank.
 fn grid_of_values(analysis: &Analysis) -> String {
     let board = analysis.answer().board();
     let is_large = draw::is_large(board.rules().size());
     let grid = draw::board(board, |cell| {
         let worth = analysis.evaluation_of(cell).expect("an empty cell is a move");
-        let badge = match (worth, analysis.lines().iter().position(|line| line[0] == cell)) {
-            (Evaluation::Estimate { .. }, Some(rank)) if is_large => format!("~{}", rank + 1),
-            (_, rank) if is_large && (rank.is_none() || worth.value() == Some(Value::Loss)) => {
-                String::new()
-            }
-            (Evaluation::Estimate { score, .. }, _) => format!("~{score:+}"),
-            (Evaluation::Proven { value, plies }, _) => {
-                let letter = value.to_string()[..1].to_uppercase();
-                plies.map_or(letter.clone(), |plies| format!("{letter}{plies}"))
-            }
+        let rank = analysis.lines().iter().position(|line| line[0] == cell);
+        let plies = worth.plies().map(|plies| plies.to_string()).unwrap_or_default();
+        let badge = match (worth, rank) {
+            (Evaluation::Estimate { score, .. }, _) if !is_large => format!("~{score:+}"),
+            (Evaluation::Estimate { .. }, Some(rank)) => format!("~{}", rank + 1),
+            (Evaluation::Proven { value: Value::Win, .. }, _) => format!("W{plies}"),
+            (Evaluation::Proven { value: Value::Draw, .. }, _) => "D".to_owned(),
+            _ if is_large => String::new(),
+            _ => format!("L{plies}"),
         };
         let colour = draw::colour_of(worth.value().filter(|_| !badge.is_empty()));
         (badge, colour)
     });
     let key = match (is_large, analysis.unproven()) {
-        (true, _) => "Only the best moves are marked: D draws; ~1 is unproven, but looks best",
+        (true, _) => "D draw; ~1 to ~5 the unproven moves that look best",
         (false, 0) => "W win, D draw, L loss, in so many plies",
         (false, _) => "W win, D draw, L loss, in so many plies; ~ an estimate, not a proof",
     };
