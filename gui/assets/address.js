@@ -37,29 +37,34 @@ const FORMS = /** @type {const} */ ([
   ["at", /^\d*$/, "a number of moves"],
 ]);
 
-/** @type {(query: string) => [string, string][]} */
-const knownParameters = (query) => [...new URLSearchParams(query)].filter(([name]) => Object.hasOwn(DEFAULT_GAME, name));
+/** @param {string} name */
+const isKnown = (name) => Object.hasOwn(DEFAULT_GAME, name);
 
 /** @type {(query: string) => {game: Game, faults: string[]}} A fault is a parameter that was left out, and why. */
 export function readQuery(query) {
-  const known = knownParameters(query).map(([name, value]) => [name, SPELLINGS[name]?.(value) ?? value]);
-  const game = { ...DEFAULT_GAME, ...Object.fromEntries(known) };
+  const known = [...new URLSearchParams(query)].filter(([name]) => isKnown(name));
+  const game = { ...DEFAULT_GAME, ...Object.fromEntries(known.map(([name, value]) => [name, SPELLINGS[name]?.(value) ?? value])) };
   const unusable = FORMS.filter(([name, form]) => !form.test(game[name]));
   for (const [name] of unusable) game[name] = DEFAULT_GAME[name];
   return { game, faults: unusable.map(([name, , expected]) => `“${name}” in the address must be ${expected}, so it is left out`) };
 }
 
-/** A line with a `?` that does not start with a bracket, as records do; or else `name=value` pairs that only `&` divides. */
-const ADDRESS = /^(?![[{(]).*?\?(?<afterPath>[^#\n]*)(#.*)?$|^(?<alone>\w+=([^\s,;]*|.*&.*))$/;
+/** One line with a `?`, unless it starts with a bracket as JSON and SGF do; or one `name=value`, or several joined by `&`. */
+const ADDRESS = /^(?![[{(])[^?\n]*\?(?<afterPath>[^#\n]*)(#.*)?$|^(?<alone>\w+=([^\s=]*|[^&\n]*&.*))$/;
 
 /**
- * The query of a text that is an address of this page, on any host or disk.
- * @type {(text: string) => string | null}
+ * Reads a text that is an address of this page, on any host or disk. Any other text gives null.
+ * @param {string} text
  */
-export function queryIn(text) {
+export function readPastedAddress(text) {
   const { afterPath, alone } = ADDRESS.exec(text.trim())?.groups ?? {};
   const query = afterPath ?? alone ?? "";
-  return query.includes("=") && knownParameters(query).length > 0 ? query : null;
+  const names = [...new URLSearchParams(query).keys()];
+  if (!query.includes("=") || !names.some(isKnown)) return null;
+  const { game, faults } = readQuery(query);
+  // These may have been meant as part of the game.
+  const unknown = names.filter((name) => !isKnown(name)).map((name) => `“${name}” is no part of an address, so it is left out`);
+  return { game, faults: [...faults, ...unknown] };
 }
 
 /** @param {Game} game */

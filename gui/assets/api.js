@@ -53,7 +53,7 @@ export const queryOf = ({ position, width, height, k, misere, rows }) => ({
 /** @type {(route: string, board: Board, signal: AbortSignal, query?: Query) => Promise<any>} */
 const search = (route, board, signal, query) => get(route, { ...queryOf(board), time: `${SEARCH_SECONDS}`, ...query }, signal);
 
-/** @type {(query: Query, signal: AbortSignal) => Promise<{steps: Step[], unplayed: string | null}>} */
+/** @type {(query: Query, signal: AbortSignal) => Promise<{steps: Step[], unplayed: string | null, players: [string, string] | null}>} */
 export const paste = (query, signal) => get("paste", query, signal);
 
 /** @type {(game: Game, signal: AbortSignal) => Promise<Replay>} */

@@ -72,7 +72,7 @@ export function drawBoard(next) {
     const inLine = board.winning_cells.includes(index);
     const faded = board.winning_cells.length > 0 && !inLine && "faded";
     const value = move && join(" ", (word === "better" || word === "worse") && "unproven, looks", word, distance(move));
-    const notes = [coming && `move ${number} of the line, by ${coming}`, instead && "better than the last move", inLine && "in the line"];
+    const notes = [coming && `move ${number} of the line, by ${coming}`, instead && "suggested in place of the last move", inLine && "in the line"];
 
     cell.className = join(" ", "cell", mark, coming && `coming ${coming}`, word, best, hinted, instead, index === (chosen ?? last) && "last", faded);
     cell.ariaLabel = join(", ", cellName(index, board), mark ? sideName(mark, board) : "empty", value, !allEqual && best, hinted, ...notes);

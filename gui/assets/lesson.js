@@ -41,7 +41,7 @@ function commentOn(move) {
   if (!fault) return "";
   const right = right_moves ?? missed;
   const perhaps = unproven_moves > 0 ? ", and perhaps others" : "";
-  const instead = right ? `Right was ${anyOf(right, shown())}${perhaps}.` : safer?.length && `Not proven to lose: ${anyOf(safer, shown())}.`;
+  const instead = right ? `Right was ${anyOf(right, shown())}${perhaps}.` : safer?.length && `Not proven to lose (ringed): ${anyOf(safer, shown())}.`;
   return join(" ", `${fault === "turning move" ? "The" : "A"} ${fault}:`, advice ?? move.sentence, instead);
 }
 

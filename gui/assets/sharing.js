@@ -1,12 +1,12 @@
 // Games that come in as pasted text or as files, and that go out as a query or as SGF.
 
-import { queryIn, readQuery, writeQuery } from "./address.js";
+import { readPastedAddress, writeQuery } from "./address.js";
 import * as api from "./api.js";
 import { element, html } from "./dom.js";
 import { advance, replaceGame } from "./game.js";
 import { moveNoticesTo, showError, showNews } from "./notices.js";
 import { state } from "./state.js";
-import { moveList } from "./words.js";
+import { moveList, sideName } from "./words.js";
 
 const form = element("paste", HTMLFormElement);
 const textBox = element("text", HTMLTextAreaElement);
@@ -28,11 +28,8 @@ export function loadFile(file) {
 
 /** @param {string} text */
 function loadText(text) {
-  const query = queryIn(text);
-  if (query !== null) {
-    const { game, faults } = readQuery(query);
-    return show(game, faults.length > 0 ? `${faults.join("; ")}.` : null);
-  }
+  const address = readPastedAddress(text);
+  if (address) return show(address.game, address.faults.length > 0 ? `${address.faults.join("; ")}.` : null);
   // The text alone decides a board's shape, as for the command line. The rules in play fill in the rest.
   const fields = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, `${value}`]));
   const question = { ...fields, position: text, like: state.steps[0]?.full_form ?? "" };
@@ -43,11 +40,12 @@ function loadText(text) {
 /** @type {(question: api.Query, signal: AbortSignal) => Promise<void>} */
 async function read(question, signal) {
   try {
-    const { steps, unplayed } = await api.paste(question, signal);
+    const { steps, unplayed, players } = await api.paste(question, signal);
     const { status, turn } = steps[steps.length - 1];
     const game = { ...api.queryOf(steps[0]), moves: moveList(steps), given: `${steps.length - 1}` };
     const unfinished = status === "ongoing" && { you: turn, review: steps.length > 1 ? "true" : "" };
-    show({ ...game, ...unfinished }, unplayed && `${unplayed}, so only the board is loaded.`);
+    show({ ...game, ...unfinished }, unplayed && `Not everything is loaded: ${unplayed}.`);
+    if (players) showNews(`${players[0]} played ${sideName("X", steps[0])}, and ${players[1]} ${sideName("O", steps[0])}.`);
   } catch (cause) {
     if (!(cause instanceof api.Refusal)) throw cause;
     state.pasted = null;

@@ -59,10 +59,10 @@ export const winnerOf = ({ status }) => (status === "x_won" ? "X" : status === "
 export const other = (side) => (side === "X" ? "O" : "X");
 
 /**
- * The worst that the review says of a move. Only the turning move has safer moves.
+ * The worst that the review says of a move. Only a blunder and the turning move have a line.
  * @type {(move: ReviewedMove) => "blunder" | "turning move" | "missed win" | null}
  */
-export const faultOf = ({ blunder, safer, missed }) => (blunder ? "blunder" : safer ? "turning move" : missed ? "missed win" : null);
+export const faultOf = ({ blunder, line, missed }) => (blunder ? "blunder" : line ? "turning move" : missed ? "missed win" : null);
 
 /** @type {(move: ReviewedMove) => number[]} */
 export function betterMoves({ right_moves, missed, safer }) {

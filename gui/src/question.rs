@@ -85,13 +85,16 @@ impl Question {
 
     /// Where neither the position nor the question states a rule, those of `like` apply.
     fn with_rules(&self, mut setup: Setup) -> Setup {
-        let Options { k, misere, .. } = self.options;
-        let states_rules = k.is_some() || misere || setup.k.is_some() || setup.misere.is_some();
-        if let Some(rules) = self.like.map(Board::rules)
-            && !states_rules
-        {
-            setup.k = (setup.size == rules.size()).then_some(rules.k());
-            setup.misere = Some(rules.is_misere());
+        let (Some(like), Options { k, misere, rows, .. }) = (self.like, self.options) else {
+            return setup;
+        };
+        let is_same_size = setup.size == like.rules().size();
+        if k.is_none() && !misere && setup.k.is_none() && setup.misere.is_none() {
+            setup.k = is_same_size.then_some(like.rules().k());
+            setup.misere = Some(like.rules().is_misere());
+        }
+        if is_same_size && rows.is_none() {
+            setup.rows.get_or_insert(like.rows());
         }
         setup
     }

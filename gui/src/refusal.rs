@@ -57,7 +57,7 @@ impl Source {
             (Self::Form, "cells") => "Moves as",
             (Self::Form, "k") => "In a row",
             (Self::Form, "misere") => "Misère",
-            (Self::Form, "rows") => "Row 1 is at the",
+            (Self::Form, "rows") => "Row 1",
             _ => return format!("the parameter {option}"),
         };
         format!("“{label}”")

@@ -146,6 +146,20 @@ fn like_supplies_only_the_rules_that_a_position_leaves_out() {
     }
 }
 
+#[test]
+fn like_numbers_the_rows_of_a_board_of_its_size_unless_the_question_does() {
+    let server = Server::start();
+    for (position, rows) in [
+        ("X../.../...", json!("up")),
+        ("X../.../...&rows=down", Value::Null),
+        ("X.../..../....", Value::Null),
+    ] {
+        let like = ".../.../...+x+rows=up";
+        let (_, board) = server.get(&format!("/api/position?like={like}&position={position}"));
+        assert_eq!((&board["turn"], &board["rows"]), (&json!("O"), &rows), "{position}");
+    }
+}
+
 /// The answer to `text`, pasted while the page shows 4x4 with three in a row.
 fn paste(server: &Server, text: &str) -> (u16, Value) {
     let text: String = form_urlencoded::byte_serialize(text.as_bytes()).collect();

@@ -12,9 +12,9 @@ import { pairs, text, wasm } from "./engine.js";
  * @property {string | [number, number]} [size] Width first: `"4x3"` or `[4, 3]`.
  * @property {number} [k] Marks in a row.
  * @property {boolean} [misere] Completing a line loses.
+ * @property {"down" | "up"} [rows] Which way row numbers run in the names of cells. Indices never change.
  * @property {"x" | "o" | "X" | "O"} [turn] The side to move.
  * @property {"x" | "o" | "X" | "O"} [first] The side that started.
- * @property {"down" | "up"} [rows] Which way row numbers run: `"up"` has a1 at the bottom.
  * @property {[number, number, number]} [digits] The numbers for an empty cell, X and O.
  * @property {number} [time] Seconds for a search, on boards over 16 cells.
  * @property {number} [nodes] Positions for a search to visit.
@@ -40,10 +40,12 @@ import { pairs, text, wasm } from "./engine.js";
 
 /**
  * The JSON of `noughts analyze --json`. Values are for the side to move, and moves come best first.
+ * A proven win's or loss's `line` is a whole game, and `defences` are the loser's hardest replies. The five best moves have lines too.
  * @template [Extra={}] What each move has besides its value.
  * @typedef {Board & Evaluation & {
  *   best: number | null, method: "table" | "search", nodes?: number,
- *   moves: (Evaluation & Extra & {index: number, name: string})[], line: number[]
+ *   moves: (Evaluation & Extra & {index: number, name: string, line?: number[]})[], line: number[],
+ *   defences: {index: number, name: string, answer: number}[]
  * }} Analysis
  */
 
@@ -68,11 +70,14 @@ import { pairs, text, wasm } from "./engine.js";
 
 /**
  * The JSON of `noughts review --json`. Values are the mover's, and null where they are not proven.
+ * The `turning_move` is the loser's move after which its loss is first proven. It has the `safer` moves, and the `line` that punishes it.
  * @typedef {Board & {
- *   start: string, deciding_move: number | null, sentence: string,
+ *   start: string, deciding_move: number | null, turning_move: number | null, sentence: string,
  *   moves: (Why & {
  *     side: "X" | "O", move: number, name: string, position: string, before: Value | null, after: Value | null,
- *     blunder: "win_to_draw" | "win_to_loss" | "draw_to_loss" | null, right_moves?: number[], advice?: string
+ *     blunder: "win_to_draw" | "win_to_loss" | "draw_to_loss" | null, right_moves?: number[], advice?: string,
+ *     missed: number[] | null, safer: number[] | null, holds_longer: number | null, unproven_moves: number,
+ *     estimate?: number, line?: number[]
  *   })[],
  *   illegal: {at: number, side: "X" | "O", reply: string, kind: "taken" | "off_board" | "unreadable" | "game_over"}[]
  * }} Review

@@ -100,11 +100,14 @@ test("from TypeScript compiled to CommonJS", () => {
   assert.equal(output("node", "ask.cjs"), "2");
 });
 
-test("the package has its licences, and a README whose example runs", () => {
+test("the package has its licences, and a README whose examples run", () => {
   const files = readdirSync("node_modules/noughts");
   assert.deepEqual(files.filter((name) => name.startsWith("LICENSE")), ["LICENSE-APACHE", "LICENSE-MIT"]);
 
-  const example = readFileSync("node_modules/noughts/README.md", "utf8").match(/```js\n(.*?)```/s)[1];
-  const promised = [...example.matchAll(/^console\.log\(.*\); +\/\/ (.*)$/gm)].map(([, printed]) => printed);
-  assert.deepEqual(output("node", "--input-type=module", "--eval", example).split("\n"), promised);
+  const examples = [...readFileSync("node_modules/noughts/README.md", "utf8").matchAll(/```js\n(.*?)```/gs)];
+  assert.ok(examples.length > 0);
+  for (const [, example] of examples) {
+    const promised = [...example.matchAll(/^console\.log\(.*\); +\/\/ (.*)$/gm)].map(([, printed]) => printed);
+    assert.deepEqual(output("node", "--input-type=module", "--eval", example).split("\n"), promised);
+  }
 });

@@ -11,7 +11,12 @@ const score: number | string = analysis.value === null ? analysis.estimate : ana
 const facts: Board = analysis;
 const board: BoardObject = new Board("empty", { size: "15x15" }).play("h8");
 const lines: number[][] | undefined = hint(board)?.lines;
+const lost = review("h8 i9", { size: "15x15", rows: "up" });
+const safer: number[] | null = lost.turning_move === null ? null : lost.moves[lost.turning_move].safer;
+const answers: number[] = analysis.defences.map(({ answer }) => answer);
 
+// @ts-expect-error Rows run up or down.
+analyze("empty", { rows: "left" });
 // @ts-expect-error A board never changes.
 board.turn = "X";
 // @ts-expect-error A proven value has no estimate.
@@ -19,4 +24,4 @@ const guess: number = analysis.estimate;
 // @ts-expect-error There is no such player.
 opponent("nobody");
 
-export { facts, guess, lines, move, reply, rightMoves, score, traps };
+export { answers, facts, guess, lines, move, reply, rightMoves, safer, score, traps };

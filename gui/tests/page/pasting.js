@@ -90,8 +90,8 @@ test("main: a pasted game is ready to step through", async () => {
   }
 
   await paste(page, '{"board":"X../.../...","moves":[4,4]}');
-  await shows(page, "error", /taken, so only the board is loaded/);
-  await shows(page, "position", "X../.../... o");
+  await shows(page, "error", /^Not everything is loaded: .*taken/);
+  await shows(page, "position", "X../.O./... x");
   await page.getByLabel("Moves as").selectOption("number");
   await paste(page, "5,2");
   await listsMoves(page, ["b2", "b1"]);

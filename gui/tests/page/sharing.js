@@ -1,8 +1,11 @@
 // A game passes between copies of the page, and to and from files.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { listsMoves, newPage, open, paste, press, shows, visit } from "./support.js";
+import { listsMoves, newPage, open, paste, press, shows, text, visit } from "./support.js";
+
+const choose = (page, buffer) => page.locator("#file").setInputFiles({ name: "game", mimeType: "text/plain", buffer });
 
 test("an address, or its query, loads its game", async () => {
   const page = await newPage();
@@ -13,14 +16,14 @@ test("an address, or its query, loads its game", async () => {
     await shows(page, "position", "O.../..../...X x misere");
     assert.equal(new URL(page.url()).search, `?${query}`);
   }
-  await paste(page, "moves=b2,a1&you=me");
+  await paste(page, "moves=b2,a1&you=me&turn=o");
   await listsMoves(page, ["b2", "a1"]);
-  await shows(page, "error", /“you” in the address must be X or O/);
+  await shows(page, "error", /“you” in the address must be X or O.*“turn” is no part/);
 
   // These only look like addresses.
   await paste(page, '{"board":"X../.../...","note":"?size=4x4"}');
   await shows(page, "position", "X../.../... o");
-  await paste(page, "k=3 XX../OO../..../....");
+  await paste(page, "XX../OO../..../.... k=3");
   await shows(page, "position", "XX../OO../..../.... x k=3");
 });
 
@@ -35,4 +38,34 @@ test("a copied game has no path, with a clipboard or without", async () => {
   await press(page, "Copy");
   await shows(page, "news", /^Copy the selected text/);
   assert.equal(await page.locator("#text").inputValue(), search);
+});
+
+test("a game is saved as SGF, and opens from that file, also as UTF-16", async () => {
+  const page = await open({ size: "15x15", rows: "up", moves: "h8,a1,c14", opponent: "human" });
+  const position = await text(page, "position");
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save as SGF")]);
+  const sgf = readFileSync(await download.path(), "utf8");
+  assert.match(sgf, /GM\[4\].*SZ\[15\].*;B\[hh\];W\[ao\];B\[cb\]\)/s);
+
+  for (const buffer of [Buffer.from(sgf), Buffer.from(`\ufeff${sgf}`, "utf16le")]) {
+    await visit(page, { opponent: "human" });
+    await choose(page, buffer);
+    await listsMoves(page, ["h8", "a1", "c14"]);
+    await shows(page, "position", position);
+  }
+});
+
+test("a record's players are named, as text", async () => {
+  const page = await open();
+  await choose(page, Buffer.from("(;GM[4]SZ[15]PB[Zoë]PW[<b>Bob];B[hh];W[ii])"));
+  await shows(page, "news", "Zoë played Black (X), and <b>Bob White (O).");
+});
+
+test("a file that is no game of ours is refused, and the game stays", async () => {
+  const page = await open({ moves: "b2,a1" });
+  for (const [content, error] of [["(;GM[4]SZ[15]RU[4];B[hh])", /renju/i], ["X".repeat(2_000_000), /too long/]]) {
+    await choose(page, Buffer.from(content));
+    await shows(page, "error", error);
+    await listsMoves(page, ["b2", "a1"]);
+  }
 });

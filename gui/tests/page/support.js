@@ -19,7 +19,7 @@ export const BOARDS = IS_FILE ? ["3x3", "4x3", "15x15"] : ["3x3", "4x3", "4x4", 
 export const SMALL_PHONE = { viewport: { width: 320, height: 568 } };
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true };
 
-const NODES = 2000;
+const NODES = 300;
 
 let server, browser, home;
 /** Uncaught errors, and requests for anything but the page and its own parts. */

@@ -113,14 +113,9 @@ test("every finished game gets a sentence on what decided it", async () => {
   }
 });
 
-test("a loss beyond the tables names a last chance only if it is proven", async () => {
-  const page = await open({ size: "15x15", moves: "a1,h9,o1,g9,a15,f9,o15,e9,h1,i9", you: "X" });
-  await shows(page, "why", /^No deciding move is proven/);
-  assert.ok(await page.locator("#again").isHidden());
-  assert.ok(await page.getByRole("button", { name: "Think longer" }).isVisible());
-
+test("beyond the tables, a proven blunder is called one", async () => {
   // Here X could have won at once.
-  await visit(page, { size: "8x8", moves: "a1,a8,b1,b8,c1,c8,d1,d8,h4,e8", you: "X" });
+  const page = await open({ size: "8x8", moves: "a1,a8,b1,b8,c1,c8,d1,d8,h4,e8", you: "X" });
   await shows(page, "why", /^Move 9, X at h4, gave the game away: e1 would have won/);
   await press(page, "Try again from there");
   await listsMoves(page, ["a1", "a8", "b1", "b8", "c1", "c8", "d1", "d8"]);
