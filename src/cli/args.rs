@@ -65,10 +65,6 @@ pub struct ExtractArgs {
 }
 
 impl ExtractArgs {
-    pub fn is_given(&self) -> bool {
-        self.extract.is_some()
-    }
-
     pub fn reader(&self, cells: CellStyle) -> Result<ReplyReader, Failure> {
         let reader = ReplyReader::new(cells);
         match &self.extract {
@@ -76,12 +72,6 @@ impl ExtractArgs {
             None => Ok(reader),
         }
     }
-}
-
-/// For a log that has each move's row and column apart.
-pub fn require_row_and_column(cells: CellStyle) -> Result<(), Failure> {
-    let advice = "moves in a row and a column need --cells rowcol (from 1) or rowcol0 (from 0)";
-    cells.is_row_and_column().then_some(()).ok_or_else(|| Failure::usage(advice))
 }
 
 pub const SEARCH: &str = "Search, per position, on boards over 16 cells";

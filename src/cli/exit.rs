@@ -11,8 +11,6 @@ use std::{
     },
 };
 
-use crate::cli::input::ReadError;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Exit {
     Answered = 0,
@@ -80,11 +78,5 @@ impl From<io::Error> for Failure {
             io::ErrorKind::Interrupted => Self::Interrupted,
             _ => Self::Output(error),
         }
-    }
-}
-
-impl From<ReadError> for Failure {
-    fn from(error: ReadError) -> Self {
-        Self::Input(error.to_string())
     }
 }

@@ -87,7 +87,8 @@ pub fn note(text: impl Display) {
 /// same advice is given only once.
 #[derive(Default)]
 pub struct Complaints {
-    has_read_one: bool,
+    pub has_read_one: bool,
+    pub has_refused: bool,
     advice_given: Vec<&'static str>,
     left_out: usize,
 }
@@ -101,6 +102,27 @@ impl Complaints {
                 error(problem.describe(line));
             }
         }
+    }
+
+    /// Reports a bad record, or a bad argument if there is no line. With `json`, the error also
+    /// takes the place of its answer.
+    pub fn refuse(
+        &mut self,
+        problem: &Problem,
+        line: Option<usize>,
+        json: bool,
+        out: &mut Output,
+    ) -> io::Result<()> {
+        self.has_refused = true;
+        if json {
+            write_json(out, &problem.refusal(line.unwrap_or(1)))?;
+        }
+        out.flush()?;
+        match line {
+            Some(line) => self.tell(problem, line),
+            None => error(&problem.cause),
+        }
+        Ok(())
     }
 
     pub fn read_one(&mut self) {

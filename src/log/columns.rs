@@ -1,13 +1,10 @@
 //! Where a row or an object keeps what: by the names in `Key`, unless the user says otherwise.
 
-use std::{fmt, ops::Range, str::FromStr};
+use std::{ops::Range, str::FromStr};
 
-use crate::{
-    notation::{
-        Cause, CellStyle, Fault, IllegalReply, Key, ReplyReader,
-        named::{Chosen, Named},
-    },
-    rules::{Board, Cell},
+use crate::notation::{
+    Cause, Fault, Key,
+    named::{Chosen, Named},
 };
 
 /// Names are kept for as long as a log is read.
@@ -34,17 +31,12 @@ impl Place {
         })
     }
 
-    /// The player's name or game's id in this place. Other records are compared with it.
-    pub fn name_in(&self, fields: Named) -> Result<String, Fault> {
-        let columns = self.among(fields.names).ok_or_else(|| self.lack())?;
-        checked_name(fields.value(columns.start))
-    }
-
     pub fn lack(&self) -> Cause {
         Cause::about(&self.0, "is no column or key here")
     }
 }
 
+/// A player's name or a game's id, which other records are compared with.
 pub fn checked_name(name: &str) -> Result<String, Fault> {
     let refuse = |why| Err(Cause::about(name, why).at(name));
     if name.contains(char::REPLACEMENT_CHARACTER) {
@@ -56,37 +48,6 @@ pub fn checked_name(name: &str) -> Result<String, Fault> {
     }
 }
 
-/// A move as a log has it, before it is known to be a cell.
-#[derive(Clone, Debug)]
-pub enum Written {
-    Whole(String),
-    RowAndColumn(String, String),
-}
-
-impl Written {
-    pub fn read(&self, reader: &ReplyReader, board: Board) -> Result<Cell, IllegalReply> {
-        match self {
-            Self::Whole(text) => reader.read(text, board),
-            Self::RowAndColumn(row, column) => reader.read_pair(row, column, board),
-        }
-    }
-
-    pub fn suits(&self, style: CellStyle) -> Result<(), Cause> {
-        let advice = "moves in a row and a column need --cells rowcol (from 1) or rowcol0 (from 0)";
-        let is_suited = matches!(self, Self::Whole(_)) || style.is_row_and_column();
-        is_suited.then_some(()).ok_or(Cause::Says(advice))
-    }
-}
-
-impl fmt::Display for Written {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Whole(text) => f.write_str(text),
-            Self::RowAndColumn(row, column) => write!(f, "{row},{column}"),
-        }
-    }
-}
-
 /// The places that the user has given. Written `position=obs,turn=3`.
 #[derive(Clone, Debug, Default)]
 pub struct Columns(pub Vec<(Key, Place)>);
@@ -94,6 +55,17 @@ pub struct Columns(pub Vec<(Key, Place)>);
 impl Columns {
     pub fn given(&self, key: Key) -> Option<&Place> {
         self.0.iter().find(|(given, _)| *given == key).map(|(_, place)| place)
+    }
+
+    /// A blank place only says to ignore its key, so it is left out.
+    pub fn places(&self) -> impl Iterator<Item = &Place> {
+        self.0.iter().map(|(_, place)| place).filter(|place| !place.0.is_empty())
+    }
+
+    /// The columns that are given by number. A game's id could be anything, so it is left out.
+    pub fn numbers(&self) -> impl Iterator<Item = usize> {
+        let places = self.0.iter().filter(|(key, _)| *key != Key::Game);
+        places.filter_map(|(_, place)| place.numbers()).flatten()
     }
 
     /// The columns that hold `key`.
@@ -114,24 +86,13 @@ impl Columns {
         Chosen { position: given(Key::Position), turn: given(Key::Turn), may_assume_side }
     }
 
-    /// The one move in these fields. What is given comes first, and then a whole move.
-    pub fn written(&self, fields: Named) -> Option<Written> {
-        let field = |key| self.field(key, fields).map(str::to_owned);
-        let pair = || Some(Written::RowAndColumn(field(Key::Row)?, field(Key::Column)?));
-        match (self.given(Key::Move), self.given(Key::Row).or(self.given(Key::Column))) {
-            (Some(_), _) => field(Key::Move).map(Written::Whole),
-            (None, Some(_)) => pair(),
-            (None, None) => field(Key::Move).map(Written::Whole).or_else(pair),
-        }
-    }
-
     /// The fields that hold a whole game, unless these are one move's. Beside a move, a `moves`
     /// that is a lone number counts them.
     pub fn list<'a>(&self, fields: Named<'a>) -> Option<Vec<&'a str>> {
         let list = Vec::from_iter(self.find(Key::Moves, fields.names)?.map(|at| fields.value(at)));
         let is_one_move =
             [Key::Move, Key::Row, Key::Column].iter().any(|&it| self.given(it).is_some())
-                || (is_count(list[0]) && self.written(fields).is_some());
+                || (is_count(list[0]) && fields.get(Key::Move).or(fields.get(Key::Row)).is_some());
         (self.given(Key::Moves).is_some() || !is_one_move).then_some(list)
     }
 }

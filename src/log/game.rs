@@ -75,7 +75,7 @@ impl GameLog {
     }
 
     /// Checks that each move is given to the side whose turn it is.
-    pub(crate) fn check_sides(&self) -> Result<(), Cause> {
+    pub(crate) fn checked(self) -> Result<Self, Cause> {
         let mut board = self.start;
         for (number, logged) in (1..).zip(&self.moves) {
             if logged.side == Some(!board.turn()) && !board.is_over() {
@@ -83,6 +83,6 @@ impl GameLog {
             }
             board = logged.played_on(board).unwrap_or(board);
         }
-        Ok(())
+        Ok(self)
     }
 }

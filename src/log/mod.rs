@@ -26,6 +26,7 @@ mod sgf;
 mod start;
 
 pub use game::{GameLog, LoggedMove};
+pub(crate) use moves::NO_MOVE;
 pub use played::{Forfeit, PlayedGame};
 pub use reader::{LogReader, has_moves};
 pub(crate) use record::record_length;

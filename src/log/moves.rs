@@ -2,7 +2,7 @@
 
 use std::{mem, sync::Arc};
 
-use super::{LogReader, LoggedMove, columns::Written};
+use super::{LogReader, LoggedMove, columns::checked_name};
 use crate::{
     notation::{
         Cause, CellStyle, Fault, IllegalReply, Key,
@@ -12,6 +12,9 @@ use crate::{
     },
     rules::{Board, Side},
 };
+
+pub const NO_MOVE: Cause =
+    Cause::Says("this has no `moves`, no key `move`, nor `row` and `column`");
 
 impl LogReader {
     /// A list that no column or key says is a game. Whatever is not made of moves is none.
@@ -27,7 +30,7 @@ impl LogReader {
     /// One field is a list, and several have a move each.
     pub(super) fn moves_in(&self, fields: &[&str], board: Board) -> Result<Vec<LoggedMove>, Fault> {
         self.replies.cells().check(board)?;
-        let whole = |text: &str| self.logged(Written::Whole(text.into()), board);
+        let whole = |text: &str| self.logged(text.into(), board);
         let [list] = fields else {
             return Ok(fields
                 .iter()
@@ -43,31 +46,49 @@ impl LogReader {
         elements(list, self.replies.cells(), board)?.iter().map(read).collect()
     }
 
-    /// The move in a row, or in an object that stands for one.
-    pub(crate) fn one_move(&self, fields: Named, board: Board) -> Result<LoggedMove, Fault> {
-        let style = self.replies.cells();
-        style.check(board)?;
-        let lack = "this has no `moves`, no key `move`, nor the keys `row` and `column`";
-        let written = self.columns.written(fields).ok_or(Cause::Says(lack))?;
-        written.suits(style)?;
+    /// The move in a row of its own, which must have its players' names.
+    pub(crate) fn row(&self, fields: Named, board: Board) -> Result<LoggedMove, Fault> {
+        self.replies.cells().check(board)?;
+        Ok(LoggedMove { names: self.names(fields)?, ..self.one_move(fields, board)? })
+    }
+
+    fn one_move(&self, fields: Named, board: Board) -> Result<LoggedMove, Fault> {
         let side = match self.columns.given(Key::Turn) {
             Some(_) => self.given_side(fields)?,
             None => likely_side(fields),
         };
         let names = self.names(fields).unwrap_or_default();
-        Ok(LoggedMove { side, names, ..self.logged(written, board) })
+        Ok(LoggedMove { side, names, ..self.logged(self.written(fields)?, board) })
     }
 
-    fn logged(&self, written: Written, board: Board) -> LoggedMove {
-        let cell = match written.read(&self.replies, board) {
-            Err(IllegalReply::Taken(cell)) => Ok(cell),
-            read => read,
-        };
-        LoggedMove::new(written.to_string(), cell)
+    /// The text of the one move in these fields. A row and a column are joined as `2,3`.
+    pub(crate) fn written(&self, fields: Named) -> Result<String, Cause> {
+        let (field, given) = (|key| self.columns.field(key, fields), |key| self.columns.given(key));
+        let is_apart =
+            given(Key::Move).is_none() && given(Key::Row).or(given(Key::Column)).is_some();
+        match (field(Key::Move), field(Key::Row).zip(field(Key::Column))) {
+            (Some(whole), _) if !is_apart => Ok(whole.to_owned()),
+            (_, None) => Err(NO_MOVE),
+            _ if !self.replies.cells().is_row_and_column() => Err(Cause::Says(
+                "moves in a row and a column need --cells rowcol (from 1) or rowcol0 (from 0)",
+            )),
+            _ if self.replies.has_pattern() => {
+                Err(Cause::Says("--extract reads one field; name it with --columns move=NAME"))
+            }
+            (_, Some((row, column))) => Ok(format!("{row},{column}")),
+        }
+    }
+
+    fn logged(&self, text: String, board: Board) -> LoggedMove {
+        match self.replies.read(&text, board) {
+            Err(IllegalReply::Taken(cell)) => LoggedMove::new(text, Ok(cell)),
+            read => LoggedMove::new(text, read),
+        }
     }
 
     pub(crate) fn names(&self, fields: Named) -> Result<Arc<[String]>, Fault> {
-        self.by.iter().map(|place| place.name_in(fields)).collect()
+        let columns = self.by.iter().map(|place| place.among(fields.names).ok_or(place.lack()));
+        columns.map(|columns| checked_name(fields.value(columns?.start))).collect()
     }
 
     /// The side in the place that the user has given for it, if these fields have that place.

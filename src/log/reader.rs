@@ -35,31 +35,31 @@ impl LogReader {
     /// In a bare list, a move that is unreadable or off the board is an error. Under a key it is
     /// kept, since there it is a player's answer.
     pub fn read(&self, text: &str) -> Result<GameLog, ParseError> {
-        self.read_any(text.trim_start_matches('\u{feff}')).map_err(|fault| fault.locate(text))
+        self.read_text(text.trim_start_matches('\u{feff}')).map_err(|fault| fault.locate(text))
     }
 
-    fn read_any(&self, text: &str) -> Result<GameLog, Fault> {
-        let value = literal::without_assignment(text);
+    pub(crate) fn read_text(&self, text: &str) -> Result<GameLog, Fault> {
         let game = if record::is_record(text) {
             record::read(text, &self.parser, &self.by)?
-        } else if literal::starts_object(value) {
-            let [object] = &literal::parse(value)?[..] else {
-                return Err(Cause::Says("expected one object, and nothing after it").into());
-            };
-            object.with_fields(|fields| self.read_fields(fields, Source::Object))?
-        } else {
+        } else if let Some(object) = literal::object(text) {
+            object?.with_fields(|fields| self.read_fields(fields, Source::Object))?
+        } else if self.by.is_empty() || text.contains('{') {
             let empty = self.parser.empty_board()?;
-            start::open(empty, self.bare_list(value, empty)?, &self.parser)
+            start::open(
+                empty,
+                self.bare_list(literal::without_assignment(text), empty)?,
+                &self.parser,
+            )
+        } else {
+            return Err(self.by[0].lack().into());
         };
-        game.check_sides()?;
-        Ok(game)
+        Ok(game.checked()?)
     }
 
     /// A bare list of moves from `start`.
     pub(crate) fn read_from(&self, start: Board, list: &str) -> Result<GameLog, ParseError> {
-        let game = GameLog::new(start, self.bare_list(list, start).map_err(|it| it.locate(list))?);
-        game.check_sides()?;
-        Ok(game)
+        let moves = self.bare_list(list, start).map_err(|fault| fault.locate(list))?;
+        Ok(GameLog::new(start, moves).checked()?)
     }
 
     /// A whole game, or its first move. The sides are not checked, since more moves may follow.
@@ -68,9 +68,7 @@ impl LogReader {
         let given = || start::given(fields, source, &self.columns, &parser);
         let Some(list) = self.columns.list(fields) else {
             let start = given()?;
-            let mut first = self.one_move(fields, start)?;
-            first.names = self.names(fields)?;
-            return Ok(start::open(start, vec![first], &parser));
+            return Ok(start::open(start, vec![self.row(fields, start)?], &parser));
         };
 
         let beside = match self.columns.given(Key::Position) {
@@ -108,14 +106,12 @@ impl LogReader {
 
 /// Whether the text is an object with `moves`, or a list of objects that each have one move.
 pub fn has_moves(text: &str) -> bool {
-    let has = |node: &Node, keys: &[Key]| {
-        node.with_fields(|fields| keys.iter().any(|&key| fields.get(key).is_some()))
-    };
+    let has = |node: &Node, key| node.with_fields(|fields| fields.get(key).is_some());
     match literal::parse(literal::without_assignment(text)).as_deref() {
         Ok([Node { value: Value::List(items), .. }]) => {
-            items.iter().any(|item| has(item, &[Key::Move, Key::Row]))
+            items.iter().any(|item| has(item, Key::Move) || has(item, Key::Row))
         }
-        Ok([object]) => has(object, &[Key::Moves]),
+        Ok([object]) => has(object, Key::Moves),
         _ => false,
     }
 }

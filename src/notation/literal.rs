@@ -204,3 +204,14 @@ fn unescape(mut text: &str) -> Option<String> {
     // A log that cuts a reply short can leave half of an emoji.
     Some(String::from_utf16_lossy(&units))
 }
+
+/// The one object that the text is, if it starts one.
+pub fn object(text: &str) -> Option<Result<Node<'_>, Fault>> {
+    let mut cursor = Cursor(Some(without_assignment(text)).filter(|it| starts_object(it))?);
+    Some(cursor.value(0).and_then(
+        |object| match cursor.0.trim_matches([' ', '\t', '\r', '\n', ',']) {
+            "" => Ok(object),
+            rest => Err(Cause::Says("expected one object, and nothing after it").at(rest)),
+        },
+    ))
+}

@@ -127,7 +127,7 @@ fn bad_input_is_status_1_and_wrong_usage_is_2() {
         ("best empty -k 1", 2, "at least 2"),
         ("best empty --time nan", 2, "seconds"),
         ("best empty --digits 0,0,1", 2, "different"),
-        ("best --columns board=2", 2, "a role is"),
+        ("best --columns width=2", 2, "a role is"),
         ("best --columns turn=1-2", 2, "range"),
         ("best empty --jsno", 2, "--json"),
         ("table --size 5x5", 2, "16 cells"),

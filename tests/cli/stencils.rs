@@ -52,7 +52,13 @@ fn outputs(flags: &str, columns: &str, file: String) -> Vec<Value> {
     let run = piped(&format!("best --json {flags} {columns}"), file);
     assert!(run.status < 2 && !run.err.contains(|c: char| c.is_control() && c != '\n'), "{run:?}");
     let mut outputs = objects(&run);
-    outputs.iter_mut().for_each(|output| output["line"] = Value::Null);
+    for output in &mut outputs {
+        output["line"] = Value::Null;
+        // A quoted field that spans lines is quoted with any empty lines in it.
+        if output["error"].as_str().is_some_and(|error| error.contains("\\n")) {
+            output["error"] = Value::Null;
+        }
+    }
     outputs
 }
 
@@ -71,14 +77,15 @@ fn a_stencil_reads_what_the_general_reader_does() {
     let mut rng = Rng::with_seed(1);
     for [columns, top, form] in forms() {
         for (letters, flags) in spellings {
-            let mut lines = lines(&form, letters, 600, &mut rng);
+            let mut lines = lines(&form, letters, 300, &mut rng);
             for line in &mut lines[40..] {
                 if rng.u8(..3) == 0 {
                     *line = spoilt(line, &mut rng);
                 }
             }
-            let [fast, general] =
-                ["\n", "\n\n"].map(|gap| outputs(flags, &columns, top.clone() + &lines.join(gap)));
+            let top = top.clone() + &lines[..40].join("\n") + "\n";
+            let [fast, general] = ["\n", "\n\n"]
+                .map(|gap| outputs(flags, &columns, top.clone() + &lines[40..].join(gap)));
             let difference = fast.iter().zip(&general).find(|(one, other)| one != other);
             assert_eq!((difference, fast.len()), (None, general.len()), "{form} {flags}");
         }

@@ -8,14 +8,12 @@ use std::{
     },
 };
 
-use clap::Args;
-
 use crate::{
     Answer, Board, CellStyle, Evaluation, Method, Solver,
     cli::{
         args::{BudgetArgs, SEARCH, option},
         exit::{Exit, Failure},
-        input::{PositionArgs, Problem, Question, Questions},
+        input::{PositionArgs, Problem, Question, Questions, Records},
         terminal::{self, Complaints, Output, SearchSpinner},
     },
 };
@@ -23,7 +21,7 @@ use crate::{
 /// The most positions that are gathered to share the cores.
 const MAX_BATCH: usize = 4096;
 
-#[derive(Args)]
+#[derive(clap::Args)]
 pub struct AskArgs {
     /// Print one JSON object per position
     #[arg(long)]
@@ -62,8 +60,6 @@ pub struct Asker<'a> {
     interrupted: Arc<AtomicBool>,
     complaints: Complaints,
     prints_names: bool,
-    has_questions: bool,
-    bad_input: bool,
     pub unproven: bool,
 }
 
@@ -81,8 +77,6 @@ impl<'a> Asker<'a> {
             interrupted,
             complaints: Complaints::default(),
             prints_names: false,
-            has_questions: false,
-            bad_input: false,
             unproven: false,
         })
     }
@@ -95,7 +89,6 @@ impl<'a> Asker<'a> {
         show: &mut impl FnMut(&mut Self, R, Option<usize>) -> io::Result<()>,
     ) -> Result<bool, Failure> {
         let Some(first) = self.questions.next().transpose()? else { return Ok(false) };
-        self.has_questions = true;
         let (cells, prints_names) = (self.cells, self.prints_names);
         let work = |solver: &Solver, question: &Question| {
             let board = question.board.clone()?;
@@ -121,7 +114,7 @@ impl<'a> Asker<'a> {
         let mut batch = vec![first];
         while batch.len() < MAX_BATCH
             && batch.last().is_some_and(|last| self.is_shared(last))
-            && self.questions.has_arrived()
+            && self.questions.records.as_ref().is_some_and(Records::has_arrived)
             && let Some(question) = self.questions.next()
         {
             batch.push(question?);
@@ -133,12 +126,13 @@ impl<'a> Asker<'a> {
     }
 
     pub fn finish(mut self) -> Result<Exit, Failure> {
-        if !self.has_questions {
+        let Complaints { has_read_one, has_refused, .. } = self.complaints;
+        if !has_read_one && !has_refused {
             terminal::note("the input has no positions");
         }
         self.out.flush()?;
         self.complaints.finish();
-        Ok(Exit::after(self.bad_input, self.unproven && self.args.require_proof))
+        Ok(Exit::after(has_refused, self.unproven && self.args.require_proof))
     }
 
     fn is_shared(&self, question: &Question) -> bool {
@@ -185,17 +179,9 @@ impl<'a> Asker<'a> {
 
     /// Prints an error in the place of an answer.
     pub fn refuse(&mut self, problem: &Problem, line: Option<usize>) -> io::Result<()> {
-        self.bad_input = true;
-        if self.args.json {
-            terminal::write_json(&mut self.out, &problem.refusal(line.unwrap_or(1)))?;
-        } else if line.is_some() {
+        if line.is_some() && !self.args.json {
             self.out.write_all(b"error\n")?;
         }
-        self.out.flush()?;
-        match line {
-            Some(line) => self.complaints.tell(problem, line),
-            None => terminal::error(&problem.cause),
-        }
-        Ok(())
+        self.complaints.refuse(problem, line, self.args.json, &mut self.out)
     }
 }

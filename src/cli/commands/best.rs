@@ -14,7 +14,7 @@ use crate::{
     Agent, Answer, Board, Cell, CellStyle, Player, Position, Rules, Solver,
     cli::{
         exit::{Exit, Failure},
-        input::{Problem, Questions},
+        input::{Problem, Records},
         player_name::PlayerName,
         terminal::{self, Output},
     },
@@ -68,8 +68,8 @@ pub fn run(args: &BestArgs) -> Result<Exit, Failure> {
         }
     };
     while asker.answer_next(&work, &mut show)? {
-        if is_plain {
-            plain.write(&mut asker.questions, &mut asker.out)?;
+        if is_plain && let Some(records) = &mut asker.questions.records {
+            plain.write(records, &mut asker.out)?;
         }
     }
     asker.finish()
@@ -146,14 +146,15 @@ impl PlainAnswers {
 
     // Inlined into its large caller, the loop runs short of registers.
     #[inline(never)]
-    fn write(&mut self, questions: &mut Questions, out: &mut Output) -> io::Result<()> {
+    fn write(&mut self, records: &mut Records, out: &mut Output) -> io::Result<()> {
         let Self { lines, buffer } = self;
         buffer.clear();
-        questions.take_plain(|position| {
+        records.take_plain(|position, _| {
             let (bytes, length) = lines[position.best_move().map_or(0, |cell| cell.index() + 1)];
             let end = buffer.len() + usize::from(length);
             buffer.extend_from_slice(&bytes);
             buffer.truncate(end);
+            true
         });
         out.write_all(buffer)
     }

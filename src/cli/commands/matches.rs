@@ -107,7 +107,7 @@ pub fn run(args: &MatchArgs) -> Result<Exit, Failure> {
 fn read_openings(path: &Path, start: Board, args: &MatchArgs) -> Result<Vec<Vec<Cell>>, Failure> {
     let refuse = |cause: &dyn Display| Failure::file("take openings from", path, cause);
     let mut lists = Vec::new();
-    let source = GameArgs::in_style(args.cells);
+    let source = GameArgs { cells: args.cells, ..GameArgs::default() };
     for game in source.open(Some(path), args.rules.parser(), &[], io::sink())? {
         let game = game?;
         let line = game.line.unwrap_or(1);

@@ -4,17 +4,16 @@ use super::{
     Kind, Record, Request, Text,
     fields::split,
     grids::{self, Grids},
-    header::{self, Header},
-    lines::Lines,
+    header::Header,
+    lines::{self, AreRows},
     list::List,
-    recorded::Recorded,
-    shapes::{is_comment, is_empty_row, is_gap, is_rule, opens_grid},
+    shapes::{is_empty_row, is_gap, is_rule, opens_grid},
     table::Table,
 };
 use crate::{
     log,
     notation::{
-        is_prose, literal, looks,
+        Key, is_prose, literal, looks,
         named::{Named, cells},
     },
 };
@@ -23,71 +22,81 @@ use crate::{
 const MAX_LINES: usize = 72;
 
 pub enum Layout {
-    /// At the start, and after an array.
     Unknown,
-    Lines(Lines),
+    Lines(AreRows),
     Table(Box<Table>),
     Grids(Grids),
     Array(List),
-    Recorded(Recorded),
+    /// SGF or `.psq`.
+    Records,
 }
 
-/// What the first lines have shown.
-enum Found {
-    Lines(Lines),
-    Table(Header),
-    Grids,
-}
+impl Layout {
+    const LINES: Self = Self::Lines(AreRows(false));
 
-const LINES: Found = Found::Lines(Lines { skips_empty_rows: false });
+    fn table(header: Header) -> Self {
+        Self::Table(Box::new(Table::new(header)))
+    }
+
+    pub fn is_within_array(&self) -> bool {
+        matches!(self, Self::Array(list) if !list.has_ended)
+    }
+
+    /// Consumes a record, or something that is none, such as a comment. Says whether it was a record.
+    pub fn read(&mut self, text: &mut Text, record: &mut Record) -> bool {
+        match self {
+            Self::Unknown => false,
+            Self::Lines(are_rows) => lines::read(are_rows, text, record),
+            Self::Table(table) => table.read(text, record),
+            Self::Grids(grids) => grids.read(text, record),
+            Self::Records => lines::read_recorded(text, record),
+            Self::Array(list) => list.read(text, record),
+        }
+    }
+}
 
 /// Consumes no more than titles. A table's columns go into `record`.
 pub fn layout(text: &mut Text, record: &mut Record) -> Result<Layout, &'static str> {
     let request = &record.request;
     let mut top = Top { request, lines: Vec::new(), paragraph: String::new(), header: None };
-    let (mut ahead, mut number, mut previous) = (0, text.line, String::new());
+    let (mut ahead, mut number) = (0, text.line);
     let mut found = match request.kind {
-        Some(Kind::Lines) => Some(LINES),
-        Some(Kind::Grids) => Some(Found::Grids),
+        Some(Kind::Lines) => Some(Layout::LINES),
+        Some(Kind::Grids) => Some(Layout::Grids(Grids::default())),
         _ => None,
     };
-    while found.is_none()
-        && top.lines.len() < MAX_LINES
-        && let Some(line) = text.peek(ahead)
-    {
+    while found.is_none() && top.lines.len() < MAX_LINES {
+        let Some(line) = text.peek(ahead) else { break };
         let (line, end) = (line.text.to_owned(), line.end);
         if line.matches('\0').count() > 1 {
             return Err("it is not a text file in UTF-8; save it as UTF-8, in CSV or JSON");
         }
+        // Further down, a bracket may start a table's row or a grid's, or a line that was cut off.
         if request.kind.is_none() && top.has_only_titles() && !is_gap(&line) {
             if log::is_record(&text.rest()[ahead..]) {
                 text.consume(ahead);
-                return Ok(Layout::Recorded(Recorded::default()));
+                return Ok(Layout::Records);
             } else if let Some(list) = List::open(text, ahead, request)? {
                 return Ok(Layout::Array(list));
             }
         }
-        found = match Header::of_arff(text, ahead, number) {
-            Some(header) => Some(Found::Table(header)),
-            None => top.take(&line, number, &previous),
-        };
-        (ahead, number, previous) = (end, number + 1, line);
+        found = Header::of_arff(text, ahead, number)
+            .map(Layout::table)
+            .or_else(|| top.take(line, number));
+        (ahead, number) = (end, number + 1);
     }
 
-    Ok(match found.unwrap_or_else(|| top.conclude()) {
-        Found::Table(header) => Layout::Table(Box::new(Table::new(header, text, record))),
-        Found::Grids => Layout::Grids(Grids::default()),
-        Found::Lines(lines) => {
-            // A list of games may have a title, which is its first line with content.
-            if top.lines.len() > 1 && header::is_title_of_games(&top.lines[0], request) {
-                while text.peek(0).is_some_and(|line| is_gap(line.text)) {
-                    text.skip_line();
-                }
-                text.skip_line();
-            }
-            Layout::Lines(lines)
+    let mut layout = found.unwrap_or_else(|| top.conclude());
+    match &mut layout {
+        // Over lists of moves, a header that is one unknown name is their title.
+        Layout::Table(table) if !request.needs_table() && table.header.is_title() => {
+            (text.line..=table.header.line).for_each(|_| text.take_line(&mut String::new()));
+            return Ok(Layout::LINES);
         }
-    })
+        Layout::Table(table) => table.find_columns(text, record),
+        _ => {}
+    }
+    Ok(layout)
 }
 
 /// The lines so far.
@@ -102,98 +111,84 @@ struct Top<'a> {
 }
 
 impl Top<'_> {
-    /// If not, a bracket may start a table's row or a grid's.
     fn has_only_titles(&self) -> bool {
         self.lines.iter().all(|line| is_prose(line))
             && !self.header.as_ref().is_some_and(|header| header.is_likely(self.request))
     }
 
     /// Takes in the next line, and gives the kind of the stream once that is plain.
-    fn take(&mut self, line: &str, number: usize, previous: &str) -> Option<Found> {
-        if !grids::ends_paragraph(line, &self.paragraph) {
-            self.paragraph.extend([line, "\n"]);
+    fn take(&mut self, line: String, number: usize) -> Option<Layout> {
+        if !grids::ends_paragraph(&line, &self.paragraph) {
+            self.paragraph.extend([&line, "\n"]);
         } else if grids::is_grid(&std::mem::take(&mut self.paragraph), self.request) {
-            return Some(Found::Grids);
+            return Some(Layout::Grids(Grids::default()));
         }
-        // In a table whose first column is called `#`, a row may start with `#1`.
-        let has_hashes = line.starts_with("#,")
-            || line.starts_with("#;")
-            || line.starts_with("#\t")
-            || self.header.as_ref().is_some_and(|header| header.names[0] == "#");
-        let is_skipped = is_gap(line) && !(has_hashes && is_comment(line));
-        if is_skipped || line.starts_with('%') || (is_empty_row(line) && !self.lines.is_empty()) {
+        let is_at_top = !self.lines.iter().any(|line| looks::mostly_cells(line));
+        let candidate = Header::read(&line, number, is_at_top, self.request);
+        let is_candidate = candidate.is_some();
+        if candidate.as_ref().is_some_and(|it| it.is_better_than(self.header.as_ref())) {
+            self.header = candidate;
+        }
+        if is_gap(&line) || line.starts_with('%') || (is_empty_row(&line) && !self.lines.is_empty())
+        {
             return None;
         }
-
-        let is_at_top = !self.lines.iter().any(|line| looks::mostly_cells(line));
-        let candidate = Header::read(line, number, is_at_top, self.request);
-        let found = match candidate.filter(|it| it.is_better_than(self.header.as_ref())) {
-            Some(header) => {
-                self.header = Some(header);
-                None
-            }
-            None => Header::in_comment(previous, line, number, self.request)
-                .or_else(|| self.header.take_if(|header| header.heads(line, self.request)))
-                .map(Found::Table)
-                .or_else(|| self.started_by(line)),
-        };
-        self.lines.push(line.to_owned());
+        let found = if is_candidate { None } else { self.started_by(&line) };
+        self.lines.push(line);
         found
     }
 
     /// The kind that starts with a line that is no header, if the line shows one.
-    fn started_by(&self, line: &str) -> Option<Found> {
+    fn started_by(&mut self, line: &str) -> Option<Layout> {
         let (request, is_first) = (self.request, self.lines.is_empty());
-        if is_first && line.trim() == "{" {
-            return Some(Found::Grids);
+        if let Some(header) = self.header.take_if(|header| header.heads(line, request)) {
+            return Some(Layout::table(header));
         }
-        let value = literal::without_assignment(line);
-        let is_object =
-            looks::like_literal(value) && literal::starts_object(value) && value.contains('}');
+        self.header.take_if(|header| header.is_comment);
+        if is_first && line.trim() == "{" {
+            return Some(Layout::Grids(Grids::default()));
+        }
+        let is_object = line.contains('}')
+            && literal::object(line).is_some()
+            && looks::like_literal(literal::without_assignment(line));
         if is_object && (is_first || request.needs_fields()) {
-            return Some(LINES);
+            return Some(Layout::LINES);
         }
 
-        let row = split(line, request.has_columns());
-        if request.wants_games() || request.has_columns() {
-            return match row {
-                Some(row) if request.has_columns() && header::is_title(&row, request) => None,
-                Some(row) if request.has_columns() => {
-                    Some(Found::Table(Header::none(row.delimiter)))
-                }
-                _ if header::is_title_of_games(line, request) => None,
-                _ => Some(LINES),
-            };
-        }
-        let row = row.filter(|row| {
-            cells::find(Named { names: &[], values: &row.fields.values() }, &request.parser)
-                .is_some()
+        let parser = &request.reader.parser;
+        let row = split(line, request.has_columns()).filter(|(_, fields)| {
+            let values = Vec::from_iter(fields.iter().map(String::as_str));
+            request.has_columns()
+                || cells::find(Named { names: &[], values: &values }, parser).is_some()
         });
-        if request.needs_table() || request.parser.read(line).is_err() {
-            row.map(|row| Found::Table(Header::none(row.delimiter)))
+        let table = row.map(|(delimiter, _)| Layout::table(Header::none(delimiter)));
+        if request.has_columns() {
+            table.or(Some(Layout::LINES))
+        } else if request.wanted == Key::Moves {
+            Some(Layout::LINES)
+        } else if request.needs_table() || parser.read(line).is_err() {
+            table
         } else if is_first {
             let has_blanks = line.split([',', ';', '\t']).any(|field| field.trim().is_empty());
-            Some(Found::Lines(Lines { skips_empty_rows: row.is_some() && !has_blanks }))
+            Some(Layout::Lines(AreRows(table.is_some() && !has_blanks)))
         } else {
             // Further down, what reads as a position may be a line of a grid.
-            (!is_rule(line) && !self.lines.iter().any(|line| opens_grid(line))).then_some(LINES)
+            let is_in_grid = is_rule(line) || self.lines.iter().any(|line| opens_grid(line));
+            (!is_in_grid).then_some(Layout::LINES)
         }
     }
 
     /// The kind, once there are no more lines to go on.
-    fn conclude(&mut self) -> Found {
+    fn conclude(self) -> Layout {
+        let Self { request, lines, paragraph, header } = self;
         // A paragraph that outruns the lines is too long for one grid.
-        let is_whole = self.lines.len() < MAX_LINES
-            || grids::stride(&self.paragraph, &self.request.parser).is_some();
-        if is_whole && grids::is_grid(&self.paragraph, self.request) {
-            return Found::Grids;
+        let is_whole =
+            lines.len() < MAX_LINES || grids::stride(&paragraph, &request.reader.parser).is_some();
+        if is_whole && grids::is_grid(&paragraph, request) {
+            return Layout::Grids(Grids::default());
         }
-        match self.header.take().filter(|header| header.fits(&self.lines, self.request)) {
-            Some(header) => Found::Table(header),
-            None if self.request.needs_table() && !self.lines.is_empty() => {
-                Found::Table(Header::none(b','))
-            }
-            None => LINES,
-        }
+        let headless = (request.needs_table() && !lines.is_empty()).then(|| Header::none(b','));
+        let header = header.filter(|header| header.is_likely(request) || headless.is_some());
+        header.or(headless).map_or(Layout::LINES, Layout::table)
     }
 }

@@ -1,13 +1,8 @@
 //! A log in which each record is a whole game, or one move of a game.
 
-use std::{
-    io::{self, IsTerminal, Write},
-    path::Path,
-};
+use std::{io::Write, iter, path::Path};
 
-use clap::Args;
-
-use super::{Columns, Problem, ReadError, Record, Records, Request, Text, Wanted};
+use super::{Columns, Place, Problem, Record, Records, Request, Text};
 use crate::{
     CellStyle, Digits, ParseError, Parser,
     cli::{
@@ -15,10 +10,7 @@ use crate::{
         exit::Failure,
         terminal,
     },
-    log::{
-        GameLog, LogReader,
-        columns::{Place, checked_name},
-    },
+    log::{GameLog, LogReader, columns::checked_name},
     notation::Key,
 };
 
@@ -27,19 +19,19 @@ const MAX_MOVES: usize = 10_000;
 const MAX_MIB: usize = 32;
 
 /// How games are written.
-#[derive(Args, Default)]
+#[derive(clap::Args, Default)]
 pub struct GameArgs {
     /// Where things are: ROLE is moves, move, row, column, game, position or turn; WHERE is a header, a key, a number from 1 or a range
     #[arg(long, value_name = "ROLE=WHERE,…")]
-    columns: Option<Columns>,
+    pub columns: Option<Columns>,
     /// How moves are written: index (from 0), number (from 1), numpad, name (a1), rowcol or rowcol0
     #[arg(long, value_name = "STYLE", default_value = "index")]
     pub cells: CellStyle,
     /// What numbers mean as the cells of a board beside the moves, such as 0,1,2
     #[arg(long, value_name = "EMPTY,X,O", allow_hyphen_values = true, value_parser = option("digits", |it| it.digits))]
-    digits: Option<Digits>,
+    pub digits: Option<Digits>,
     #[command(flatten)]
-    extract: ExtractArgs,
+    pub extract: ExtractArgs,
 }
 
 pub struct Game {
@@ -51,12 +43,8 @@ pub struct Game {
 }
 
 impl GameArgs {
-    /// For a command that has only `--cells`.
-    pub fn in_style(cells: CellStyle) -> Self {
-        Self { cells, ..Self::default() }
-    }
-
-    fn reader(&self, parser: Parser, by: &[String]) -> Result<LogReader, Failure> {
+    /// `by` are the columns that name the players: one for both sides, or X's and O's.
+    pub fn reader(&self, parser: Parser, by: &[String]) -> Result<LogReader, Failure> {
         Ok(LogReader {
             columns: self.columns.clone().unwrap_or_default(),
             by: by.iter().cloned().map(Place).collect(),
@@ -64,101 +52,69 @@ impl GameArgs {
         })
     }
 
-    /// The one game in an argument.
-    pub fn read(&self, text: &str, parser: Parser) -> Result<Game, Failure> {
-        let log = self.reader(parser, &[])?.read(text).map_err(Problem::from);
-        Ok(Game { line: None, id: None, log: log.and_then(|log| checked(log, 0)) })
-    }
-
-    /// The games of a file, or of standard input. `by` are the columns that name the players: one for
-    /// both sides, or X's and O's. `out` is flushed before each wait for input.
-    pub fn open(
+    /// The games of a file, or of standard input. `out` is flushed before each wait for input.
+    pub fn open<W: Write + 'static>(
         &self,
         path: Option<&Path>,
         parser: Parser,
         by: &[String],
-        out: impl Write + 'static,
-    ) -> Result<Games, Failure> {
-        let reader = self.reader(parser, by)?;
-        if path.is_none() && io::stdin().is_terminal() {
-            terminal::note("reading games such as 4,1,0,8, one per line, until the input ends");
+        out: W,
+    ) -> Result<impl Iterator<Item = Result<Game, Failure>> + use<W>, Failure> {
+        let request = Request { wanted: Key::Moves, kind: None, reader: self.reader(parser, by)? };
+        let text = Text::open(path, "games such as 4,1,0,8", out)?;
+        let (mut records, mut spoilt) = (Records::new(text, request)?, None);
+        let first = &records.record;
+        if is_one_move(first) && first.element.is_none() && matches!(id_in(first), Ok(None)) {
+            terminal::note(
+                "all the rows are taken for one game; to part them, give --columns game=WHERE",
+            );
         }
-        let LogReader { parser, replies, columns, .. } = reader.clone();
-        let request = Request { wanted: Wanted::Games(replies), parser, kind: None, columns };
-        let records = Records::new(Text::open(path, out)?, request)?;
-        let Some(first) = records.first_with_fields() else {
-            return Ok(Games { records, reader, has_whole_games: true, spoilt: None });
-        };
-
-        let list = first.look(|fields| reader.columns.list(fields).map(|list| list.concat()));
-        // What the records lack may be in the objects that they list.
-        if !list.as_ref().is_some_and(|list| list.contains('{')) {
-            records.require_given()?;
-            reader.by.iter().try_for_each(|place| records.require(place))?;
-        }
-        if list.is_none() {
-            let lack = || records.lacks("no `moves` or `move` column", Some("moves"));
-            let written = first.written().ok_or_else(lack)?;
-            written.suits(self.cells).map_err(|cause| Failure::usage(ParseError::from(cause)))?;
-            if first.element.is_none() && reader.columns.find(Key::Game, &first.names).is_none() {
-                terminal::note(
-                    "all the rows are taken for one game; to part them, give --columns game=WHERE",
-                );
-            }
-        }
-        Ok(Games { has_whole_games: list.is_some(), records, reader, spoilt: None })
+        Ok(iter::from_fn(move || next_game(&mut records, &mut spoilt).transpose()))
     }
 }
 
-/// The games of an input, one at a time.
-pub struct Games {
-    records: Records,
-    reader: LogReader,
-    has_whole_games: bool,
-    /// The id of a game that has been refused. The rest of its rows are passed over.
-    spoilt: Option<Option<String>>,
-}
+/// A bad row spoils its whole game, since the later moves would go to the wrong side. The game is
+/// refused at once, and `spoilt` keeps its id so that the rest of its rows are passed over.
+fn next_game(
+    records: &mut Records,
+    spoilt: &mut Option<Option<String>>,
+) -> Result<Option<Game>, Failure> {
+    if let Some(id) = spoilt.take() {
+        while records.next_if(|row| continues(row, &id))?.is_some() {}
+    }
+    let Some(record) = records.next()? else { return Ok(None) };
+    let (mut line, id, has_rows) = (record.line, id_in(record), is_one_move(record));
+    let mut log = id.clone().and_then(|_| record.game());
+    let id = id.unwrap_or_default().or_else(|| log.as_ref().ok()?.name.clone());
 
-impl Games {
-    fn read(&mut self) -> Result<Option<Game>, ReadError> {
-        if let Some(id) = self.spoilt.take() {
-            while self.records.next_if(|row| continues(row, &id))?.is_some() {}
-        }
-        let Some(record) = self.records.next()? else { return Ok(None) };
-        let (mut line, id) = (record.line, id_in(record));
-        let mut log = id.clone().and_then(|_| record.game(&self.reader));
-        let id = id.unwrap_or_default().or_else(|| log.as_ref().ok()?.name.clone());
-
-        let mut bytes = 0;
-        // A bad row spoils its whole game, since the later moves would go to the wrong side.
-        while !self.has_whole_games
-            && let Ok(game) = &mut log
-            && game.moves.len() <= MAX_MOVES
-            && bytes <= MAX_MIB << 20
-            && let Some(row) = self.records.next_if(|row| continues(row, &id))?
-        {
-            match add_move(game, row, &self.reader) {
+    let mut bytes = 0;
+    while let Ok(game) = &mut log {
+        if game.moves.len() > MAX_MOVES || bytes > MAX_MIB << 20 {
+            let limit =
+                format!("this game is over the limit of {MAX_MOVES} moves or {MAX_MIB} MiB");
+            log = Err(Problem::new(limit));
+        } else if has_rows && let Some(row) = records.next_if(|row| continues(row, &id))? {
+            match add_move(game, row) {
                 Ok(length) => bytes += length,
                 Err(problem) => (line, log) = (row.line, Err(problem)),
             }
+        } else {
+            let log = log.and_then(|log| Ok(log.checked().map_err(ParseError::from)?));
+            return Ok(Some(Game { line: Some(line), id, log }));
         }
-        let log = log.and_then(|log| checked(log, bytes));
-        self.spoilt = (log.is_err() && !self.has_whole_games).then(|| id.clone());
-        Ok(Some(Game { line: Some(line), id, log }))
     }
+    *spoilt = has_rows.then(|| id.clone());
+    Ok(Some(Game { line: Some(line), id, log }))
 }
 
-impl Iterator for Games {
-    type Item = Result<Game, ReadError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.read().transpose()
-    }
+fn is_one_move(record: &Record) -> bool {
+    let reader = &record.request.reader;
+    record.look(|fields| reader.columns.list(fields).is_none() && reader.written(fields).is_ok())
 }
 
 fn id_in(record: &Record) -> Result<Option<String>, Problem> {
-    let columns = &record.request.columns;
-    record.read_fields(|fields| columns.field(Key::Game, fields).map(checked_name).transpose())
+    let columns = &record.request.reader.columns;
+    record.read(|fields| columns.field(Key::Game, fields).map(checked_name).transpose())
 }
 
 /// Whether a row is one more of the game with this id. A spreadsheet exports merged cells as blanks
@@ -171,10 +127,9 @@ fn continues(row: &Record, id: &Option<String>) -> bool {
 }
 
 /// Returns the length of the move's text.
-fn add_move(game: &mut GameLog, row: &Record, reader: &LogReader) -> Result<usize, Problem> {
+fn add_move(game: &mut GameLog, row: &Record) -> Result<usize, Problem> {
     let is_merged = id_in(row)?.is_some_and(|id| id.is_empty());
-    let mut logged = row.read_fields(|fields| reader.one_move(fields, game.start))?;
-    logged.names = row.read_fields(|fields| reader.names(fields))?;
+    let mut logged = row.read(|fields| row.request.reader.row(fields, game.start))?;
     // Where a game's id is in merged cells, so may its players be.
     if let Some(above) = game.moves.last().filter(|_| is_merged) {
         let names = logged.names.iter().zip(above.names.iter());
@@ -184,13 +139,4 @@ fn add_move(game: &mut GameLog, row: &Record, reader: &LogReader) -> Result<usiz
     let length = logged.text.len();
     game.moves.push(logged);
     Ok(length)
-}
-
-fn checked(log: GameLog, bytes: usize) -> Result<GameLog, Problem> {
-    if log.moves.len() > MAX_MOVES || bytes > MAX_MIB << 20 {
-        let limit = format!("this game is over the limit of {MAX_MOVES} moves or {MAX_MIB} MiB");
-        return Err(Problem::new(limit));
-    }
-    log.check_sides().map_err(ParseError::from)?;
-    Ok(log)
 }

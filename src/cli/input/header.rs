@@ -1,11 +1,8 @@
 //! Whether a line is a table's header.
 
-use super::{
-    Request, Text, Wanted,
-    fields::{Split, split},
-};
+use super::{Request, Text, fields::split};
 use crate::{
-    IllegalReply, ReplyReader, Side,
+    IllegalReply, Side,
     notation::{Key, looks, named::cells},
 };
 
@@ -16,6 +13,8 @@ pub struct Header {
     pub names: Vec<String>,
     pub delimiter: u8,
     pub is_arff: bool,
+    /// It follows a `#`, as `numpy.savetxt` writes it. It holds only if the next row is as wide.
+    pub is_comment: bool,
     /// It has a name that is wanted, such as `board`. Otherwise it is only words.
     is_known: bool,
 }
@@ -27,178 +26,129 @@ impl Header {
 
     /// The line as a header, if it could be one. `0,1,…,8` can only at the top, since further down
     /// it is an empty board.
-    pub fn read(line: &str, number: usize, is_at_top: bool, request: &Request) -> Option<Self> {
-        let row = split(line, request.has_columns())?;
-        let names = row.fields.to_names();
-        let is_numbered = is_at_top
-            && !request.wants_games()
-            && !has_marks(&row)
-            && cells::numbered(&names, &request.parser).is_some();
-        let is_known = is_numbered || has_wanted_name(&names, request);
-        let header = Self { line: number, names, is_known, ..Self::none(row.delimiter) };
-        (is_known || is_words(&row, request)).then_some(header)
-    }
-
-    /// A `#` line of names just above the row on line `number`, as `numpy.savetxt` writes it.
-    pub fn in_comment(above: &str, row: &str, number: usize, request: &Request) -> Option<Self> {
-        let (comment, row) =
-            (split(above.trim_start().strip_prefix('#')?, true)?, split(row, true)?);
-        let names = comment.fields.to_names();
-        let are_names = if comment.delimiter == b' ' && !request.has_columns() {
+    pub fn read(text: &str, line: usize, is_at_top: bool, request: &Request) -> Option<Self> {
+        let (parser, comment) = (&request.reader.parser, text.trim_start().strip_prefix('#'));
+        let is_comment = comment.is_some();
+        let (delimiter, names) =
+            split(comment.unwrap_or(text), is_comment || request.has_columns())?;
+        let has_marks = names.iter().any(|name| name.parse::<Side>().is_ok());
+        let is_numbered = cells::numbered(&names, parser).is_some() && request.wanted != Key::Moves;
+        let is_known = (is_numbered && is_at_top && !has_marks) || has_wanted_name(&names, request);
+        let is_header = if is_comment && delimiter == b' ' && !request.has_columns() {
             // Any remark has spaces in it, so these words must be the names of cells.
-            names.iter().filter_map(|name| cells::place(name)).count()
-                >= cells::count(&request.parser)
+            names.iter().filter_map(|name| cells::place(name)).count() >= cells::count(parser)
         } else {
-            has_wanted_name(&names, request)
-                || (is_words(&comment, request) && is_wide_enough(names.len(), request))
+            (is_known || are_words(&names, has_marks, request)) && (names.len() > 1 || !is_comment)
         };
-        let fits = names.len() > 1 && names.len() == row.fields.len();
-        (are_names && fits).then(|| Self { line: number - 1, names, ..Self::none(row.delimiter) })
+        is_header.then_some(Self { line, names, delimiter, is_arff: false, is_comment, is_known })
     }
 
     /// The `@attribute NAME TYPE` lines of an ARFF file, which start so many bytes on and end at `@data`.
     pub fn of_arff(text: &mut Text, mut ahead: usize, first_line: usize) -> Option<Self> {
-        let mut names = Vec::new();
-        for number in first_line.. {
+        let mut header = Self { line: first_line, is_arff: true, ..Self::none(b',') };
+        loop {
             let line = text.peek(ahead)?;
-            ahead = line.end;
-            let line = line.text.trim();
-            let (keyword, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+            let (keyword, rest) =
+                line.text.trim().split_once([' ', '\t']).unwrap_or((line.text, ""));
             let name = match rest.trim_start().strip_prefix(['\'', '"']) {
                 Some(quoted) => quoted.split(['\'', '"']).next(),
                 None => rest.split_whitespace().next(),
             };
-            match &*keyword.to_ascii_lowercase() {
-                "@data" => {
-                    return Some(Self { line: number, names, is_arff: true, ..Self::none(b',') });
-                }
-                "@attribute" => names.extend(name.map(str::to_owned)),
+            match &*keyword.trim().to_ascii_lowercase() {
+                "@data" => return Some(header),
+                "@attribute" => header.names.extend(name.map(str::to_owned)),
                 "@relation" => {}
-                _ if number > first_line && (line.is_empty() || line.starts_with('%')) => {}
-                _ => break,
+                gap if header.line > first_line && (gap.is_empty() || gap.starts_with('%')) => {}
+                _ => return None,
             }
+            (ahead, header.line) = (line.end, header.line + 1);
         }
-        None
     }
 
-    /// Of two lines of mere words, the wider is the header and the other a title.
+    /// A wanted name decides. Of two lines of mere words, the wider is the header and the other a title.
     pub fn is_better_than(&self, above: Option<&Self>) -> bool {
-        match above {
+        match above.filter(|above| !above.is_comment || self.is_comment) {
             None => true,
             // A row can have a field that says `board`, too.
-            Some(it) if it.is_known => {
-                self.is_known && !self.names.iter().any(|it| looks::like_position(it))
-            }
-            Some(it) => self.is_known || self.names.len() > it.names.len(),
+            Some(above) if above.is_known => self.is_known && !has_position(&self.names),
+            Some(above) => self.is_known || self.names.len() > above.names.len(),
         }
     }
 
-    /// Whether it is unlikely to be a title.
+    /// Whether it is a header even if no row shows that.
     pub fn is_likely(&self, request: &Request) -> bool {
-        self.is_known || self.names.len() >= cells::count(&request.parser)
+        self.is_known || self.names.len() >= cells::count(&request.reader.parser)
+    }
+
+    pub fn is_title(&self) -> bool {
+        !self.is_known && !self.is_arff && self.names.len() == 1
     }
 
     /// Whether `row` leaves no doubt that this is its header.
-    pub fn heads(&self, row: &str, request: &Request) -> bool {
-        match self.names.len() {
+    pub fn heads(&mut self, row: &str, request: &Request) -> bool {
+        let width = self.names.len();
+        let (delimiter, fields) =
+            split(row, self.is_comment || request.has_columns()).unwrap_or_default();
+        if self.is_comment {
+            self.delimiter = delimiter;
+            fields.len() == width && (self.is_likely(request) || request.needs_table())
+        } else if request.needs_fields() {
+            // A title may be wider than the rows, or may not reach the columns that are wanted.
+            let reaches = request.reader.columns.numbers().all(|at| at < width);
+            self.is_known || (width <= fields.len() + 1 && reaches)
+        } else if width == 1 {
             // A lone `Board` may be the caption of a grid.
-            1 => request.needs_fields() || row.starts_with('"') || request.parser.read(row).is_ok(),
-            _ if self.is_known => true,
-            names => {
-                names <= row.split(char::from(self.delimiter)).count() + 1
-                    && is_wide_enough(names, request)
-            }
+            row.starts_with('"') || request.reader.parser.read(row).is_ok()
+        } else {
+            self.is_known
+                || (self.is_likely(request) && width <= fields.len() + 1)
+                || (width == fields.len() && has_position(&fields))
         }
     }
+}
 
-    /// Whether it is the header of these lines after all, though no row has shown it. They include its own.
-    pub fn fits(&self, lines: &[String], request: &Request) -> bool {
-        let is_as_wide =
-            |row: &Split| row.delimiter == self.delimiter && row.fields.len() == self.names.len();
-        self.is_known
-            || request.needs_table()
-            || (lines.len() == 1 && is_wide_enough(self.names.len(), request))
-            || lines.iter().filter_map(|line| split(line, false)).filter(is_as_wide).count() > 1
-    }
+fn has_position(fields: &[String]) -> bool {
+    fields.iter().any(|field| looks::like_position(field))
 }
 
 fn has_wanted_name(names: &[String], request: &Request) -> bool {
     let is_wanted = |name: &String| match Key::named(name) {
         Some(Key::Position) => !name.ends_with(':'),
-        Some(Key::Move | Key::Row | Key::Column | Key::Moves) => request.wants_games(),
+        Some(Key::Move | Key::Row | Key::Column | Key::Moves) => request.wanted == Key::Moves,
         _ => false,
     };
-    let mut places = request.columns.0.iter().filter(|(_, place)| place.numbers().is_none());
-    names.iter().any(is_wanted) || places.any(|(_, place)| place.among(names).is_some())
+    let mut places = request.reader.columns.places().filter(|place| place.numbers().is_none());
+    names.iter().any(is_wanted) || places.any(|place| place.among(names).is_some())
 }
 
-/// The columns that `--columns` gives by number. A game's id could be anything, so it is left out.
-fn numbers(request: &Request) -> Vec<usize> {
-    let places = request.columns.0.iter().filter(|(key, _)| *key != Key::Game);
-    places.filter_map(|(_, place)| place.numbers()).flatten().collect()
-}
-
-/// Whether so many columns reach all those that are needed.
-fn is_wide_enough(columns: usize, request: &Request) -> bool {
-    match request.wants_games() || request.has_columns() {
-        true => numbers(request).into_iter().all(|at| at < columns),
-        false => columns >= cells::count(&request.parser),
+/// Whether a row has words where data is expected: in the columns given by number, or else anywhere.
+fn are_words(fields: &[String], has_marks: bool, request: &Request) -> bool {
+    let parser = &request.reader.parser;
+    let given = Vec::from_iter(request.reader.columns.numbers().filter_map(|at| fields.get(at)));
+    let chosen = if given.is_empty() { Vec::from_iter(fields) } else { given };
+    let words =
+        chosen.iter().filter(|field| field.contains(char::is_alphabetic) && **field != "NA");
+    if request.wanted == Key::Moves {
+        return words.count() > 0
+            && !chosen.iter().any(|it| has_move(it, fields.len() == 1, request));
     }
+    // Beside a word for each cell, any number of other fields may be numbers.
+    let words = words.filter(|field| !parser.is_cell(field) && !looks::like_position(field));
+    words.count() * 2 > chosen.len().min(cells::count(parser))
+        && !has_marks
+        && (fields.len() > 1 || request.has_columns())
 }
 
-/// The fields where data is expected: those given by number, or else all of them.
-fn chosen<'a>(row: &'a Split, request: &Request) -> Vec<&'a str> {
-    match &numbers(request)[..] {
-        [] => row.fields.iter().map(str::trim).collect(),
-        numbers => numbers.iter().map(|&at| row.fields.get(at).trim()).collect(),
-    }
-}
-
-/// Whether a row could name its columns. Beside a word for each cell, other fields may be numbers.
-fn is_words(row: &Split, request: &Request) -> bool {
-    let fields = chosen(row, request);
-    let words = fields.iter().filter(|field| is_word(field, request)).count();
-    let are_enough = match &request.wanted {
-        Wanted::Games(reader) => words > 0 && !fields.iter().any(|it| is_move(it, reader, request)),
-        _ => words * 2 > fields.len().min(cells::count(&request.parser)) && !has_marks(row),
-    };
-    row.fields.len() > 1 && are_enough
-}
-
-/// Whether a row has no data where data is expected.
-pub fn is_title(row: &Split, request: &Request) -> bool {
-    chosen(row, request).iter().all(|field| field.is_empty() || is_word(field, request))
-}
-
-/// Whether games are wanted, and the line has letters but no move.
-pub fn is_title_of_games(line: &str, request: &Request) -> bool {
-    let Wanted::Games(reader) = &request.wanted else { return false };
-    line.contains(char::is_alphabetic)
-        && !looks::like_literal(line)
-        && !line.split([' ', ',', ';', '\t']).any(|word| is_move(word, reader, request))
-}
-
-/// Letters that are no cell, position or move.
-fn is_word(field: &str, request: &Request) -> bool {
-    let is_data = match &request.wanted {
-        Wanted::Games(reader) => field == "NA" || is_move(field, reader, request),
-        _ => request.parser.is_cell(field) || looks::like_position(field),
-    };
-    field.contains(char::is_alphabetic) && !is_data
-}
-
-/// Whether a field is a move, or starts with one. Where columns are named, `m1` and `m2` may head
-/// them. Elsewhere those are moves on a board whose size was left out.
-fn is_move(field: &str, reader: &ReplyReader, request: &Request) -> bool {
-    let Ok(board) = request.parser.empty_board() else { return false };
-    let reads = |text| match reader.read(text, board) {
+/// Whether a line has a move, or a field is one or starts with one, unlike `Move 1`. Under
+/// `--columns`, `m1` may be a name. Elsewhere it is a move on a board whose size was left out.
+fn has_move(text: &str, is_line: bool, request: &Request) -> bool {
+    let (reader, board) = (&request.reader.replies, request.reader.parser.empty_board());
+    let Ok(board) = board else { return false };
+    let is_move = |text| match reader.read(text, board) {
         Err(IllegalReply::OffBoard) => !request.has_columns(),
         read => read.is_ok(),
     };
-    reads(field)
-        || reader.cells().split(field, board).map_or(true, |mut it| it.next().is_some_and(reads))
-}
-
-fn has_marks(row: &Split) -> bool {
-    row.fields.iter().any(|field| field.parse::<Side>().is_ok())
+    let words = if is_line { usize::MAX } else { 1 };
+    is_move(text)
+        || reader.cells().split(text, board).map_or(true, |it| it.take(words).any(is_move))
 }

@@ -1,41 +1,47 @@
-//! One record per line.
+//! One record per line, or per game of SGF or `.psq`.
 
 use super::{
     Problem, Record, Request, Text,
     shapes::{is_empty_row, is_gap},
 };
-use crate::{Board, Parser, notation::looks};
+use crate::{
+    Board, Parser, log,
+    notation::{Key, looks},
+};
 
-#[derive(Default)]
-pub struct Lines {
-    /// The lines are a table's rows too, so a row of empty fields is no board.
-    pub skips_empty_rows: bool,
+/// Whether the lines are a table's rows too, so that a row of empty fields is no board.
+pub struct AreRows(pub bool);
+
+/// Consumes a line, and says whether it is a record.
+pub fn read(AreRows(are_rows): &AreRows, text: &mut Text, record: &mut Record) -> bool {
+    text.take_line(&mut record.text);
+    let (line, parser) = (&record.text, &record.request.reader.parser);
+    record.fault = only_spaces(line, &record.request);
+    let is_skipped = match are_rows {
+        true => is_gap(line) || is_empty_row(line),
+        // Eight tabs are the empty board.
+        false => is_gap(line) && !(line.starts_with('\t') && parser.parse(line).is_ok()),
+    };
+    !is_skipped || record.fault.is_some()
 }
 
-impl Lines {
-    /// Consumes a line, and says whether it is a record.
-    pub fn read(&self, text: &mut Text, record: &mut Record) -> bool {
-        text.peek(0).map_or("", |line| line.text).clone_into(&mut record.text);
-        text.skip_line();
-
-        let (line, request) = (&record.text, &record.request);
-        record.fault = only_spaces(line, request);
-        let is_skipped = match self.skips_empty_rows {
-            true => is_gap(line) || is_empty_row(line),
-            // Eight tabs are the empty board.
-            false => {
-                is_gap(line) && !(line.starts_with('\t') && request.parser.parse(line).is_ok())
-            }
-        };
-        !is_skipped || record.fault.is_some()
+/// Consumes a recorded game or a gap, and says whether it is a record.
+pub fn read_recorded(text: &mut Text, record: &mut Record) -> bool {
+    // Many games may share one line, whose end is not sought.
+    if !text.rest().starts_with('(') && text.peek(0).is_some_and(|line| is_gap(line.text)) {
+        text.take_line(&mut record.text);
+        return false;
     }
+    record.text += text.scan(0, log::record_length).0;
+    text.consume(record.text.len());
+    true
 }
 
 /// A line of spaces that could be a board is neither read nor skipped.
 pub fn only_spaces(line: &str, request: &Request) -> Option<Problem> {
     let cause = "a line of spaces could be the empty board or a gap; write `empty`, or remove it";
     let is_spaces = !line.is_empty() && line.bytes().all(|byte| byte == b' ');
-    (is_spaces && !request.wants_games() && request.parser.parse(line).is_ok())
+    (is_spaces && request.wanted != Key::Moves && request.reader.parser.parse(line).is_ok())
         .then(|| Problem::new(cause))
 }
 
@@ -47,19 +53,21 @@ pub fn has_content(text: &str) -> bool {
 /// Whether the first paragraph is also one legal board: 9 lines of 9 cells, or 16 of 16.
 pub fn are_one_board(top: &str, request: &Request) -> bool {
     let rows = Vec::from_iter(top.lines().skip_while(|it| is_gap(it)).take_while(|it| !is_gap(it)));
-    let is_settled =
-        request.needs_fields() || request.kind.is_some() || request.parser.size.is_some();
+    let parser = &request.reader.parser;
     let is_square = |board: Board| board.rules().size().area() == rows.len().pow(2);
-    !is_settled
+    !(request.needs_fields() || request.kind.is_some() || parser.size.is_some())
         && matches!(rows.len(), 9 | 16)
-        && request.parser.parse(&rows.join("\n")).is_ok_and(is_square)
+        && parser.parse(&rows.join("\n")).is_ok_and(is_square)
 }
 
 /// A better cause for a line that fails because the file is not what it was taken for.
 pub fn with_hint(problem: Problem, line: &str, parser: &Parser) -> Problem {
     let is_position = |text: &str| !text.trim().is_empty() && parser.parse(text).is_ok();
     if let Some((before, _)) = line.split_once('#').filter(|(before, _)| is_position(before)) {
-        return Problem::new("a comment needs a line of its own").after(before);
+        return Problem {
+            place: Some((1, before.chars().count() + 1)),
+            ..Problem::new("a comment needs a line of its own")
+        };
     }
     let is_drawn =
         line.contains(['|', '│']) || (looks::mostly_cells(line) && line.trim().contains(' '));

@@ -2,22 +2,24 @@
 //!
 //! `serde_json` reads neither NumPy nor past a bad element, so elements are cut out by their brackets.
 
-use std::ops::Range;
+use super::{Problem, Record, Request, Text, text::WINDOW};
+use crate::{
+    Parser,
+    notation::{Key, literal, looks},
+};
 
-use super::{Problem, Record, Request, Text, fields::json_text, record::TOO_LONG, text::WINDOW};
-use crate::{Parser, notation::looks};
-
+const SEPARATORS: [char; 4] = [',', ' ', '\t', '\n'];
 /// No board has more rows than this.
 const MAX_ROWS: usize = 16;
-/// Boards are taken for the rows of one with more cells only if that one is square and legal.
+/// Boards could be the rows of one with more cells only if that one is square and legal.
 const MAX_CELLS_IN_DOUBT: usize = 64;
 
 pub struct List {
     /// What ends the list: `]`, or `)` after `array([…], dtype=int8`.
     closer: char,
     elements: usize,
-    /// Stands within an element that was over the limit, whose rest is still to be skipped.
-    overlong: Option<Scanner>,
+    /// Where the last element was cut, if it outran the window.
+    nesting: Nesting,
     pub has_ended: bool,
 }
 
@@ -30,42 +32,32 @@ impl List {
     ) -> Result<Option<Self>, &'static str> {
         let rest = text.rest()[at..].trim_start_matches([' ', '\t', '\u{feff}']);
         let call = rest.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '.');
-        let (inside, closer) = match (rest.strip_prefix('['), call.strip_prefix("([")) {
-            (Some(inside), _) => (text.rest().len() - inside.len(), ']'),
-            (_, Some(inside)) => (text.rest().len() - inside.len(), ')'),
-            _ => return Ok(None),
-        };
-        if !holds_records(text, inside, request)? {
+        let Some(inside) = rest.strip_prefix('[').or(call.strip_prefix("([")) else {
             return Ok(None);
-        }
-        text.consume(inside);
-        Ok(Some(Self { closer, elements: 0, overlong: None, has_ended: false }))
+        };
+        let closer = if rest.starts_with('[') { ']' } else { ')' };
+        let inside = text.rest().len() - inside.len();
+        Ok(holds_records(text, inside, request)?.then(|| {
+            text.consume(inside);
+            Self { closer, elements: 0, nesting: Nesting::default(), has_ended: false }
+        }))
     }
 
     /// Consumes an element or the list's end, and says whether it is a record.
     pub fn read(&mut self, text: &mut Text, record: &mut Record) -> bool {
-        let is_new = self.overlong.is_none();
-        let mut scanner = self.overlong.take().unwrap_or_default();
-        self.elements += usize::from(is_new);
-        record.element = Some(self.elements);
-        let Some(range) = scanner.element(text, 0) else {
-            self.has_ended = text.rest().len() <= WINDOW;
-            self.overlong = Some(Scanner { start: Some(0), ..scanner });
-            text.consume(text.rest().len());
-            let cause = if self.has_ended { "the input ends inside the array" } else { TOO_LONG };
-            record.fault = Some(Problem::new(cause));
-            return self.has_ended || is_new;
-        };
-        text.consume(range.start);
-        if is_new && range.is_empty() {
+        self.elements += usize::from(self.nesting == Nesting::default());
+        let (start, length, is_whole) = self.nesting.element(text, 0);
+        text.consume(start);
+        (record.line, record.element) = (text.line, Some(self.elements));
+        record.text = unquoted(&text.rest()[..length]);
+        self.has_ended = length == 0 || (!is_whole && length <= WINDOW);
+        if is_whole && length == 0 {
             text.consume(text.rest().find(self.closer).unwrap_or(0) + 1);
-            self.has_ended = true;
             return false;
         }
-        record.line = text.line;
-        record.text = json_text(&text.rest()[..range.len()]).into_owned();
-        text.consume(range.len());
-        is_new
+        text.consume(length);
+        record.fault = self.has_ended.then(|| Problem::new("the input ends inside the array"));
+        true
     }
 }
 
@@ -73,26 +65,32 @@ impl List {
 /// This looks at as few elements as it can.
 fn holds_records(text: &mut Text, inside: usize, request: &Request) -> Result<bool, &'static str> {
     let (mut end, mut elements, mut positions, mut short) = (inside, 0, 0, 0);
-    while let Some(range) = Scanner::default().element(text, end) {
-        end = range.end;
-        let whole = &text.rest()[inside - 1..=end];
-        if range.is_empty() {
+    let parser = &request.reader.parser;
+    loop {
+        let (start, length, is_whole) = Nesting::default().element(text, end);
+        end = start + length;
+        let (element, rest) = (unquoted(&text.rest()[start..end]), text.rest());
+        if !is_whole {
+            return Ok(positions > 0 || element.starts_with('{'));
+        } else if length == 0 {
+            let whole = &rest[inside - 1..=end];
             return match positions {
                 // With more after it, `[]` is a cell of a grid or the first field of a row.
-                0 => Ok(whole == "[]"
-                    && !text.rest()[end + 1..].starts_with([' ', '[', ',', ';', '\t'])),
-                _ if !could_be_one_board(whole, &request.parser) => Ok(true),
+                0 => Ok(whole == "[]" && !rest[end + 1..].starts_with([' ', '[', ',', ';', '\t'])),
+                _ if !could_be_one_board(whole, parser) => Ok(true),
                 _ if positions < elements || elements == 1 => Ok(false),
                 _ => Err("the elements of its array could be boards, or the rows of one board; \
                           say which with --size"),
             };
         }
-        let element = json_text(&text.rest()[range]);
-        let is_game = request.wants_games() && element.matches(',').count() > 1;
+        // An element with rows in it cannot be a row, so it counts even if it is a bad position.
+        let has_rows = element.strip_prefix('[').is_some_and(|it| it.trim_start().starts_with('['));
         elements += 1;
-        positions += usize::from(is_position(&element, &request.parser));
+        positions +=
+            usize::from(has_rows || (!parser.is_cell(&element) && parser.read(&element).is_ok()));
         short += usize::from(looks::short(&element) && element != "empty");
-        let is_too_long = (positions > 0 && elements > MAX_ROWS) || whole.len() > Parser::MAX_LEN;
+        let is_game = request.wanted == Key::Moves && element.matches(',').count() > 1;
+        let is_too_long = (positions > 0 && elements > MAX_ROWS) || end - inside > Parser::MAX_LEN;
         if element.starts_with('{') || is_game || is_too_long {
             return Ok(true);
         }
@@ -101,7 +99,6 @@ fn holds_records(text: &mut Text, inside: usize, request: &Request) -> Result<bo
             return Ok(false);
         }
     }
-    Ok(positions > 0 || text.rest()[inside..].trim_start().starts_with('{'))
 }
 
 fn could_be_one_board(array: &str, parser: &Parser) -> bool {
@@ -111,54 +108,45 @@ fn could_be_one_board(array: &str, parser: &Parser) -> bool {
     })
 }
 
-/// An element with rows in it cannot be a row, so it counts even if it is a bad position.
-fn is_position(element: &str, parser: &Parser) -> bool {
-    let has_rows =
-        element.strip_prefix('[').is_some_and(|inside| inside.trim_start().starts_with('['));
-    has_rows || (!parser.is_cell(element) && parser.read(element).is_ok())
+/// A string without its quotes, nothing for a null, and any other value as it is written.
+fn unquoted(value: &str) -> String {
+    let nodes = if literal::starts(value) { None } else { literal::parse(value).ok() };
+    if let Some([node]) = nodes.as_deref() { node.field().into() } else { value.into() }
 }
 
-/// Finds the elements in a list's text, a byte at a time.
-#[derive(Clone, Copy, Default)]
-struct Scanner {
+/// The brackets and the quote that are open at some place in a list.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Nesting {
     depth: usize,
     quote: Option<u8>,
     is_escaped: bool,
-    start: Option<usize>,
 }
 
-impl Scanner {
-    /// Whether the element has ended before `byte`, or the list ends there.
-    fn stops_at(&mut self, byte: u8, at: usize) -> bool {
-        if let Some(quote) = self.quote {
-            self.quote = (self.is_escaped || (byte != quote && byte != b'\n')).then_some(quote);
-            self.is_escaped = byte == b'\\' && !self.is_escaped;
-            return false;
-        }
-        match byte {
-            b']' if self.depth == 0 => return true,
-            b',' | b' ' | b'\t' | b'\n' => return self.depth == 0 && self.start.is_some(),
-            b'"' | b'\'' => self.quote = Some(byte),
-            b'[' | b'{' | b'(' => self.depth += 1,
-            b']' | b'}' | b')' => self.depth = self.depth.saturating_sub(1),
-            _ => {}
-        }
-        self.start.get_or_insert(at);
-        false
+impl Nesting {
+    /// Where the next element starts, its length, and whether its end was found. It is empty at the
+    /// list's end.
+    fn element(&mut self, text: &mut Text, ahead: usize) -> (usize, usize, bool) {
+        let start = ahead + text.scan(ahead, |it| it.find(|c| !SEPARATORS.contains(&c))).0.len();
+        let before = *self;
+        let (element, is_whole) = text.scan(start, |text| {
+            *self = before;
+            text.bytes().position(|byte| self.ends_at(byte))
+        });
+        (start, element.len(), is_whole)
     }
 
-    /// The next element from `ahead` on, which is empty at the list's end. There is none if the
-    /// input or the window ends first, and another call goes on from there.
-    fn element(&mut self, text: &mut Text, mut ahead: usize) -> Option<Range<usize>> {
-        loop {
-            let mut bytes = text.rest().bytes().enumerate().skip(ahead);
-            if let Some((end, _)) = bytes.find(|&(at, byte)| self.stops_at(byte, at)) {
-                return Some(self.start.take().unwrap_or(end)..end);
+    fn ends_at(&mut self, byte: u8) -> bool {
+        match (self.quote, byte) {
+            (Some(quote), _) => {
+                self.quote = (self.is_escaped || (byte != quote && byte != b'\n')).then_some(quote);
+                self.is_escaped = byte == b'\\' && !self.is_escaped;
             }
-            ahead = text.rest().len();
-            if ahead > WINDOW || !text.read_more() {
-                return None;
-            }
+            (None, b']' | b',' | b' ' | b'\t' | b'\n') if self.depth == 0 => return true,
+            (None, b'"' | b'\'') => self.quote = Some(byte),
+            (None, b'[' | b'{' | b'(') => self.depth += 1,
+            (None, b']' | b'}' | b')') => self.depth = self.depth.saturating_sub(1),
+            _ => {}
         }
+        false
     }
 }

@@ -1,7 +1,7 @@
-//! Files and pipes, as [`Questions`] to answer, [`Game`]s to review, or [`Answers`] to grade.
+//! Files and pipes, as [`Questions`] to answer, [`Game`]s to review, or [`Answer`]s to grade.
 //!
-//! Bytes become [`Text`]. `detect` tells what kind of stream that is, and `lines`, `table`, `grids`,
-//! `list` or `recorded` cuts it into the [`Records`] that those three read. `docs/files.md` has the rules.
+//! Bytes become [`Text`]. `detect` tells what kind of stream that is, and `lines`, `table`, `grids` or
+//! `list` cuts it into the [`Records`] that those three read. `docs/files.md` has the rules.
 
 mod answers;
 mod detect;
@@ -14,7 +14,6 @@ mod list;
 mod problem;
 mod questions;
 mod record;
-mod recorded;
 mod records;
 mod request;
 mod shapes;
@@ -22,12 +21,12 @@ mod stencil;
 mod table;
 mod text;
 
-pub use crate::log::columns::{Columns, Written};
-pub use answers::{Answer, Answers};
+pub use crate::log::columns::{Columns, Place};
+pub use answers::{Answer, answers};
 pub use games::{Game, GameArgs};
-pub use problem::{Problem, ReadError, quoted};
+pub use problem::{Problem, quoted};
 pub use questions::{PositionArgs, Question, Questions};
 use record::Record;
-use records::Records;
-use request::{Kind, Request, Wanted};
+pub use records::Records;
+use request::{Kind, Request};
 pub use text::Text;

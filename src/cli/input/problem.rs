@@ -1,36 +1,15 @@
 //! What is wrong with one record, and where.
 
-use std::{
-    fmt::{self, Display},
-    path::{Path, PathBuf},
-};
+use std::fmt::Display;
+
+use serde::Serialize;
 
 use crate::ParseError;
-use serde::Serialize;
 
 /// Someone else's text, made safe and short enough to show.
 pub fn quoted(text: &str) -> String {
     let start = &text[..text.floor_char_boundary(60)];
     format!("'{}{}'", start.escape_debug(), if start.len() < text.len() { "…" } else { "" })
-}
-
-/// What stops the reading of a whole file.
-#[derive(Debug)]
-pub struct ReadError {
-    path: PathBuf,
-    cause: String,
-}
-
-impl ReadError {
-    pub fn new(path: &Path, cause: impl Display) -> Self {
-        Self { path: path.to_owned(), cause: cause.to_string() }
-    }
-}
-
-impl Display for ReadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "cannot read {:?}: {}", self.path, self.cause)
-    }
 }
 
 #[derive(Clone)]
@@ -44,7 +23,14 @@ pub struct Problem {
 
 impl From<ParseError> for Problem {
     fn from(error: ParseError) -> Self {
-        Self { remedy: error.cause.remedy(), ..Self::new(error) }
+        let mut cause = error.reason().to_string();
+        // The message quotes the text at fault, which may be no text at all.
+        if cause.contains('\u{fffd}') && !cause.contains("UTF-8") {
+            cause = "these bytes are not valid UTF-8, or not valid UTF-16 after its mark".into();
+        } else if cause.contains("\\0") {
+            cause = "a NUL byte; this is not a text file in UTF-8".into();
+        }
+        Self { cause, place: error.location(), remedy: error.cause.remedy() }
     }
 }
 
@@ -58,56 +44,23 @@ impl Problem {
         Self { cause: format!("{}; {hint}", self.cause), remedy: Some(hint), ..self }
     }
 
-    /// Why `text` was refused. Bytes that are no text at all get the blame first.
-    pub(super) fn reading(text: &str, encoding: &str, error: &ParseError) -> Self {
-        let (cause, at) = match text.match_indices(['\0', '\u{fffd}']).next() {
-            Some((at, "\0")) => ("a NUL byte; this is not a text file in UTF-8".to_owned(), at),
-            Some((at, _)) => {
-                (format!("these bytes are not valid {encoding}, or are cut short"), at)
-            }
-            None => {
-                return Self {
-                    cause: error.reason().to_string(),
-                    place: error.location(),
-                    remedy: error.cause.remedy(),
-                };
-            }
-        };
-        Self::new(cause).after(&text[..at])
-    }
-
-    /// For a problem in a part of a record that has this text before it.
-    pub(super) fn after(self, before: &str) -> Self {
-        let (line, column) = self.place.unwrap_or((1, 1));
-        let same_line = before.rsplit('\n').next().filter(|_| line == 1).unwrap_or_default();
-        let place = (line + before.matches('\n').count(), column + same_line.chars().count());
-        Self { place: Some(place), ..self }
-    }
-
-    /// The line and column, for a record that starts on `first_line`.
-    pub fn location(&self, first_line: usize) -> (usize, Option<usize>) {
-        self.place
-            .map_or((first_line, None), |(line, column)| (first_line + line - 1, Some(column)))
-    }
-
-    /// The JSON that stands in the place of the record's answer.
-    pub fn refusal(&self, first_line: usize) -> impl Serialize {
-        #[derive(Serialize)]
-        struct Refusal<'a> {
-            error: &'a str,
-            line: usize,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            column: Option<usize>,
-        }
-
-        let (line, column) = self.location(first_line);
-        Refusal { error: &self.cause, line, column }
+    /// The JSON that stands in the place of the answer to a record that starts on `first_line`.
+    pub fn refusal(&self, first_line: usize) -> Refusal<'_> {
+        let (line, column) = self.place.unzip();
+        Refusal { error: &self.cause, line: first_line + line.unwrap_or(1) - 1, column }
     }
 
     pub fn describe(&self, first_line: usize) -> String {
-        match self.location(first_line) {
-            (line, Some(column)) => format!("line {line}, column {column}: {}", self.cause),
-            (line, None) => format!("line {line}: {}", self.cause),
-        }
+        let Refusal { error, line, column } = self.refusal(first_line);
+        let column = column.map(|column| format!(", column {column}"));
+        format!("line {line}{}: {error}", column.unwrap_or_default())
     }
+}
+
+#[derive(Serialize)]
+pub struct Refusal<'a> {
+    error: &'a str,
+    line: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    column: Option<usize>,
 }

@@ -5,21 +5,19 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use clap::Args;
-
-use super::{Columns, Kind, Problem, ReadError, Records, Request, Text, Wanted};
+use super::{Columns, Kind, Problem, Records, Request, Text};
 use crate::{
-    Board, CellStyle, Digits, Parser, Position, Side,
+    Board, CellStyle, Digits, Parser, Side,
     cli::{
         args::{RuleArgs, option},
         dashes::unshield,
         exit::Failure,
-        terminal,
     },
-    log,
+    log::{self, LogReader},
+    notation::Key,
 };
 
-#[derive(Args)]
+#[derive(clap::Args)]
 pub struct PositionArgs {
     /// A position such as XO./.X./..O, or `empty`. Without one, positions are read from standard input
     #[arg(value_parser = unshield, conflicts_with = "file")]
@@ -58,114 +56,74 @@ pub struct Question {
 impl PositionArgs {
     /// `out` is flushed before each wait for input.
     pub fn questions(&self, out: impl Write + 'static) -> Result<Questions, Failure> {
-        let (parser, cells) = (self.parser(), self.cells.unwrap_or_default());
-        // Without a size, the other rules can be checked only against each position.
-        if self.rules.size.is_some() || self.rules.k.is_some_and(|k| k < 2) {
-            self.rules.start(cells)?;
+        match self.has_argument() {
+            true => Ok(Questions { given: Some(self.one(false)?), records: None }),
+            false => self.stream(out),
         }
-        if self.position.is_empty() && self.moves.is_none() {
-            return self.stream(out);
-        }
-        let start = match self.names_stream() {
-            true => self.stream(out)?.only("--moves starts from")?,
-            false => None,
-        };
-        let mut question = start.unwrap_or_else(|| self.argument());
-        if let (Some(moves), Ok(start)) = (&self.moves, &question.board) {
-            let refuse = |error| Problem::new(format_args!("--moves: {error}"));
-            question = Question { board: cells.play(moves, *start).map_err(refuse), line: None };
-        }
-        Ok(Questions { given: Some(question), records: None, parser })
     }
 
     /// One position. It is the empty board unless one is given, or comes from a pipe.
     pub fn only(&self) -> Result<Board, Failure> {
-        let is_given = !self.position.is_empty() || self.moves.is_some() || self.names_stream();
-        let is_piped = self.rules.size.is_none() && !io::stdin().is_terminal();
-        let found = match is_given || is_piped {
-            true => self.questions(io::sink())?.only("this command takes")?,
-            false => None,
-        };
-        let Question { board, line } = match found {
-            Some(question) => question,
-            None if is_given => return Err(Failure::Input("the input has no positions".into())),
-            None => self.rules.start(self.cells.unwrap_or_default()).map(|_| self.argument())?,
-        };
+        let may_come =
+            !self.has_argument() && self.rules.size.is_none() && !io::stdin().is_terminal();
+        let Question { board, line } = self.one(may_come)?;
         board.map_err(|it| Failure::Input(line.map_or(it.cause.clone(), |line| it.describe(line))))
     }
 
-    fn parser(&self) -> Parser {
-        self.rules.parser().turn(self.turn).digits(self.digits)
+    fn has_argument(&self) -> bool {
+        !self.position.is_empty() || self.moves.is_some()
     }
 
-    fn names_stream(&self) -> bool {
-        self.file.is_some() || self.input.is_some() || self.columns.is_some()
-    }
-
-    fn argument(&self) -> Question {
+    /// The one position of a stream or of the arguments, after `--moves`.
+    fn one(&self, may_come: bool) -> Result<Question, Failure> {
+        let must_come = self.file.is_some() || self.input.is_some() || self.columns.is_some();
+        let stream = (must_come || may_come).then(|| self.stream(io::sink())).transpose()?;
+        let mut come = stream.into_iter().flatten().take(2).collect::<Result<Vec<_>, _>>()?;
+        if come.len() > 1 || (must_come && come.is_empty()) {
+            return Err(Failure::Input("here the input must have exactly one position".into()));
+        }
         let text = if self.position.is_empty() { "empty".into() } else { self.position.join(" ") };
-        let board = log::read_position(&text, &self.parser()).map_err(|error| {
-            match Path::new(&text).is_file() {
-                true => Problem::new("that is a file's name, not a position; read it with --file"),
-                false => Problem::new(error),
-            }
-        });
-        Question { board, line: None }
+        let refuse = |error| match Path::new(&text).is_file() {
+            true => Problem::new("that is a file's name, not a position; read it with --file"),
+            false => Problem::new(error),
+        };
+        let board = log::read_position(&text, &self.parser()?).map_err(refuse);
+        let question = come.pop().unwrap_or(Question { board, line: None });
+        let (Some(moves), Ok(start)) = (&self.moves, &question.board) else { return Ok(question) };
+        let end = self.cells.unwrap_or_default().play(moves, *start);
+        Ok(Question { board: end.map_err(|it| Problem::new(format!("--moves: {it}"))), line: None })
+    }
+
+    fn parser(&self) -> Result<Parser, Failure> {
+        // Without a size, the other rules can be checked only against each position.
+        if self.rules.size.is_some() || self.rules.k.is_some_and(|k| k < 2) {
+            self.rules.start(self.cells.unwrap_or_default())?;
+        }
+        Ok(self.rules.parser().turn(self.turn).digits(self.digits))
     }
 
     fn stream(&self, out: impl Write + 'static) -> Result<Questions, Failure> {
-        if self.file.is_none() && io::stdin().is_terminal() {
-            terminal::note(
-                "reading positions such as XO./.X./..O, one per line, until the input ends",
-            );
-        }
-        let (parser, columns) = (self.parser(), self.columns.clone().unwrap_or_default());
-        let request = Request { wanted: Wanted::Positions, parser, kind: self.input, columns };
-        let records = Records::new(Text::open(self.file.as_deref(), out)?, request)?;
-        records.require_position()?;
-        Ok(Questions { given: None, records: Some(records), parser })
+        let columns = self.columns.clone().unwrap_or_default();
+        let reader = LogReader { parser: self.parser()?, columns, ..LogReader::default() };
+        let request = Request { wanted: Key::Position, kind: self.input, reader };
+        let text = Text::open(self.file.as_deref(), "positions such as XO./.X./..O", out)?;
+        Ok(Questions { given: None, records: Some(Records::new(text, request)?) })
     }
 }
 
 pub struct Questions {
     given: Option<Question>,
-    records: Option<Records>,
-    parser: Parser,
-}
-
-impl Questions {
-    /// Whether another can be had without waiting for a program that waits for an answer.
-    pub fn has_arrived(&self) -> bool {
-        self.records.as_ref().is_some_and(Records::has_arrived)
-    }
-
-    /// Takes the plain 3x3 positions that come next, far faster than the iterator does.
-    pub fn take_plain(&mut self, mut take: impl FnMut(Position)) {
-        let Some(records) = &mut self.records else { return };
-        records.take_plain(|position, _| {
-            take(position);
-            true
-        });
-    }
-
-    /// The question, if there is one. `asker` starts the refusal of a second.
-    fn only(mut self, asker: &str) -> Result<Option<Question>, Failure> {
-        let first = self.next().transpose()?;
-        match self.next().transpose()? {
-            None => Ok(first),
-            Some(_) => Err(Failure::Input(format!("{asker} one position, and the input has more"))),
-        }
-    }
+    pub records: Option<Records>,
 }
 
 impl Iterator for Questions {
-    type Item = Result<Question, ReadError>;
+    type Item = Result<Question, Failure>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let Some(records) = &mut self.records else { return self.given.take().map(Ok) };
-        let mut plain = None;
+        let (parser, mut plain) = (records.record.request.reader.parser, None);
         records.take_plain(|position, line| {
-            plain = Some(Question { board: Ok(self.parser.board(position)), line: Some(line) });
+            plain = Some(Question { board: Ok(parser.board(position)), line: Some(line) });
             false
         });
         plain.map(Ok).or_else(|| {

@@ -1,28 +1,15 @@
 //! What a command wants from a stream, and what its flags say about it.
 
-use clap::ValueEnum;
+use crate::{log::LogReader, notation::Key};
 
-use crate::{Parser, ReplyReader, log::columns::Columns};
-
-#[derive(Clone, Default)]
 pub struct Request {
-    pub wanted: Wanted,
-    pub parser: Parser,
+    /// `Position` for positions alone, `Move` for positions with a move each, or `Moves` for games.
+    pub wanted: Key,
     pub kind: Option<Kind>,
-    pub columns: Columns,
+    pub reader: LogReader,
 }
 
-#[derive(Clone, Default)]
-pub enum Wanted {
-    #[default]
-    Positions,
-    /// Positions with a move each.
-    Answers,
-    /// With the reader of their moves, which tells a header from a game.
-    Games(ReplyReader),
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Kind {
     Lines,
     Table,
@@ -30,27 +17,17 @@ pub enum Kind {
 }
 
 impl Request {
-    pub fn wants_positions(&self) -> bool {
-        matches!(self.wanted, Wanted::Positions)
-    }
-
-    pub fn wants_games(&self) -> bool {
-        matches!(self.wanted, Wanted::Games(_))
-    }
-
     pub fn has_columns(&self) -> bool {
-        !self.columns.0.is_empty()
+        !self.reader.columns.0.is_empty()
     }
 
     /// Whether more is wanted than the position that a whole text is.
     pub fn needs_fields(&self) -> bool {
-        !self.wants_positions() || self.has_columns()
+        self.wanted != Key::Position || self.needs_table()
     }
 
     /// Whether a line with no columns or keys cannot be what is wanted.
     pub fn needs_table(&self) -> bool {
-        self.kind == Some(Kind::Table)
-            || matches!(self.wanted, Wanted::Answers)
-            || self.has_columns()
+        self.kind == Some(Kind::Table) || self.wanted == Key::Move || self.has_columns()
     }
 }

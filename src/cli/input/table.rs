@@ -2,11 +2,10 @@
 
 use super::{
     Problem, Record, Text,
-    fields::Splitter,
+    fields::{Field, Splitter},
     header::Header,
     lines,
     shapes::{is_comment, is_empty_row, is_fence},
-    text::WINDOW,
 };
 use crate::notation::{Key, looks, named::Source};
 
@@ -21,35 +20,36 @@ pub struct Table {
 }
 
 impl Table {
-    /// Gives `record` the names and the columns that all the rows share.
-    pub fn new(header: Header, text: &mut Text, record: &mut Record) -> Self {
+    pub fn new(header: Header) -> Self {
         let splitter = Splitter::new(header.delimiter, if header.is_arff { b'\'' } else { b'"' });
-        let mut table = Self { splitter, width: Some(header.names.len()), header };
-        (record.names, record.is_object) = (table.header.names.clone(), false);
+        Self { splitter, width: Some(header.names.len()), header }
+    }
+
+    /// Gives `record` the names and the columns that all the rows share.
+    pub fn find_columns(&mut self, text: &mut Text, record: &mut Record) {
+        record.names = self.header.names.clone();
         // Until there is a row, the names stand in for one.
-        record.fields.clear();
-        record.names.iter().for_each(|name| record.fields.push(name, 0));
+        record.fields = record.names.iter().cloned().map(Field::Unescaped).collect();
         record.find_layout(Source::Row);
 
         let mut ahead = 0;
-        for number in text.line..=table.header.line.max(text.line) + LINES_TO_TRY {
+        for number in text.line..=self.header.line.max(text.line) + LINES_TO_TRY {
             let Some(line) = text.peek(ahead) else { break };
-            if number <= table.header.line || table.is_skipped(line.text, number) {
+            if number <= self.header.line || self.is_skipped(line.text, number) {
                 ahead = line.end;
                 continue;
             }
-            ahead = table.split_row(text, ahead, record);
+            ahead = self.split_row(text, ahead, record);
             if !is_comment(&record.text) || record.fields.len() == record.names.len() {
                 record.find_layout(Source::Row);
-                if record.layout.has_position() || record.request.wants_games() {
+                if record.layout.has_position() || record.request.wanted == Key::Moves {
                     break;
                 }
             }
         }
         if record.names.is_empty() {
-            table.width = (!record.request.has_columns()).then_some(record.fields.len());
+            self.width = (!record.request.has_columns()).then_some(record.fields.len());
         }
-        table
     }
 
     /// Consumes a row, and says whether it is a record.
@@ -57,11 +57,12 @@ impl Table {
         let Some(line) = text.peek(0) else { return false };
         record.fault = lines::only_spaces(line.text, &record.request);
         if self.is_skipped(line.text, record.line) {
-            text.skip_line();
+            record.fields.clear();
+            text.take_line(&mut record.text);
             return record.fault.is_some();
         }
         let end = self.split_row(text, 0, record);
-        text.consume_lines(end);
+        text.consume(end);
         record.fault = record.fault.take().or_else(|| self.check_width(record));
         !self.is_comment_or_header(record)
     }
@@ -98,9 +99,9 @@ impl Table {
                 Some(_) => is_closed = self.splitter.split(&record.text, &mut record.fields),
             }
         }
-        if first_end - start > WINDOW {
-            record.fault = Some(Problem::new("this row is over the limit of 1 MiB"));
-        } else if !is_closed {
+        if !is_closed {
+            record.text.truncate(record.text.find('\n').unwrap_or(0) + 1);
+            self.splitter.split(&record.text, &mut record.fields);
             record.fault = Some(Problem::new("a quote is opened and not closed within 1 MiB"));
         }
         if is_closed { end } else { first_end }
@@ -113,10 +114,12 @@ impl Table {
         let needed = cells().map(|column| column.at + 1).max().unwrap_or(0);
         let width = self.width.unwrap_or(found.max(needed));
         // A list of moves may have been cut off with the rest of its row.
-        let list = record.request.columns.find(Key::Moves, &record.names);
-        let has_list = record.request.wants_games() && list.is_some_and(|list| list.len() == 1);
+        let list = record.request.reader.columns.find(Key::Moves, &record.names);
+        let has_list =
+            record.request.wanted == Key::Moves && list.is_some_and(|list| list.len() == 1);
         let is_short = found < if cells().count() > 1 || has_list { width } else { needed };
-        let is_long = record.fields.iter().skip(width).any(|extra| !extra.trim().is_empty());
+        let is_long =
+            record.fields.iter().skip(width).any(|it| !it.value(&record.text).trim().is_empty());
         let problem =
             || Problem::new(format_args!("this row has {found} fields, but the table has {width}"));
         (is_short || is_long).then(problem)
@@ -125,10 +128,10 @@ impl Table {
     /// Files that were joined repeat their header. But a row can start with an id such as `#1`, and
     /// the header `0,1,…,8` is also an empty board.
     fn is_comment_or_header(&self, record: &Record) -> bool {
-        let Record { fields, names, .. } = record;
+        let Record { fields, names, text, .. } = record;
         let is_header = fields.len() == names.len()
             && fields.iter().zip(names).all(|(field, name)| {
-                field.trim_start_matches('#').trim().eq_ignore_ascii_case(name)
+                field.value(text).trim_start_matches('#').trim().eq_ignore_ascii_case(name)
             });
         if !is_comment(&record.text) {
             return is_header && record.board().is_err();

@@ -1,17 +1,18 @@
 //! Bytes to text, in constant memory. Readers look ahead with `peek`, and then `consume` what they use.
 
 use std::{
+    fmt::Display,
     fs::File,
-    io::{self, Read, Write},
+    io::{self, IsTerminal, Read, Write},
     mem,
     path::{Path, PathBuf},
 };
 
 use encoding_rs::{Decoder, UTF_8};
 
-use super::ReadError;
+use crate::cli::{exit::Failure, terminal};
 
-/// How far a reader can look ahead, in bytes, and so the longest row or element.
+/// How far a reader can look ahead, in bytes, and so the longest record.
 pub const WINDOW: usize = 1 << 20;
 const CHUNK_BYTES: usize = 64 << 10;
 const TOP_BYTES: usize = 4 << 10;
@@ -23,21 +24,19 @@ pub struct Text {
     /// one, and so leave a first line such as `4` unanswered.
     decoder: Decoder,
     bytes: Vec<u8>,
-    /// It ends the input, and `check` reports it.
-    error: Option<io::Error>,
+    /// What ended the input early.
+    pub error: Option<io::Error>,
     /// Reading a regular file never waits.
     pub is_file: bool,
     /// How the input starts.
     pub top: String,
-    pub path: PathBuf,
+    path: PathBuf,
     /// Every line ends in `\n` here. Bytes that were not valid are U+FFFD.
     buffer: String,
-    consumed: usize,
+    pub consumed: usize,
     /// The line that the rest starts on.
     pub line: usize,
     after_return: bool,
-    /// A line was cut at the window's end, and the rest of it is dropped as it arrives.
-    within_long_line: bool,
 }
 
 pub struct Line<'a> {
@@ -59,12 +58,20 @@ impl<R: Read, W: Write> Read for FlushFirst<R, W> {
 }
 
 impl Text {
-    /// Opens a file, or standard input for none or `-`. `out` is flushed before each wait for input.
-    pub fn open(path: Option<&Path>, out: impl Write + 'static) -> Result<Self, ReadError> {
+    /// Opens a file, or standard input for none or `-`. A person is told `what` to type, and `out` is
+    /// flushed before each wait for input.
+    pub fn open(
+        path: Option<&Path>,
+        what: &str,
+        out: impl Write + 'static,
+    ) -> Result<Self, Failure> {
         let Some(path) = path.filter(|&path| path != "-") else {
+            if io::stdin().is_terminal() {
+                terminal::note(format_args!("reading {what}, one per line, until the input ends"));
+            }
             return Ok(Self::new(FlushFirst(io::stdin(), out), Path::new("standard input")));
         };
-        let file = File::open(path).map_err(|error| ReadError::new(path, error))?;
+        let file = File::open(path).map_err(|error| Failure::file("read", path, error))?;
         Ok(match file.metadata().is_ok_and(|metadata| metadata.is_file()) {
             true => Self { is_file: true, ..Self::new(file, path) },
             false => Self::new(FlushFirst(file, out), path),
@@ -85,17 +92,11 @@ impl Text {
             consumed: 0,
             line: 1,
             after_return: false,
-            within_long_line: false,
         }
     }
 
-    pub(super) fn encoding(&self) -> &'static str {
-        self.decoder.encoding().name()
-    }
-
-    /// Whether what was read is all that there was to read.
-    pub fn check(&mut self) -> Result<(), ReadError> {
-        self.error.take().map_or(Ok(()), |error| Err(ReadError::new(&self.path, error)))
+    pub fn failure(&self, cause: impl Display) -> Failure {
+        Failure::file("read", &self.path, cause)
     }
 
     /// What has arrived and is not consumed yet.
@@ -103,19 +104,33 @@ impl Text {
         &self.buffer[self.consumed..]
     }
 
-    /// The line that starts so many bytes into the rest. There is none at the end of the input or
-    /// of the window, and one that outruns the window is cut.
-    pub fn peek(&mut self, start: usize) -> Option<Line<'_>> {
-        let find_break = |text: &Self| memchr::memchr(b'\n', &text.rest().as_bytes()[start..]);
-        let mut length = find_break(self);
-        while length.is_none() && self.rest().len() - start <= WINDOW && self.read_more() {
-            length = find_break(self);
+    /// The text from so many bytes on, up to where `find` says that something ends. It waits for
+    /// that, and `false` says that the input or the window ended first.
+    pub fn scan(&mut self, at: usize, mut find: impl FnMut(&str) -> Option<usize>) -> (&str, bool) {
+        loop {
+            let rest = &self.rest()[at..];
+            let length = rest.ceil_char_boundary(WINDOW + 1);
+            let found = find(&rest[..length]);
+            if found.is_some() || length > WINDOW || !self.read_more() {
+                return (&self.rest()[at..][..found.unwrap_or(length)], found.is_some());
+            }
         }
-        let rest = &self.rest()[start..];
+    }
+
+    /// The line that starts so many bytes on. There is none at the end of the input or of the window.
+    pub fn peek(&mut self, at: usize) -> Option<Line<'_>> {
+        let (line, is_ended) = self.scan(at, |text| memchr::memchr(b'\n', text.as_bytes()));
+        let end = at + line.len() + usize::from(is_ended);
         // Files that were joined have a byte-order mark on later lines too.
-        let text = rest[..length.unwrap_or(rest.len())].trim_start_matches('\u{feff}');
-        let end = start + length.map_or(rest.len(), |length| length + 1);
-        (start <= WINDOW && !rest.is_empty()).then_some(Line { text, end })
+        (at <= WINDOW && end > at).then(|| Line { text: line.trim_start_matches('\u{feff}'), end })
+    }
+
+    /// Consumes a line, and adds it to `text`.
+    pub fn take_line(&mut self, text: &mut String) {
+        let Some(line) = self.peek(0) else { return };
+        *text += line.text;
+        let end = line.end;
+        self.consume(end);
     }
 
     pub fn consume(&mut self, bytes: usize) {
@@ -123,25 +138,8 @@ impl Text {
         self.consumed += bytes;
     }
 
-    /// Consumes lines that the caller has counted.
-    pub(super) fn skip_to_line(&mut self, bytes: usize, line: usize) {
-        self.consumed += bytes;
-        self.line = line;
-    }
-
-    /// Consumes lines that `peek` has shown, and the rest of one that it cut.
-    pub fn consume_lines(&mut self, end: usize) {
-        self.within_long_line |= end > WINDOW && !self.rest()[..end].ends_with('\n');
-        self.consume(end);
-    }
-
-    pub fn skip_line(&mut self) {
-        let end = self.peek(0).map_or(0, |line| line.end);
-        self.consume_lines(end);
-    }
-
     /// Waits for more input, and says whether there may be any.
-    pub fn read_more(&mut self) -> bool {
+    fn read_more(&mut self) -> bool {
         let Some(input) = &mut self.input else { return false };
         let length = input.read(&mut self.bytes).map_err(|error| self.error = Some(error));
         let bytes = &self.bytes[..length.unwrap_or(0)];
@@ -155,12 +153,6 @@ impl Text {
         self.unify_line_breaks(start);
         if self.top.len() < TOP_BYTES {
             self.top += &self.buffer[start..];
-        }
-
-        if self.within_long_line {
-            let end = self.buffer.find('\n');
-            self.within_long_line = end.is_none();
-            self.consume(end.map_or(self.buffer.len(), |end| end + 1));
         }
         true
     }

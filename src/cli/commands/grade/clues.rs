@@ -2,10 +2,7 @@
 //! to try.
 
 use super::{args::GradeArgs, describe::count};
-use crate::{
-    Board, CellStyle, IllegalReply, Reply, ReplyReader,
-    cli::input::{Written, quoted},
-};
+use crate::{Board, CellStyle, IllegalReply, Reply, ReplyReader, cli::input::quoted};
 
 /// The styles that a player may mean instead. Names are read in all of them.
 const STYLES: [CellStyle; 5] =
@@ -16,7 +13,7 @@ pub struct StyleClues {
     pub reader: ReplyReader,
     seen: usize,
     unreadable: usize,
-    first_unreadable: Option<(Written, Board)>,
+    first_unreadable: Option<(String, Board)>,
     has_illegal: bool,
     /// The other styles in which every reply so far is a legal move.
     fitting: Vec<ReplyReader>,
@@ -35,18 +32,18 @@ impl StyleClues {
         }
     }
 
-    pub fn read(&mut self, written: Written, board: Board) -> Reply {
-        let read = written.read(&self.reader, board);
+    pub fn read(&mut self, written: String, board: Board) -> Reply {
+        let read = self.reader.read(&written, board);
         self.seen += 1;
         self.has_illegal |= read.is_err();
-        self.fitting.retain(|reader| written.read(reader, board).is_ok());
+        self.fitting.retain(|reader| reader.read(&written, board).is_ok());
         if read == Err(IllegalReply::Unreadable) {
             self.unreadable += 1;
             self.first_unreadable.get_or_insert_with(|| (written.clone(), board));
         }
         match read {
             Ok(cell) | Err(IllegalReply::Taken(cell)) => Reply::Move(cell),
-            Err(_) => Reply::Text(written.to_string()),
+            Err(_) => Reply::Text(written),
         }
     }
 
@@ -60,7 +57,7 @@ impl StyleClues {
         let (example, board) =
             self.first_unreadable.as_ref().filter(|_| 2 * self.unreadable > self.seen)?;
         let reads = |style| {
-            example.read(&self.reader.in_style(style), *board) != Err(IllegalReply::Unreadable)
+            self.reader.in_style(style).read(example, *board) != Err(IllegalReply::Unreadable)
         };
         let advice = if reads(CellStyle::RowCol) {
             "For a row and a column, give --cells rowcol (from 1) or --cells rowcol0 (from 0)"

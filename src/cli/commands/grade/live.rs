@@ -15,7 +15,6 @@ use crate::{
     Board, Player, PlayerError, Reply, Solver,
     cli::{
         exit::{self, Failure},
-        input::Written,
         program::{Form, Program},
         terminal,
     },
@@ -91,7 +90,7 @@ struct Recorder {
 impl Player for Recorder {
     fn reply(&mut self, board: Board, solver: &Solver) -> Result<Reply, PlayerError> {
         let (reply, is_from_program) = match self.player.reply(board, solver)? {
-            Reply::Text(line) => (self.clues.read(Written::Whole(line), board), true),
+            Reply::Text(line) => (self.clues.read(line, board), true),
             // A search that was cut short says nothing about the player.
             _ if solver.is_stopped() => return Err(PlayerError::Stopped),
             reply => (reply, false),

@@ -14,12 +14,12 @@ use super::{
 use crate::{
     Board, Side,
     cli::{
-        args::require_row_and_column,
         exit::Failure,
-        input::{Answer, Answers, Text, Written},
+        input::{Answer, Place, Text, answers},
         terminal::{self, Complaints},
     },
     grade::Grader,
+    log::LogReader,
 };
 
 /// Each report takes a while, and a column with more names is more likely one of ids.
@@ -38,7 +38,10 @@ pub fn grade(path: &Path, args: &GradeArgs) -> Result<(Vec<Graded>, bool), Failu
         (FxHashMap::default(), FxHashMap::default(), Vec::new());
     let (mut complaints, mut unchecked) = (Complaints::default(), UncheckedRows::of(path));
     let (mut assumed_x, mut has_o_first, mut has_bad_records) = (0, false, false);
-    let (answers, progress) = (open(path, args)?, terminal::counter());
+    let (answers, progress) = (
+        answers(Text::open(Some(path), "answers", io::sink())?, log_reader(args)?)?,
+        terminal::counter(),
+    );
 
     for record in answers {
         let (line, answer) = record?;
@@ -51,7 +54,7 @@ pub fn grade(path: &Path, args: &GradeArgs) -> Result<(Vec<Graded>, bool), Failu
             }
         };
         complaints.read_one();
-        unchecked.check(line, written.to_string().strip_prefix(UNREADABLE))?;
+        unchecked.check(line, written.strip_prefix(UNREADABLE))?;
         let place = *places.entry((name.clone(), board.rules())).or_insert_with(|| {
             let grader = games.entry(board.rules()).or_insert_with(|| new_grader(board));
             players.push((name, grader.clone(), StyleClues::new(&reader)));
@@ -63,7 +66,7 @@ pub fn grade(path: &Path, args: &GradeArgs) -> Result<(Vec<Graded>, bool), Failu
         }
         let (_, grader, clues) = &mut players[place];
         let reply = match written {
-            Written::Whole(saved) if saved.starts_with(UNREADABLE) => {
+            saved if saved.starts_with(UNREADABLE) => {
                 save::read_move(&saved, board, board.rows(), clues)
             }
             written => clues.read(written, board),
@@ -97,18 +100,11 @@ pub fn grade(path: &Path, args: &GradeArgs) -> Result<(Vec<Graded>, bool), Failu
     Ok((players.into_iter().map(graded).collect(), has_bad_records))
 }
 
-fn open(path: &Path, args: &GradeArgs) -> Result<Answers, Failure> {
-    let parser = args.rules.parser().digits(args.digits).turn(args.turn);
-    let columns = args.columns.clone().unwrap_or_default();
-    let text = Text::open(Some(path), io::sink())?;
-    let answers = Answers::open(text, parser, columns, args.by.as_deref(), args.cells)?;
-    if answers.has_rows_and_columns() {
-        require_row_and_column(args.cells)?;
-        if args.extract.is_given() {
-            return Err(Failure::usage(
-                "--extract reads one field; name it with --columns move=NAME",
-            ));
-        }
-    }
-    Ok(answers)
+fn log_reader(args: &GradeArgs) -> Result<LogReader, Failure> {
+    Ok(LogReader {
+        parser: args.rules.parser().digits(args.digits).turn(args.turn),
+        replies: args.extract.reader(args.cells)?,
+        columns: args.columns.clone().unwrap_or_default(),
+        by: args.by.iter().cloned().map(Place).collect(),
+    })
 }

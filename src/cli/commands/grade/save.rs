@@ -16,9 +16,10 @@ use crate::{
     Board, CellStyle, Parser, PlayerError, Reply, ReplyReader, Rows,
     cli::{
         exit::Failure,
-        input::{Answer, Answers, Columns, Problem, Text, Written, quoted},
+        input::{Answer, Problem, Text, answers, quoted},
         terminal,
     },
+    log::LogReader,
 };
 
 /// Starts a saved reply that is no cell, so that it can never be read as one, nor as a formula.
@@ -33,7 +34,7 @@ pub fn read_move(field: &str, board: Board, rows: Rows, clues: &mut StyleClues) 
     };
     // A flag that was forgotten can still read a paid answer, if all of it was saved. A number that
     // was off the board stays so, since the file does not say how that run counted cells.
-    let reply = clues.read(Written::Whole(text.to_owned()), board.with_rows(rows));
+    let reply = clues.read(text.to_owned(), board.with_rows(rows));
     let has_flag = clues.reader.has_pattern() || clues.reader.cells().is_row_and_column();
     let is_whole = text.len() + char::MAX.len_utf8() <= MAX_SAVED_BYTES;
     if has_flag && is_whole { reply } else { Reply::Text(text.to_owned()) }
@@ -100,11 +101,11 @@ impl SaveFile {
         // The rules are left to the file, so that they can be compared with this run's.
         let parser = Parser::new().size(self.start.rules().size()).first(self.start.turn());
         let mut unchecked = UncheckedRows::of(&self.path);
-        for record in Answers::open(text, parser, Columns::default(), None, CellStyle::Index)? {
+        for record in answers(text, LogReader { parser, ..LogReader::default() })? {
             let (line, answer) = record?;
             let refuse = |problem: Problem| self.cannot_resume(problem.describe(line));
             let answer = answer.and_then(unfinished).map_err(refuse)?;
-            let (rules, field) = (answer.board.rules(), answer.written.to_string());
+            let (rules, field) = (answer.board.rules(), answer.written);
             if rules != self.start.rules() {
                 let cause = format!("this move was made under other rules: {rules}");
                 return Err(refuse(Problem::new(cause)));

@@ -1,32 +1,26 @@
 //! `review`: games move by move, or totals for each player.
 
 pub mod describe;
+mod print;
 mod totals;
 
 use std::{
-    io::{self, Write},
+    io::Write,
     path::{Path, PathBuf},
 };
 
-use clap::Args;
-use serde::Serialize;
-
-use crate::{
-    CellStyle,
-    cli::{
-        args::{BudgetArgs, RuleArgs},
-        exit::{Exit, Failure},
-        input::{Game, GameArgs, Problem, quoted},
-        terminal::{self, Complaints, Output, SearchSpinner},
-    },
-    explain::Review,
+use crate::cli::{
+    args::{BudgetArgs, RuleArgs},
+    exit::{Exit, Failure},
+    input::{Game, GameArgs, Problem},
+    terminal::{self, Complaints, Output, SearchSpinner},
 };
-use totals::{Players, Totals};
+use totals::Players;
 
 /// Totals are kept until the input ends, and a column with more names is more likely one of ids.
 const MAX_NAMES: usize = 100_000;
 
-#[derive(Args)]
+#[derive(clap::Args)]
 #[command(after_help = "\
 A file is SGF or .psq, has a list of moves on each line, or is a table with a `moves` column, a
 column for each move, or a row for each move. Here the limits on search apply to each whole game.
@@ -64,32 +58,29 @@ pub fn run(args: &ReviewArgs) -> Result<Exit, Failure> {
     }
     let (mut out, spinner) = (terminal::output(), SearchSpinner::default());
     let solver = spinner.watch(args.budget.solver(None));
-    let mut players = Players::default();
-    let (mut complaints, mut has_bad_games) = (Complaints::default(), false);
-
+    let (mut players, mut complaints) = (Players::default(), Complaints::default());
     for game in games(args, &out)? {
         let game = game?;
         if players.by_name.len() > MAX_NAMES {
             return Err(Failure::Input(format!("--by finds over the limit of {MAX_NAMES} names")));
         }
-        match &game.log {
-            Ok(log) => {
-                let review = solver.review_log(log);
-                spinner.clear();
-                players.count(log, &review);
-                complaints.read_one();
-                if args.by.is_empty() {
-                    print(&game, &review, args, &mut out)?;
-                }
-                // A review that took a search is not left waiting for the next.
-                if solver.searches(review.start.rules()) {
-                    out.flush()?;
-                }
-            }
+        let log = match &game.log {
+            Ok(log) => log,
             Err(problem) => {
-                has_bad_games = true;
-                refuse(problem, game.line, args, &mut out, &mut complaints)?;
+                complaints.refuse(problem, game.line, args.json && args.by.is_empty(), &mut out)?;
+                continue;
             }
+        };
+        let review = solver.review_log(log);
+        spinner.clear();
+        players.count(log, &review);
+        complaints.read_one();
+        if args.by.is_empty() {
+            print::game(&game, &review, args.json, args.games.cells, &mut out)?;
+        }
+        // A review that took a search is not left waiting for the next.
+        if solver.searches(review.start.rules()) {
+            out.flush()?;
         }
     }
 
@@ -103,8 +94,8 @@ pub fn run(args: &ReviewArgs) -> Result<Exit, Failure> {
     }
     out.flush()?;
     complaints.finish();
-    note_gaps(players.everyone, has_bad_games, args.games.cells);
-    Ok(Exit::after(has_bad_games, false))
+    print::note_gaps(players.everyone, complaints.has_refused, args.games.cells);
+    Ok(Exit::after(complaints.has_refused, false))
 }
 
 /// The game in the arguments, or else those of the input.
@@ -118,82 +109,11 @@ fn games(
     }
     let (parser, text) = (args.rules.parser(), args.moves.join(" "));
     if args.moves.is_empty() {
-        let games = args.games.open(args.file.as_deref(), parser, &args.by, out.clone())?;
-        Ok(Box::new(games.map(|game| Ok(game?))))
+        Ok(Box::new(args.games.open(args.file.as_deref(), parser, &args.by, out.clone())?))
     } else if Path::new(&text).is_file() {
         Err(Failure::Input("that is a file's name, not a game; read it with --file".into()))
     } else {
-        Ok(Box::new([args.games.read(&text, parser)].into_iter()))
-    }
-}
-
-fn print(game: &Game, review: &Review, args: &ReviewArgs, out: &mut Output) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Located<'a> {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        line: Option<usize>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        game: Option<&'a String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        players: Option<&'a [String; 2]>,
-        #[serde(flatten)]
-        review: &'a Review,
-    }
-
-    let players = game.log.as_ref().ok().and_then(|log| log.players.as_ref());
-    if args.json {
-        return terminal::write_json(
-            out,
-            &Located { line: game.line, game: game.id.as_ref(), players, review },
-        );
-    }
-    let heading = match (&game.id, game.line) {
-        (Some(id), Some(line)) => format!("Game {}, line {line}: ", quoted(id)),
-        (None, Some(line)) => format!("Line {line}: "),
-        (_, None) => String::new(),
-    };
-    let names = players.map(|[x, o]| format!("X is {} and O is {}. ", quoted(x), quoted(o)));
-    let heading = heading + &names.unwrap_or_default();
-    terminal::write_styled(out, &describe::game(&heading, review, args.games.cells))?;
-    game.line.map_or(Ok(()), |_| writeln!(out))
-}
-
-fn refuse(
-    problem: &Problem,
-    line: Option<usize>,
-    args: &ReviewArgs,
-    out: &mut Output,
-    complaints: &mut Complaints,
-) -> io::Result<()> {
-    if args.json && args.by.is_empty() {
-        terminal::write_json(out, &problem.refusal(line.unwrap_or(1)))?;
-    }
-    out.flush()?;
-    match line {
-        Some(line) => complaints.tell(problem, line),
-        None => terminal::error(&problem.cause),
-    }
-    Ok(())
-}
-
-/// Says how much of the input got no judgement.
-fn note_gaps(
-    Totals { moves, illegal, estimated, .. }: Totals,
-    has_bad_games: bool,
-    cells: CellStyle,
-) {
-    let attempts = moves + illegal;
-    if attempts == 0 && !has_bad_games {
-        terminal::note("the input has no moves");
-    }
-    if illegal > 0 {
-        terminal::note(format_args!(
-            "{illegal} of {attempts} moves, read as --cells {cells}, could not be played"
-        ));
-    }
-    if estimated > 0 {
-        terminal::note(format_args!(
-            "{estimated} of {moves} moves have only an estimate; a larger --time or --nodes may prove more"
-        ));
+        let log = args.games.reader(parser, &[])?.read(&text).map_err(Problem::new);
+        Ok(Box::new([Ok(Game { line: None, id: None, log })].into_iter()))
     }
 }

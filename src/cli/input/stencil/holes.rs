@@ -3,7 +3,7 @@
 use std::{array, collections::VecDeque, ops::Range};
 
 use crate::{
-    cli::input::{Record, table::Table},
+    cli::input::{Record, fields::Field, table::Table},
     notation::{Key, fast::Alphabet, named::Column},
 };
 
@@ -28,10 +28,9 @@ impl Holes {
         table: Option<&Table>,
         alphabet: &Alphabet,
     ) -> Option<Self> {
-        let span = |at: usize| {
-            let (start, value) = (record.fields.start(at), record.fields.get(at));
-            // A field with escapes is not written as it reads.
-            line.get(start..)?.starts_with(value.as_bytes()).then_some(start..start + value.len())
+        let span = |at: usize| match record.fields.get(at)? {
+            Field::At(span) => Some(span.clone()),
+            Field::Unescaped(_) => None,
         };
         let symbols = |span: Range<usize>| {
             let symbols: Vec<usize> = span.filter(|&at| !SEPARATORS.contains(&line[at])).collect();

@@ -58,7 +58,7 @@ enum Turn {
 
 impl Stencil {
     pub fn cut(record: &Record, table: Option<&Table>) -> Option<Self> {
-        let (parser, setup) = (record.request.parser, record.setup().ok()?);
+        let (parser, setup) = (record.request.reader.parser, record.setup().ok()?);
         let position = Position::from_board(parser.check(setup).ok()?)?;
         if setup.rows.is_some() {
             return None;
@@ -147,14 +147,15 @@ impl Stencil {
             goes_on = take(position, line);
             (rest, line) = (after, line + 1);
         }
-        text.skip_to_line(all.len() - rest.len(), line);
+        // The lines are counted already, which `consume` would do again.
+        (text.consumed, text.line) = (text.consumed + all.len() - rest.len(), line);
     }
 }
 
 /// The tests of the command hold the stencil to the general reader, but cannot see which one ran.
 #[test]
 fn every_form_takes_the_fast_path() {
-    use super::{Records, Request};
+    use crate::{log::LogReader, notation::Key};
 
     let forms = include_str!("../../../../tests/cli/stencils.json");
     for [columns, top, form] in serde_json::from_str::<Vec<[String; 3]>>(forms).unwrap() {
@@ -162,10 +163,11 @@ fn every_form_takes_the_fast_path() {
             "XX.OO....".chars().fold(form, |line, cell| line.replacen('#', &cell.to_string(), 1));
         let file = top + &(line.replace('?', "x").replace('*', "7") + "\n").repeat(9);
         let text = Text::new(std::io::Cursor::new(file), "input".as_ref());
-        let request =
-            Request { columns: columns.parse().unwrap_or_default(), ..Request::default() };
-        let (mut records, mut is_fast) = (Records::new(text, request).unwrap(), false);
-        records.next().unwrap();
+        let reader =
+            LogReader { columns: columns.parse().unwrap_or_default(), ..Default::default() };
+        let request = super::Request { wanted: Key::Position, kind: None, reader };
+        let (mut records, mut is_fast) = (super::Records::new(text, request).ok().unwrap(), false);
+        assert!(records.next().is_ok());
         records.take_plain(|_, _| std::mem::replace(&mut is_fast, true));
         assert!(is_fast, "{line}");
     }
