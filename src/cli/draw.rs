@@ -41,8 +41,33 @@ pub fn board(board: Board, fill: impl Fn(Cell) -> (String, Style)) -> String {
     };
     let contents: Vec<(String, Style)> = size.cells().iter().map(content).collect();
     let widest = contents.iter().map(|(text, _)| text.trim_matches(['[', ']']).chars().count());
-    let widest = widest.max().unwrap_or(0);
-    if is_large(size) { open(&contents, board, widest) } else { ruled(&contents, board, widest) }
+    let (widest, is_open) = (widest.max().unwrap_or(0), is_large(size));
+
+    // A large board has a dot for each blank cell and no lines, as gomoku is printed.
+    let (width, bar) = if is_open { (widest.max(2) + 1, "") } else { (widest + 2, "│") };
+    // A mark stands under its letter, and its brackets take the place of the padding.
+    let place = |text: &str| match text.trim() {
+        _ if !is_open => format!("{text:^width$}"),
+        "" => format!("{:>width$}", ". "),
+        text if text.len() == 1 => format!("{:>width$}", format!("{text} ")),
+        text => format!("{text:>width$}"),
+    };
+    let rule = |[left, middle, right]: [char; 3]| {
+        let line = vec!["─".repeat(width); size.width()].join(&middle.to_string());
+        if is_open { String::new() } else { format!("   {DIM}{left}{line}{right}{DIM:#}\n") }
+    };
+    let gap = if is_open { "" } else { " " };
+    let letters = ('a'..).take(size.width()).map(|it| gap.to_owned() + &place(&it.to_string()));
+    let mut text = format!("   {}\n", String::from_iter(letters).trim_end());
+    for (above, row) in contents.chunks(size.width()).enumerate() {
+        text += &rule(if above == 0 { ['┌', '┬', '┐'] } else { ['├', '┼', '┤'] });
+        text += &format!("{:>2} {DIM}{bar}{DIM:#}", board.rows().count(above, size) + 1);
+        for (content, style) in row {
+            text += &format!("{style}{}{style:#}{DIM}{bar}{DIM:#}", place(content));
+        }
+        text.push('\n');
+    }
+    text + &rule(['└', '┴', '┘'])
 }
 
 /// The board with the moves of a `line` that is still to be played, numbered from `first`, and then
@@ -61,48 +86,6 @@ fn colour_of_side(side: Side) -> Style {
     if side == Side::X { AnsiColor::Cyan } else { AnsiColor::Yellow }.on_default()
 }
 
-/// Every cell in a box. Brackets take the place of the padding.
-fn ruled(contents: &[(String, Style)], board: Board, widest: usize) -> String {
-    let columns = board.rules().size().width();
-    let width = widest + 2;
-    let rule = |[left, middle, right]: [&str; 3]| {
-        format!("   {DIM}{left}{}{right}{DIM:#}\n", vec!["─".repeat(width); columns].join(middle))
-    };
-    let letters: String =
-        ('a'..='z').take(columns).map(|letter| format!(" {letter:^width$}")).collect();
-    let rows = contents.chunks(columns).zip(row_numbers(board)).map(|(row, number)| {
-        let cells =
-            row.iter().map(|(text, style)| format!("{style}{text:^width$}{style:#}{DIM}│{DIM:#}"));
-        format!("{number:>2} {DIM}│{DIM:#}{}\n", cells.collect::<String>())
-    });
-    let rows = rows.collect::<Vec<_>>().join(&rule(["├", "┼", "┤"]));
-    format!("   {}\n{}{rows}{}", letters.trim_end(), rule(["┌", "┬", "┐"]), rule(["└", "┴", "┘"]))
-}
-
-/// A line for each row and a dot for each blank cell, as gomoku is printed.
-fn open(contents: &[(String, Style)], board: Board, widest: usize) -> String {
-    let columns = board.rules().size().width();
-    let width = widest.max(2) + 1;
-    // A mark stands under its letter, with room after it for a bracket.
-    let place = |text: &str| match text.chars().count() {
-        1 => format!("{text:>0$} ", width - 1),
-        _ => format!("{text:>width$}"),
-    };
-    let letters: String =
-        ('a'..='z').take(columns).map(|letter| place(&letter.to_string())).collect();
-    let rows = contents.chunks(columns).zip(row_numbers(board)).map(|(row, number)| {
-        let cells = row.iter().map(|(text, style)| {
-            format!("{style}{}{style:#}", place(if text.trim().is_empty() { "." } else { text }))
-        });
-        format!("{number:>2} {}\n", cells.collect::<String>())
-    });
-    format!("   {}\n{}", letters.trim_end(), rows.collect::<String>())
-}
-
-fn row_numbers(board: Board) -> impl Iterator<Item = usize> {
-    (0..).map(move |above| board.rows().count(above, board.rules().size()) + 1)
-}
-
 /// Moves with spaces between them.
 pub fn moves(cells: impl IntoIterator<Item = Cell>, style: CellStyle, board: Board) -> String {
     let labels = cells.into_iter().map(|cell| style.label(cell, board).to_string());
@@ -111,12 +94,8 @@ pub fn moves(cells: impl IntoIterator<Item = Cell>, style: CellStyle, board: Boa
 
 /// `4 (b2)`, or just `b2` if that is the style.
 pub fn named(cell: Cell, style: CellStyle, board: Board) -> String {
-    let name = moves([cell], CellStyle::Name, board);
-    if style == CellStyle::Name {
-        name
-    } else {
-        format!("{} ({name})", moves([cell], style, board))
-    }
+    let (label, name) = (style.label(cell, board), board.name_of(cell));
+    if style == CellStyle::Name { name.to_string() } else { format!("{label} ({name})") }
 }
 
 /// Rounding never shows 0% or 100% for a share that is neither.

@@ -122,15 +122,13 @@ impl<'a> Cursor<'a> {
                 false => Value::List(self.items(Some('}'), depth + 1)?),
             }
         } else {
-            let text = self.text()?;
+            let mut text = self.text()?;
             // NumPy prints a scalar as `np.int64(1)`.
             if text.starts_with("np.") && self.eat('(') {
-                let scalar = self.text()?;
+                text = self.text()?;
                 self.eat(')');
-                Value::Text(scalar)
-            } else {
-                Value::Text(text)
             }
+            Value::Text(text)
         };
         Ok(Node { source: &source[..source.len() - self.0.len()], value })
     }
@@ -183,22 +181,18 @@ fn unescape(mut text: &str) -> Option<String> {
     let mut units = Vec::new();
     while let Some((before, escape)) = text.split_once('\\') {
         units.extend(before.encode_utf16());
-        let mut chars = escape.chars();
-        let letter = chars.next()?;
-        text = chars.as_str();
+        let (letter, rest) = escape.split_at(escape.chars().next()?.len_utf8());
+        let (digits, rest) = rest.split_at_checked(if letter == "u" { 4 } else { 0 })?;
         match letter {
-            'u' => {
-                let (digits, rest) = text.split_at_checked(4)?;
-                units.push(u16::from_str_radix(digits, 16).ok()?);
-                text = rest;
-            }
-            'n' => units.push(b'\n'.into()),
-            'r' => units.push(b'\r'.into()),
-            't' => units.push(b'\t'.into()),
-            '"' | '\'' | '/' | '\\' => units.push(letter as u16),
+            "u" => units.push(u16::from_str_radix(digits, 16).ok()?),
+            "n" => units.push(b'\n'.into()),
+            "r" => units.push(b'\r'.into()),
+            "t" => units.push(b'\t'.into()),
+            "\"" | "'" | "/" | "\\" => units.extend(letter.encode_utf16()),
             // Kept as written, so that a control character's `\b` is never the empty symbol `b`.
-            _ => units.extend(['\\', letter].iter().collect::<String>().encode_utf16()),
+            _ => units.extend("\\".encode_utf16().chain(letter.encode_utf16())),
         }
+        text = rest;
     }
     units.extend(text.encode_utf16());
     // A log that cuts a reply short can leave half of an emoji.

@@ -17,8 +17,12 @@ pub(super) fn read(text: &str, parser: &Parser) -> Result<Setup, Fault> {
 
 /// Whether the text is surely in one of these forms, which are quicker to read than the others.
 pub(super) fn is_plain(text: &str) -> bool {
-    let is_row = |row: &str| row.len() > 2 && row.bytes().all(|byte| b".XOxo-_".contains(&byte));
-    split_side(text).0.split('/').all(is_row)
+    let cells = split_side(text).0.as_bytes();
+    let is_flat = |&byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'-' | b'_');
+    let is_in_rows = |&byte: &u8| matches!(byte, b'X' | b'O' | b'x' | b'o' | b'.' | b'-' | b'/');
+    // A slash beside the first or the last symbol sets off a cell or the side.
+    let has_rows = || cells[1] != b'/' && cells[cells.len() - 2] != b'/';
+    cells.len() >= 9 && (cells.iter().all(is_flat) || (cells.iter().all(is_in_rows) && has_rows()))
 }
 
 fn split_side(text: &str) -> (&str, Option<Side>) {

@@ -69,14 +69,9 @@ impl CellStyle {
     /// grid that it was read from.
     #[inline]
     pub fn check(self, board: Board) -> Result<(), ParseError> {
-        Ok(self.suits(board)?)
-    }
-
-    #[inline]
-    fn suits(self, board: Board) -> Result<(), Cause> {
         use {CellStyle::*, OddLabels::*};
 
-        Err(Cause::Says(match (self, board.odd_labels) {
+        let refusal = match (self, board.odd_labels) {
             (Numpad, _) if board.rules().size() != Position::SIZE => {
                 "numpad cells exist only on a 3x3 board"
             }
@@ -93,7 +88,8 @@ impl CellStyle {
                  which is another cell by the grid's labels; change or remove them"
             }
             _ => return Ok(()),
-        }))
+        };
+        Err(Cause::Says(refusal).into())
     }
 
     /// Whether this style writes a cell as two numbers.
@@ -183,7 +179,7 @@ impl CellStyle {
             Self::RowCol | Self::RowCol0 => "is not a move; write ROW,COLUMN or a name such as b2",
         };
         let (style, label) = written.ok_or_else(|| Cause::about(text, advice))?;
-        style.suits(board)?;
+        style.check(board).map_err(|error| error.cause)?;
         style.find(label, board).ok_or_else(|| {
             let size = board.rules().size();
             let labels = size.cells().iter().map(|cell| style.label_of(cell, board));
@@ -224,11 +220,10 @@ impl CellStyle {
         size.cell(self.rows(board).count(row.into(), size), column.into())
     }
 
-    /// Writes a cell of a board. Off a 3x3 board, `Numpad` writes its name.
+    /// Writes a cell of a board. [`check`](Self::check) says whether this style suits it.
     #[inline]
     pub fn label(self, cell: Cell, board: Board) -> impl fmt::Display + Copy {
-        let has_no_numpad = self == Self::Numpad && board.rules().size() != Position::SIZE;
-        if has_no_numpad { Self::Name } else { self }.label_of(cell, board)
+        self.label_of(cell, board)
     }
 
     #[inline]

@@ -104,39 +104,27 @@ pub fn run(args: &PlayArgs) -> Result<Exit, Failure> {
 
     let cannot_save = |error| Failure::file("write", &args.save.clone().unwrap_or_default(), error);
     let file = args.save.as_ref().map(GameFile::open).transpose().map_err(cannot_save)?;
-    let unsaved = Unsaved::new(file.map(|file| (file, game.clone())));
+    let unsaved = Arc::new(Mutex::new(file.map(|file| (file, game.clone()))));
+    let shared = Arc::clone(&unsaved);
+    exit::on_interrupt(move || {
+        save(&shared).unwrap_or_else(terminal::error);
+        true
+    });
     let (spinner, out) = (SearchSpinner::default(), terminal::output());
     let solver = spinner.watch(solver);
     let dialogue = Dialogue { game, computer, cells, solver, spinner, out };
-    let ending = dialogue.run(&players, |game| unsaved.update(game));
-    unsaved.save().map_err(cannot_save)?;
+    let ending = dialogue.run(&players, |game| {
+        if let Some((_, kept)) = &mut *unsaved.lock().expect("no holder panics") {
+            kept.clone_from(game);
+        }
+    });
+    save(&unsaved).map_err(cannot_save)?;
     ending.map(|()| Exit::Answered)
 }
 
-/// The game so far and its file, if it has one. Ctrl-C saves it too.
-#[derive(Clone)]
-struct Unsaved(Arc<Mutex<Option<(GameFile, PlayedGame)>>>);
-
-impl Unsaved {
-    fn new(pending: Option<(GameFile, PlayedGame)>) -> Self {
-        let unsaved = Self(Arc::new(Mutex::new(pending)));
-        let shared = unsaved.clone();
-        exit::on_interrupt(move || {
-            shared.save().unwrap_or_else(terminal::error);
-            true
-        });
-        unsaved
-    }
-
-    fn update(&self, game: &PlayedGame) {
-        if let Some((_, kept)) = &mut *self.0.lock().expect("no holder panics") {
-            kept.clone_from(game);
-        }
-    }
-
-    fn save(&self) -> io::Result<()> {
-        let mut pending = self.0.lock().expect("no holder panics");
-        let played = pending.take().filter(|(_, game)| !game.moves.is_empty());
-        played.map_or(Ok(()), |(mut file, game)| file.add(&game).map(drop))
-    }
+/// Adds the game to its file, unless that is done already or it has no moves.
+fn save(unsaved: &Mutex<Option<(GameFile, PlayedGame)>>) -> io::Result<()> {
+    let mut unsaved = unsaved.lock().expect("no holder panics");
+    let played = unsaved.take().filter(|(_, game)| !game.moves.is_empty());
+    played.map_or(Ok(()), |(mut file, game)| file.add(&game).map(drop))
 }
