@@ -280,6 +280,7 @@ fn empty_cells_written_as_spaces_are_not_taken_for_padding() {
         "O O X/OXX / X  O x",
         "      \n  x  \no     ",
         "   /   /   /   x",
+        "          X      ",
         "XXO/ X / O / O",
         "    /    / O  / X X/ O ",
         "   /X  /O /   /O  /   /  X/  O/x",

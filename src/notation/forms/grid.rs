@@ -13,7 +13,7 @@ pub fn read(text: &str, parser: &Parser) -> Result<Setup, Fault> {
     let mut lines: Vec<&str> = row::lines(text).skip_while(|line| line.is_empty()).collect();
     while lines.pop_if(|line| line.is_empty()).is_some() {}
     // Among rows of spaces even an empty line stays: it could be a row that lost them.
-    if !spaces_could_be_cells(&lines) {
+    if !lines.iter().all(has_only_marks_and_spaces) {
         lines.retain(|line| !row::is_blank(line));
     }
     let above = take_side(0, &mut lines, parser);
@@ -26,16 +26,18 @@ pub fn read(text: &str, parser: &Parser) -> Result<Setup, Fault> {
     Ok(setup.with_side(above)?.with_side(below)?)
 }
 
-fn spaces_could_be_cells(lines: &[&str]) -> bool {
-    lines.iter().all(|line| !row::shows_empties(line) && !row::has_bars(line))
+fn has_only_marks_and_spaces(line: &&str) -> bool {
+    !row::shows_empties(line) && !row::has_bars(line)
 }
 
 /// Takes off the line `at` if it is a side's letter alone, and cannot be a row.
 fn take_side(at: usize, lines: &mut Vec<&str>, parser: &Parser) -> Option<Side> {
     let side = symbol::side(lines.get(at)?).filter(|_| lines.len() > 1)?;
+    // The first line may be labels.
+    let mut rows = lines[1..].iter().filter(|line| !row::is_drawing(line));
     let could_be_row = match parser.size {
         Some(size) if size.width() == 1 => lines.len() == size.height(),
-        _ => lines[at].contains([' ', '\t']) && spaces_could_be_cells(lines),
+        _ => lines[at].contains([' ', '\t']) && rows.all(has_only_marks_and_spaces),
     };
     (!could_be_row).then(|| lines.remove(at)).and(Some(side))
 }

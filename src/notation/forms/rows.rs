@@ -68,8 +68,9 @@ pub fn read_flat(text: &str, parser: &Parser) -> Result<Setup, Fault> {
 
 /// Whether a flat `text` of marks and spaces is a board only without its last letter, as `cells`.
 pub fn ends_with_side(text: &str, cells: &str, parser: &Parser) -> bool {
-    !is_area(row::length(text), parser) && !row::is_spaced(text)
-        || is_area(row::length(cells), parser) && !is_full_with_gaps(text, parser)
+    let is_whole = is_area(row::length(text), parser) || row::is_spaced(text);
+    let fits_without = is_area(row::length(cells), parser) && !is_full_with_gaps(text, parser);
+    !text.ends_with("  ") && (!is_whole || fits_without)
 }
 
 /// Whether the text is a full board's marks with small gaps between its cells, or between its rows.
