@@ -74,7 +74,8 @@ impl Request {
 }
 
 fn json(answer: impl Serialize) -> Result<String, Refusal> {
-    serde_json::to_string(&answer).map_err(|error| Refusal::new(500, error))
+    // Only a name that would go against the labels of the position's grid fails to be written.
+    serde_json::to_string(&answer).map_err(Refusal::bad_input)
 }
 
 fn advice(question: &Question, solver: &Solver) -> Result<String, Refusal> {

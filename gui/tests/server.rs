@@ -273,6 +273,8 @@ fn bad_input_is_a_400_with_the_cause() {
         ("analyze?position=%FF", "not a cell"),
         ("analyze?position=empty&k=many", "k:"),
         ("analyze?position=empty&size=17x17", "256"),
+        ("analyze?position=a+b+d%0AX+X+.%0AO+O+.%0A.+.+.", "labels"),
+        ("analyze?position=empty+rows%3Dup&rows=down", "rows"),
         ("analyze?position=empty&misere=maybe", "misere"),
         ("analyze?position=empty&misre=1", "unknown parameter"),
         ("analyze?position=empty&memory=99999", "unknown parameter"),
