@@ -114,7 +114,7 @@ fn study<'a, 's>(
         return None;
     }
     let threat = win_by_fours(field, marks.after_pass());
-    let spoilers = threat.map_or(Spots::ALL, |threat| threat.plan.spoilers(field, marks.other));
+    let spoilers = threat.map_or(Spots::ALL, |threat| threat.zones.first());
     let open = field.empty(marks) & spoilers;
     let mut tree = Tree::new(search, marks, Spots::ALL);
     // Unlikely moves need a trial too, or the network would never learn of them.

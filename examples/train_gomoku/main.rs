@@ -19,14 +19,13 @@ mod threats {
     pub mod fours;
     pub mod network;
     pub mod node;
-    pub mod plan;
     pub mod search;
     pub mod shapes;
     pub mod spots;
     pub mod store;
     pub mod tree;
     pub mod weights;
-    pub mod wins;
+    pub mod zones;
 }
 
 use std::{env, error::Error, fs, io::ErrorKind, thread};

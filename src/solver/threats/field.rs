@@ -1,10 +1,8 @@
 //! The board's lines, and the marks on it.
 
-use std::array;
-
 use fearless_simd::{Level, dispatch, prelude::*, u16x16};
 
-use super::spots::{AREA, Lines, SIDE, Spot, Spots};
+use super::spots::{AREA, SIDE, Spot, Spots};
 
 /// The step of each direction in rows and columns: across, down, falling and rising.
 const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
@@ -68,8 +66,8 @@ pub struct Field {
     /// The vector instructions that this processor has. They all give the same numbers.
     pub level: Level,
     cells: Spots,
-    pub lines: Lines,
-    through: Vec<Lines>,
+    /// The first cell of every line, by direction.
+    pub starts: [Spots; 4],
     stars: Vec<Spots>,
     surroundings: Vec<Spots>,
 }
@@ -83,19 +81,17 @@ impl Field {
             (row < height && column < width).then(|| Spot::at(row, column))
         };
         let reach = k as isize - 1;
-        let starts = |way| cells.iter().filter(|&spot| step(spot, way, reach).is_some()).collect();
-        let (lines, mut through) = (Lines(DIRECTIONS.map(starts)), vec![Lines::default(); AREA]);
+        let starts = DIRECTIONS
+            .map(|way| cells.iter().filter(|&spot| step(spot, way, reach).is_some()).collect());
         let (mut stars, mut surroundings) = (vec![Spots::NONE; AREA], vec![Spots::NONE; AREA]);
         for spot in cells.iter() {
             let ray = |way| (-reach..=reach).filter_map(move |times| step(spot, way, times));
             stars[spot.index()] = DIRECTIONS.into_iter().flat_map(ray).collect();
-            let back = |way| (-reach..=0).filter_map(|times| step(spot, way, times)).collect();
-            through[spot.index()] = lines & Lines(DIRECTIONS.map(back));
             let square =
                 (-NEAR..=NEAR).flat_map(|down| (-NEAR..=NEAR).map(move |right| (down, right)));
             surroundings[spot.index()] = square.filter_map(|way| step(spot, way, 1)).collect();
         }
-        Self { width, height, k, level: Level::new(), cells, lines, through, stars, surroundings }
+        Self { width, height, k, level: Level::new(), cells, starts, stars, surroundings }
     }
 
     #[inline]
@@ -120,67 +116,49 @@ impl Field {
         self.stars[spot.index()]
     }
 
-    #[inline]
-    pub fn through(&self, spot: Spot) -> Lines {
-        self.through[spot.index()]
-    }
-
-    /// The lines that hold any of `spots`.
-    pub fn touching(&self, spots: Spots) -> Lines {
-        dispatch!(self.level, simd => unrolled!(self.k, |k| {
-            let spots = Slide::new(spots.rows(simd));
-            self.lines & Lines(each_direction(#[inline(always)] |n| Spots::from_rows(spots.within(DIRECTIONS[n], k))))
-        }))
-    }
-
-    pub fn cells_of(&self, lines: Lines) -> Spots {
-        dispatch!(self.level, simd => unrolled!(self.k, |k| {
-            let [a, b, c, d] = each_direction(#[inline(always)] |n| Slide::new(lines.0[n].rows(simd)).within(back(n), k));
-            Spots::from_rows(a | b | c | d)
-        }))
-    }
-
-    /// How many cells of each line are not `taken`, up to 7, as the lines that have each bit of that.
-    pub fn room(&self, taken: Spots) -> [Lines; 3] {
-        let counts = dispatch!(self.level, simd => unrolled!(self.k, |k| {
-            let free = Slide::new(!taken.rows(simd));
-            each_direction(#[inline(always)] |n| {
-                let [mut low, mut middle, mut high] = [u16x16::splat(simd, 0); 3];
-                for steps in 0..k {
-                    let more = free.before(DIRECTIONS[n], steps) & !(low & middle & high);
-                    (low, middle, high) = (low ^ more, middle ^ (more & low), high | (more & low & middle));
-                }
-                [Spots::from_rows(low), Spots::from_rows(middle), Spots::from_rows(high)]
-            })
-        }));
-        array::from_fn(|bit| Lines(each_direction(|n| counts[n][bit])))
-    }
-
     /// Entry n holds the empty cells of the lines that the mover could complete with n + 1 marks or
     /// fewer. So entry 0 wins at once, and with k=5 entry 1 makes a four.
     pub fn lacking<const N: usize>(&self, marks: Marks) -> [Spots; N] {
-        dispatch!(self.level, simd => unrolled!(self.k, |k| {
-            let (mover, other) = (Slide::new(marks.mover.rows(simd)), Slide::new(marks.other.rows(simd)));
+        dispatch!(self.level, simd => {
+            let sides = [Slide::new(marks.mover.rows(simd)), Slide::new(marks.other.rows(simd))];
             let mut cells = [Spots::NONE; N];
-            each_direction(#[inline(always)] |direction| {
-                // These sets hold the starts of lines.
-                let open = self.lines.0[direction].rows(simd) & !other.within(DIRECTIONS[direction], k);
-                let (mut whole, mut short) = (open, [open; N]);
-                for steps in 0..k {
-                    let marked = mover.before(DIRECTIONS[direction], steps);
-                    for n in (1..N).rev() {
-                        short[n] = short[n] & marked | short[n - 1];
-                    }
-                    (whole, short[0]) = (whole & marked, short[0] & marked | whole);
-                }
-                for n in 0..N {
-                    if short[n].simd_ne(0).any_true() {
-                        cells[n] |= Spots::from_rows(Slide::new(short[n]).within(back(direction), k)) - marks.mover;
-                    }
-                }
+            // Written out, so that each call sees a constant.
+            unrolled!(self.k, |k| {
+                self.add_lines(k, 0, &sides, &mut cells);
+                self.add_lines(k, 1, &sides, &mut cells);
+                self.add_lines(k, 2, &sides, &mut cells);
+                self.add_lines(k, 3, &sides, &mut cells);
             });
+            cells.iter_mut().for_each(|cells| *cells -= marks.mover);
             cells
-        }))
+        })
+    }
+
+    /// Adds to entry n the cells of the lines in one direction that lack n + 1 marks at most.
+    #[inline(always)]
+    fn add_lines<S: Simd, const N: usize>(
+        &self,
+        k: usize,
+        direction: usize,
+        [mover, other]: &[Slide<S>; 2],
+        cells: &mut [Spots; N],
+    ) {
+        // These sets hold the starts of lines.
+        let (down, right) = DIRECTIONS[direction];
+        let open = self.starts[direction].rows(mover.simd) & !other.within((down, right), k);
+        let (mut whole, mut short) = (open, [open; N]);
+        for steps in 0..k {
+            let marked = mover.before((down, right), steps);
+            for n in (1..N).rev() {
+                short[n] = short[n] & marked | short[n - 1];
+            }
+            (whole, short[0]) = (whole & marked, short[0] & marked | whole);
+        }
+        for (cells, starts) in cells.iter_mut().zip(short) {
+            if starts.simd_ne(0).any_true() {
+                *cells |= Spots::from_rows(Slide::new(starts).within((-down, -right), k));
+            }
+        }
     }
 
     /// The board's rotations and reflections.
@@ -208,17 +186,6 @@ impl Field {
         }
         repeats
     }
-}
-
-/// Written out, so that each call sees a constant.
-#[inline(always)]
-fn each_direction<T>(mut work: impl FnMut(usize) -> T) -> [T; 4] {
-    [work(0), work(1), work(2), work(3)]
-}
-
-#[inline(always)]
-fn back(direction: usize) -> (isize, isize) {
-    (-DIRECTIONS[direction].0, -DIRECTIONS[direction].1)
 }
 
 /// The rows of a set between empty rows, from which a shifted copy is one unaligned load.

@@ -2,8 +2,8 @@
 
 use super::{
     field::{Field, Marks},
-    plan::Win,
     spots::{Spot, Spots},
+    zones::Win,
 };
 
 /// Positions for one question. The tree finds the runs that this misses.
@@ -61,8 +61,6 @@ impl Run<'_> {
     /// The win by a four on `spot`: `rest` answers the block, and the line any other reply.
     fn four_then(&self, marks: Marks, spot: Spot, block: Spot, rest: &Win) -> Win {
         let unblocked = Win::at_once(self.field, marks.after(spot).after_pass(), block);
-        let mut plan = unblocked.plan.after_one_of(self.field, Spots::ALL - marks.other - block);
-        plan.join(&rest.plan);
-        Win::by(self.field, spot, plan, rest.plies + 2)
+        Win::by(spot, &unblocked.zones.after_any_mark().union(&rest.zones), rest.plies + 2)
     }
 }

@@ -6,10 +6,10 @@
 //!
 //! | file | job |
 //! |---|---|
-//! | `spots`, `field` | sets of cells and of lines, and how they meet |
-//! | `plan` | what a proof rests on, and so which other positions it serves |
+//! | `spots`, `field` | sets of cells, and the lines that they nearly complete |
+//! | `zones` | which extra marks a proof can bear |
 //! | `fours` | wins in which every reply is forced |
-//! | `store`, `wins`, `search` | what is kept between calls and shared between threads |
+//! | `store`, `search` | what is kept between calls and shared between threads |
 //! | `shapes`, `network`, `weights` | guesses at values and moves; `examples/train_gomoku` makes the weights |
 //! | `node`, `tree` | the search |
 //! | `estimate` | its part in the solver's answer |
@@ -19,7 +19,6 @@ mod field;
 mod fours;
 mod network;
 mod node;
-mod plan;
 mod search;
 mod shapes;
 mod spots;
@@ -28,7 +27,7 @@ mod store;
 mod tests;
 mod tree;
 mod weights;
-mod wins;
+mod zones;
 
 use std::sync::LazyLock;
 
@@ -116,13 +115,13 @@ impl Threats {
     }
 
     fn known_in_some_image(&self, marks: Marks, choices: Spots) -> Option<Spot> {
-        let Search { field, wins, .. } = &self.search;
+        let field = &self.search.field;
         let own = self.search.known_win(marks).ok().map(|win| win.spot);
         own.filter(|&spot| choices.contains(spot)).or_else(|| {
             field.symmetries().skip(1).find_map(|map| {
                 let image = |side: Spots| side.iter().map(&map).collect();
                 let image = Marks { mover: image(marks.mover), other: image(marks.other) };
-                let win = wins.recall(field, image).ok()?;
+                let win = self.search.recall(image).ok()?;
                 (choices & field.empty(marks)).iter().find(|&spot| map(spot) == win.spot)
             })
         })

@@ -1,13 +1,11 @@
 //! A position in the search: which of its moves are still in doubt, and which deserves the next playouts.
 
-use std::sync::Arc;
-
 use super::{
-    field::{Field, Marks},
+    field::Field,
     network::{APPEAL_UNIT, Network, decay},
-    plan::{Plan, Win},
     spots::{Spot, Spots},
     store::Kept,
+    zones::{Win, Zones},
 };
 
 /// Moves that are lined up at once. The network is asked again when they run out.
@@ -80,8 +78,8 @@ pub struct Node {
     pub effort: u64,
     /// The moves that are not refuted.
     pub open: Spots,
-    /// The other side's plan against the rest, and the plies of its longest line.
-    pub plan: Option<Arc<Plan>>,
+    /// The zones of the proofs that refute the others, and the plies of the longest.
+    pub zones: Zones,
     pub plies: u32,
     /// The moves that have been tried, and then the likeliest of the others, the best first.
     pub edges: Vec<Edge>,
@@ -89,8 +87,7 @@ pub struct Node {
 
 impl Kept for Node {
     fn bytes(&self) -> usize {
-        let plan = if self.plan.is_some() { size_of::<Plan>() + 32 } else { 0 };
-        96 + plan + self.edges.capacity() * size_of::<Edge>()
+        224 + self.edges.capacity() * size_of::<Edge>()
     }
 
     fn effort(&self) -> u64 {
@@ -183,23 +180,22 @@ impl Node {
 
     /// Drops an edge after which the other side wins. That side would win the same way without the
     /// edge's mark, so this is a threat as well.
-    pub fn refute(&mut self, field: &Field, marks: Marks, at: usize, win: &Win) {
+    pub fn refute(&mut self, field: &Field, at: usize, win: &Win) {
         let share = self.edges[at].odds / self.total_odds();
         self.guess -= share * (self.guess + 1.0);
         self.open -= self.edges.remove(at).spot;
-        self.face(field, marks, win);
+        (self.zones, self.plies) = (self.zones.union(&win.zones), self.plies.max(win.plies));
+        self.face(field, win);
     }
 
     /// Drops the moves that do nothing against `threat`, a win for the other side after a pass.
-    pub fn face(&mut self, field: &Field, marks: Marks, threat: &Win) {
-        let useless = self.open - threat.plan.spoilers(field, marks.other);
-        self.open -= useless;
-        self.edges.retain(|edge| self.open.contains(edge.spot));
-        self.plies = self.plies.max(threat.plies);
-        match &mut self.plan {
-            Some(plan) => Arc::make_mut(plan).join(&threat.plan.after_one_of(field, useless)),
-            // The plan may serve where the other side lacks a mark, so a move there needs an answer too.
-            none => *none = Some(Arc::new(threat.plan.after_one_of(field, useless | marks.other))),
+    pub fn face(&mut self, field: &Field, threat: &Win) {
+        let useless = self.open - threat.zones.first();
+        if !useless.is_empty() {
+            self.open -= useless;
+            self.zones = self.zones.union(&threat.zones.after_one_of(field, useless));
+            self.plies = self.plies.max(threat.plies);
+            self.edges.retain(|edge| self.open.contains(edge.spot));
         }
     }
 }

@@ -1,4 +1,8 @@
 //! What every tree of one game shares: the wins, and the positions that are still in doubt.
+//!
+//! Wins are filed by the winner's marks alone. One proof serves every position where the winner has
+//! the same marks, and the loser's differ in ways that do not matter. A mark that the loser lacks cannot
+//! help it, since a mark never hurts its owner. A mark that it has in addition is judged by the zones.
 
 use std::sync::atomic::AtomicBool;
 
@@ -6,20 +10,32 @@ use super::{
     field::{Field, Marks},
     fours::win_by_fours,
     node::Node,
-    plan::Win,
     spots::Spots,
-    store::Store,
+    store::{Kept, Store},
     weights::Weights,
-    wins::Wins,
+    zones::Win,
 };
 
 const BUSY_FLAGS: usize = 1 << 12;
 
+/// Each win with the loser's marks where it was found, the cheapest first.
+type Wins = Vec<(Spots, Win)>;
+
+impl Kept for Wins {
+    fn bytes(&self) -> usize {
+        24 + self.len() * size_of::<(Spots, Win)>()
+    }
+
+    fn effort(&self) -> u64 {
+        self.last().map_or(0, |(_, win)| win.effort)
+    }
+}
+
 pub struct Search<'a> {
     pub field: Field,
     pub weights: &'a Weights,
-    pub wins: Wins,
     pub nodes: Store<Node>,
+    wins: Store<Wins>,
     busy: Vec<AtomicBool>,
 }
 
@@ -27,12 +43,40 @@ impl<'a> Search<'a> {
     /// Half of `bytes` is for the wins, and half for the nodes.
     pub fn new(field: Field, weights: &'a Weights, bytes: usize) -> Self {
         let busy = (0..BUSY_FLAGS).map(|_| AtomicBool::new(false)).collect();
-        Self { field, weights, wins: Wins::new(bytes / 2), nodes: Store::new(bytes / 2), busy }
+        Self { field, weights, nodes: Store::new(bytes / 2), wins: Store::new(bytes / 2), busy }
     }
 
     /// A win that takes no search, or else a hint.
     pub fn known_win(&self, marks: Marks) -> Result<Win, Spots> {
-        win_by_fours(&self.field, marks).map_or_else(|| self.wins.recall(&self.field, marks), Ok)
+        win_by_fours(&self.field, marks).map_or_else(|| self.recall(marks), Ok)
+    }
+
+    /// The cheapest proof that holds here. Failing that, the first move of the nearest miss, which
+    /// often still wins.
+    pub fn recall(&self, marks: Marks) -> Result<Win, Spots> {
+        let recalled = self.wins.read(Marks { other: Spots::NONE, ..marks }, |wins| {
+            let holds = |(loser, win): &(Spots, Win)| {
+                Some(Win {
+                    zones: win.zones.after_all_of(&self.field, marks.other - *loser)?,
+                    ..*win
+                })
+            };
+            wins.iter().find_map(holds).ok_or_else(|| {
+                let nearest = wins.iter().min_by_key(|(loser, _)| (marks.other - *loser).len());
+                nearest.map_or(Spots::NONE, |(_, win)| win.spot.into())
+            })
+        });
+        recalled.unwrap_or(Err(Spots::NONE))
+    }
+
+    pub fn remember(&self, marks: Marks, win: Win) {
+        self.wins.write(Marks { other: Spots::NONE, ..marks }, |wins| {
+            wins.reserve_exact(1);
+            wins.insert(
+                wins.partition_point(|(_, kept)| kept.effort < win.effort),
+                (marks.other, win),
+            );
+        });
     }
 
     /// Set while a thread works on this position. Positions share flags, so it is only advice.

@@ -88,7 +88,7 @@ impl Shapes {
         for (direction, step) in STEPS.into_iter().enumerate() {
             let mut short = [Spots::NONE; 2];
             for span in 0..spans {
-                let starts = mask(simd, field.lines.0[direction], span);
+                let starts = mask(simd, field.starts[direction], span);
                 for side in 0..2 {
                     let mut sum = u8x32::splat(simd, 0);
                     for n in 0..k {

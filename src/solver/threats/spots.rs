@@ -87,17 +87,6 @@ impl Spots {
     }
 }
 
-/// A set of lines: for each direction, the spots on which they start.
-#[derive(Clone, Copy, Default)]
-pub struct Lines(pub [Spots; 4]);
-
-impl Lines {
-    #[inline(always)]
-    pub fn is_empty(self) -> bool {
-        (self.0[0] | self.0[1] | self.0[2] | self.0[3]).is_empty()
-    }
-}
-
 /// Turns little-endian rows into the machine's, or back.
 #[inline(always)]
 fn in_order<S: Simd>(rows: u16x16<S>) -> u16x16<S> {
@@ -122,22 +111,11 @@ macro_rules! set_operator {
                 *self = ops::$Op::$op(*self, other);
             }
         }
-
-        impl ops::$Op for Lines {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $op(self, other: Self) -> Self {
-                let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
-                Self([a.$op(e), b.$op(f), c.$op(g), d.$op(h)])
-            }
-        }
     };
 }
 
 set_operator!(BitOr::bitor, BitOrAssign::bitor_assign, |a: u64, b: u64| a | b);
 set_operator!(BitAnd::bitand, BitAndAssign::bitand_assign, |a: u64, b: u64| a & b);
-set_operator!(BitXor::bitxor, BitXorAssign::bitxor_assign, |a: u64, b: u64| a ^ b);
 set_operator!(Sub::sub, SubAssign::sub_assign, |a: u64, b: u64| a & !b);
 
 impl From<Spot> for Spots {

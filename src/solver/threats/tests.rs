@@ -4,7 +4,7 @@ use fastrand::Rng;
 use fearless_simd::Level;
 use rustc_hash::FxHashMap;
 
-use super::{network::Network, plan::Win, *};
+use super::{network::Network, *};
 use crate::{
     rules::{Side, Value},
     search::budget::Budget,
@@ -86,9 +86,6 @@ fn vector_instructions_agree_with_plain_counts_and_with_each_other() {
             }
             let marks = threats.marks((mover, other));
             assert_eq!(field.lacking(marks), expected);
-            let open = threats.rules.lines_in((size.cells() - other).0).map(CellSet);
-            let cells = threats.spots(open.fold(CellSet::EMPTY, |cells, line| cells | line));
-            assert_eq!(field.cells_of(field.lines - field.touching(marks.other)), cells);
 
             let [best, plainest] = [Level::new(), Level::baseline()].map(|level| {
                 let (mut field, mut network) = (field.clone(), Network::new());
@@ -100,60 +97,45 @@ fn vector_instructions_agree_with_plain_counts_and_with_each_other() {
     }
 }
 
-/// One search serves all the positions of a game. Each is the last with one cell changed, so that
-/// plans are tried, and recalled from the table, where the winner has other marks as well as the loser.
+/// One search serves all the positions of a game, so that its table of wins is tested too.
 #[test]
-fn wins_and_their_plans_agree_with_minimax() {
-    let (mut rng, mut wins, mut transfers) = (Rng::with_seed(1), 0, 0);
+fn wins_and_their_zones_agree_with_minimax() {
+    let (mut rng, mut wins, mut extras) = (Rng::with_seed(1), 0, 0);
     for (width, height, k) in [(4, 4, 3), (5, 4, 4), (5, 5, 4), (7, 3, 3), (6, 5, 4), (16, 2, 3)] {
         let rules = Rules::new(width, height, k).unwrap();
-        let (threats, cells) = (Threats::new(rules, BYTES), rules.size().cells());
-        let field = &threats.search.field;
+        let threats = Threats::new(rules, BYTES);
         for _ in 0..60 {
             let mut truth = Minimax { rules, known: FxHashMap::default() };
-            let (mut sides, mut earlier) =
-                (scattered(rules, 11, &mut rng), Vec::<(Spots, Win)>::new());
-            for _ in 0..12 {
-                let cell = CellSet::from(rng.choice(cells).unwrap());
-                let (mover, other) = (sides.0 - cell, sides.1 - cell);
-                let (mover, other) =
-                    [(mover | cell, other), (mover, other | cell), (mover, other)][rng.usize(..3)];
-                let (marks, empty) = (threats.marks((mover, other)), cells - mover - other);
-                if rules.has_line(mover) || rules.has_line(other) || !(1..12).contains(&empty.len())
-                {
+            let (mover, other) = scattered(rules, 11, &mut rng);
+            let empty = rules.size().cells() - mover - other;
+            let others = empty.iter().take(3).map(|cell| other | cell.into());
+            for other in others.filter(|&other| !rules.has_line(other)).chain([other]) {
+                let is_won = truth.wins(mover, other);
+                let playouts = if is_won { u64::MAX } else { 100 };
+                let tree = searched(&threats, (mover, other), playouts);
+                let Some(win) = tree.win else {
+                    let loses = |mover| !rules.has_line(mover) && truth.wins(other, mover);
+                    let mut moves = (empty - other).iter().map(|cell| mover | cell.into());
+                    assert!(!tree.is_settled() || moves.all(loses));
                     continue;
-                }
-                sides = (mover, other);
-
-                let open = field.lines - field.touching(marks.mover);
-                for (loser, win) in earlier.iter().filter(|(_, win)| win.plan.cells.fit(marks)) {
-                    if win.plan.after_all_of(field, marks.other - *loser, open).is_some() {
-                        assert!(truth.wins_by(threats.cell(win.spot), mover, other));
-                        transfers += 1;
+                };
+                wins += 1;
+                assert!(truth.wins_by(threats.cell(win.spot), mover, other));
+                let (mut free, mut more) = (Vec::from_iter(empty - other), other);
+                rng.shuffle(&mut free);
+                for cell in free {
+                    let added = threats.spots((more - other) | cell.into());
+                    if win.zones.after_all_of(&threats.search.field, added).is_some() {
+                        more.insert(cell);
+                        extras += 1;
                     }
                 }
-                let tree = searched(
-                    &threats,
-                    sides,
-                    if truth.wins(mover, other) { u64::MAX } else { 100 },
-                );
-                if let Some(win) = tree.win {
-                    assert!(truth.wins_by(threats.cell(win.spot), mover, other));
-                    earlier.push((marks.other, win));
-                    wins += 1;
-                }
-                for mover in (threats.spots(empty) - tree.root.open)
-                    .iter()
-                    .map(|spot| mover | threats.cell(spot).into())
-                {
-                    assert!(
-                        tree.win.is_some() || !rules.has_line(mover) && truth.wins(other, mover)
-                    );
-                }
+                assert!(!rules.has_line(more));
+                assert!(truth.wins_by(threats.cell(win.spot), mover, more));
             }
         }
     }
-    assert!(wins > 1000 && transfers > 1000, "{wins} wins, {transfers} transfers");
+    assert!(wins > 300 && extras > 300, "{wins} wins, {extras} extra marks");
 }
 
 /// Openings are too large for minimax, and need passes and symmetry.

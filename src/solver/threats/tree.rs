@@ -3,22 +3,22 @@
 //! Each playout walks down the most promising line and adds a position. There, each side's wins by
 //! fours and the table of wins are tried, and the network guesses at the rest. A position is won once
 //! a move leads to a lost one, and lost once every move is refuted, by a proof of its own or by
-//! doing nothing against another's plan. Guesses only choose where to look: no move is dropped without a
+//! lying outside the zone of another. Guesses only choose where to look: no move is dropped without a
 //! proof.
 //!
 //! A tree owns only its root. The other nodes are filed by position in the [`Search`], so that one
 //! serves every order of moves, every later tree and every thread. A visit works on a copy, and then
 //! files that. Each copy is true by itself, so it does no harm if one thread's replaces another's.
 
-use std::sync::{Arc, atomic::Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::{
     field::Marks,
     network::Network,
     node::{Edge, Node},
-    plan::{Plan, Win},
     search::Search,
     spots::{Spot, Spots},
+    zones::{Win, Zones},
 };
 
 /// A visit makes one playout, and one more for every so many that the position has had. So the long
@@ -40,7 +40,7 @@ const DISTRUST: f32 = 1.0;
 /// What a visit found, for the side to move.
 enum Finding {
     Won(Win),
-    Lost { plan: Arc<Plan>, plies: u32 },
+    Lost { zones: Zones, plies: u32 },
     Open { value: f32, effort: u64 },
 }
 
@@ -95,7 +95,7 @@ impl Walker<'_> {
     /// Gives a position `playouts` more than the `effort` that the caller knows of. If it has had
     /// them by another order of moves, there is nothing to do.
     fn visit(&mut self, marks: Marks, effort: u64, playouts: u64) -> Finding {
-        let Search { field, wins, nodes, .. } = self.search;
+        let Search { field, nodes, .. } = self.search;
         self.visits += 1;
         if field.empty(marks).is_empty() {
             return Finding::Open { value: 0.0, effort };
@@ -108,7 +108,7 @@ impl Walker<'_> {
         let win = match earlier {
             0 => self.open(&mut node, marks, Spots::ALL),
             _ if earlier < WORTH_A_RECALL => None,
-            _ => wins.recall(field, marks).ok(),
+            _ => self.search.recall(marks).ok(),
         };
         let win = win.or_else(|| self.deepen(&mut node, marks, target));
         busy.store(false, Relaxed);
@@ -119,11 +119,9 @@ impl Walker<'_> {
             }
             return Finding::Won(win);
         }
-        let finding = match &node.plan {
-            Some(plan) if node.open.is_empty() => {
-                Finding::Lost { plan: plan.clone(), plies: node.plies }
-            }
-            _ => Finding::Open { value: node.value, effort: node.effort },
+        let finding = match node.open.is_empty() {
+            true => Finding::Lost { zones: node.zones, plies: node.plies },
+            false => Finding::Open { value: node.value, effort: node.effort },
         };
         if node.effort > earlier {
             nodes.write(marks, |kept| *kept = node);
@@ -149,13 +147,12 @@ impl Walker<'_> {
             let repeats = field.repeats(marks);
             if !repeats.is_empty() {
                 // Any extra mark could break the symmetry.
-                node.open -= repeats;
-                node.plan = Some(Arc::new(Plan::only_for(field, marks)));
+                (node.open, node.zones) = (node.open - repeats, Zones::EVERYWHERE);
             }
         }
         let mut defences = Spots::NONE;
         if let Ok(threat) = self.search.known_win(marks.after_pass()) {
-            node.face(field, marks, &threat);
+            node.face(field, &threat);
             defences = node.open;
         }
 
@@ -176,7 +173,7 @@ impl Walker<'_> {
 
     /// Searches the moves of a position until it is settled, or its effort reaches `target`.
     fn deepen(&mut self, node: &mut Node, marks: Marks, target: u64) -> Option<Win> {
-        let Search { field, weights, wins, .. } = self.search;
+        let Search { field, weights, .. } = self.search;
         while node.effort < target && !node.open.is_empty() {
             if node.needs_line_up() {
                 self.network.look(weights, field, marks, Spots::NONE, node.open);
@@ -187,13 +184,12 @@ impl Walker<'_> {
             let playouts = batch(edge.effort).min(target - node.effort);
             node.effort += playouts;
             match self.visit(marks.after(edge.spot), edge.effort, playouts) {
-                Finding::Lost { plan, plies } => {
-                    let win =
-                        Win { effort: node.effort, ..Win::by(field, edge.spot, *plan, plies + 2) };
-                    wins.insert(field, marks, win);
+                Finding::Lost { zones, plies } => {
+                    let win = Win { effort: node.effort, ..Win::by(edge.spot, &zones, plies + 2) };
+                    self.search.remember(marks, win);
                     return Some(win);
                 }
-                Finding::Won(win) => node.refute(field, marks, at, &win),
+                Finding::Won(win) => node.refute(field, at, &win),
                 Finding::Open { value, effort } => {
                     edge.effort += playouts;
                     // A node that was forgotten must earn its say again.
