@@ -1,65 +1,56 @@
-//! Writes and checks a proof of X's win on 15x15 after h8 and each of the 35 distinct replies, with a
-//! new solver for each.
+//! Times `best` on won openings of 12x12 to 15x15, on one thread and on every core.
 //!
-//! `cargo bench --bench gomoku` gives a minute to each of the 30 that are three or more rows or
-//! columns away. After `--`, name `near` for the other five, or single replies such as `h10`, and a
-//! number for another limit in seconds.
+//! Each is X in the centre and one reply. None of them was used to tune the search or to choose its
+//! weights, and none should be. After `--`, a number is another limit in seconds than a minute.
 
 use std::{
-    env,
-    fs::File,
+    env, thread,
     time::{Duration, Instant},
 };
 
-use noughts::{Board, Budget, Rules, Side, Solver, Value, proof::Proof};
+use noughts::{Board, Budget, Rules, Side, Solver, Value};
 
-const SIDE: usize = 15;
-const CENTRE: usize = SIDE / 2;
-const MEMORY: usize = 2 << 30;
+const SIDES: [usize; 4] = [12, 13, 14, 15];
+
+/// In rows and columns from the centre.
+const REPLIES: [(usize, usize); 6] = [(2, 1), (2, 2), (3, 0), (3, 1), (3, 2), (3, 3)];
+
+const MEMORY: usize = 1 << 30;
 
 fn main() {
-    let args: Vec<String> = env::args().skip(1).collect();
-    let is_given = |word: &str| args.iter().any(|arg| arg == word);
-    let seconds = args.iter().find_map(|arg| arg.parse().ok()).unwrap_or(60.0);
+    let seconds = env::args().find_map(|arg| arg.parse().ok()).unwrap_or(60.0);
     let budget = Budget::new().time(Duration::from_secs_f64(seconds)).memory(MEMORY);
+    let cores = thread::available_parallelism().map_or(1, usize::from);
 
-    // One eighth of the board, the farthest first.
-    let rows = (CENTRE + 1..SIDE).rev();
-    let replies = rows.flat_map(|row| (CENTRE..=row).rev().map(move |column| (row, column)));
-    let mut replies: Vec<_> = replies.collect();
-    if replies.iter().any(|&reply| is_given(&name(reply))) {
-        replies.retain(|&reply| is_given(&name(reply)));
-    } else {
-        replies.retain(|&(row, _)| (row < CENTRE + 3) == is_given("near"));
+    let mut openings = SIDES.map(|side| REPLIES.map(|reply| opening(side, reply))).concat();
+    if !env::args().any(|arg| arg == "--bench") {
+        // As a test, one is enough.
+        openings.drain(..openings.len() - 1);
     }
-    // As a test, one is enough.
-    replies.truncate(if is_given("--bench") { usize::MAX } else { 1 });
 
-    println!("| reply | writing | checking | bytes |\n|---|---|---|---|");
-    let proven = replies.iter().filter(|&&reply| prove(reply, budget)).count();
-    println!("\n{proven} of {} proven", replies.len());
+    println!("| opening | one thread | {cores} threads |\n|---|---|---|");
+    let mut logs = [0.0; 2];
+    for (name, board) in &openings {
+        let times = [1, cores].map(|threads| seconds_to_win(*board, budget.threads(threads)));
+        println!("| {name} | {:.2} s | {:.2} s |", times[0], times[1]);
+        logs = [0, 1].map(|n| logs[n] + times[n].ln());
+    }
+    let [one, all] = logs.map(|sum| (sum / openings.len() as f64).exp());
+    println!("| geometric mean | {one:.2} s | {all:.2} s |");
 }
 
-fn prove(reply: (usize, usize), budget: Budget) -> bool {
-    let rules = Rules::new(SIDE, SIDE, 5).unwrap();
-    let play = |board: Board, (row, column)| board.play(rules.size().cell(row, column).unwrap());
-    let board = [(CENTRE, CENTRE), reply].into_iter().try_fold(Board::new(rules, Side::X), play);
-
-    let folder = tempfile::tempdir().unwrap();
-    let (path, start) = (folder.path().join("proof"), Instant::now());
-    let report = Solver::new().budget(budget).prove(board.unwrap(), &path, |_| {}).unwrap();
-    let writing = start.elapsed();
-    if report.value.is_none() {
-        println!("| {} | not proven | | |", name(reply));
-        return false;
-    }
-    let proof = Proof::check(File::open(path).unwrap(), usize::MAX).unwrap();
-    assert_eq!(proof.value(), Value::Win, "X is known to win");
-    let checking = start.elapsed() - writing;
-    println!("| {} | {writing:.1?} | {checking:.1?} | {} |", name(reply), report.bytes);
-    true
+fn opening(side: usize, (down, right): (usize, usize)) -> (String, Board) {
+    let (rules, centre) = (Rules::new(side, side, 5).unwrap(), (side - 1) / 2);
+    let [x, o] = [(0, 0), (down, right)]
+        .map(|(down, right)| rules.size().cell(centre + down, centre + right).unwrap());
+    let board = Board::new(rules, Side::X).play(x).unwrap().play(o).unwrap();
+    (format!("{side}x{side} {},{}", board.name_of(x), board.name_of(o)), board)
 }
 
-fn name((row, column): (usize, usize)) -> String {
-    format!("{}{}", char::from(b'a' + column as u8), row + 1)
+/// Infinite if the win is not proven within the budget.
+fn seconds_to_win(board: Board, budget: Budget) -> f64 {
+    let (solver, start) = (Solver::new().budget(budget), Instant::now());
+    let Some(value) = solver.best(board).evaluation().value() else { return f64::INFINITY };
+    assert_eq!(value, Value::Win, "{board:#}");
+    start.elapsed().as_secs_f64()
 }

@@ -168,9 +168,16 @@ fn opening(field: &Field, rng: &mut Rng) -> Marks {
         };
         rng.choice(field.empty(marks).iter().filter(is_near).collect::<Vec<_>>())
     };
-    let middle = near(marks, field.centre(), [0, 0, 2, 7][rng.usize(..4)], rng);
-    for ply in 0..rng.usize(2..8) {
-        let reach = if ply == 0 { 0 } else { [1, 2, 2, 3, 4, 7][rng.usize(..6)] };
+    // A reply next to the centre is the hardest part of any proof, so a quarter of the games have one.
+    let is_main_line = rng.usize(..4) == 0;
+    let middle = near(
+        marks,
+        field.centre(),
+        if is_main_line { 0 } else { [0, 2, 4, 7][rng.usize(..4)] },
+        rng,
+    );
+    for ply in 0..if is_main_line { 2 } else { rng.usize(3..8) } {
+        let reach = if ply == 0 || is_main_line { ply } else { [1, 2, 2, 3, 4, 7][rng.usize(..6)] };
         if let Some(spot) = middle.and_then(|middle| near(marks, middle, reach, rng)) {
             marks = marks.after(spot);
         }

@@ -9,7 +9,7 @@ use super::games::Example;
 use crate::threats::{
     network::{APPEAL_UNIT, Network, POOL_SHIFT, load},
     spots::{AREA, Spot, Spots},
-    weights::{LANES, Lanes, Layers, ROUNDS, ROWS, Weights},
+    weights::{LANES, Lanes, Layers, Matrix, ROUNDS, ROWS, Weights},
 };
 
 const VALUE_IMPORTANCE: f32 = 2.0;
@@ -24,11 +24,11 @@ pub type Row = [f32; LANES];
 pub struct Gradient<S: Simd> {
     simd: S,
     sums: Box<Layers<Row>>,
-    /// The weights, with each layer of weighted sums turned round: a row for each output.
+    /// The weights, with each matrix turned round: a row for each sum.
     layers: Box<Layers<Row>>,
     to_pairs: Vec<[f32x16<S>; ROWS]>,
     to_heard: Vec<f32x16<S>>,
-    to_signals: Vec<f32x16<S>>,
+    to_rows: Vec<[f32x16<S>; ROWS]>,
     network: Box<Network>,
 }
 
@@ -36,19 +36,19 @@ impl<S: Simd> Gradient<S> {
     #[inline(always)]
     pub fn new(simd: S, weights: &Layers<Row>) -> Self {
         let mut layers = Box::new(weights.clone());
-        let Layers { signals, features, summary, taste, .. } = &mut *layers;
-        signals.iter_mut().for_each(transpose);
-        summary.iter_mut().chain(taste).chain([features]).for_each(transpose);
+        for rows in layers.matrices() {
+            *rows = array::from_fn(|sum| array::from_fn(|input| rows[input][sum]));
+        }
         let zero = f32x16::splat(simd, 0.0);
-        let (to_pairs, to_heard, to_signals) =
-            (vec![[zero; ROWS]; 256], vec![zero; AREA], vec![zero; AREA]);
+        let (to_pairs, to_heard, to_rows) =
+            (vec![[zero; ROWS]; 256], vec![zero; AREA], vec![[zero; ROWS]; AREA]);
         Self {
             simd,
             sums: Box::default(),
             layers,
             to_pairs,
             to_heard,
-            to_signals,
+            to_rows,
             network: Network::new(),
         }
     }
@@ -75,9 +75,12 @@ impl<S: Simd> Gradient<S> {
         }
 
         let to_pooled = self.through_summary(&to_appeals, VALUE_IMPORTANCE * error);
-        self.through_features(defences, &to_appeals, to_pooled);
-        for round in (0..ROUNDS).rev() {
-            self.through_round(defences, field.k, round);
+        self.through_pool(&to_appeals, to_pooled);
+        for row in (0..ROWS).rev() {
+            self.through_row(defences, row);
+            if (1..=ROUNDS).contains(&row) {
+                self.through_lines(field.k, row - 1);
+            }
         }
         [move_loss, error * error]
     }
@@ -97,83 +100,83 @@ impl<S: Simd> Gradient<S> {
     fn through_summary(&mut self, to_appeals: &[f32; AREA], to_lead: f32) -> [f32x16<S>; 4] {
         let Self { simd, sums, layers, network, .. } = self;
         let (simd, zero) = (*simd, f32x16::splat(*simd, 0.0));
-        let (mut to_taste, mut to_summary, mut to_pooled) = ([zero; 2], [zero; 2], [zero; 4]);
+        let (mut to_summary, mut to_pooled) = ([zero; 2], [zero; 4]);
         for n in 0..2 {
+            let mut to_taste = zero;
             for at in network.near.iter().map(Spot::index) {
-                to_taste[n] += real(simd, &network.features[at][n]) * to_appeals[at];
+                to_taste += real(simd, &network.rows[at][ROUNDS + n]) * to_appeals[at];
+            }
+            for (m, summary) in network.summary.iter().enumerate() {
+                to_summary[m] +=
+                    back(to_taste, summary, &layers.taste[n][m], &mut sums.taste[n][m]);
             }
         }
-        for n in 0..2 {
+        for (n, to_output) in to_summary.into_iter().enumerate() {
             let summary = real(simd, &network.summary[n]);
             add(&mut sums.value[n], summary * to_lead);
-            let to_output = back(to_taste, summary, &layers.taste[n], &mut sums.taste[n]);
-            to_summary[n] = if_active(summary, to_output + row(simd, &layers.value[n]) * to_lead);
-        }
-        to_summary[0][0] = 0.0;
-        for n in 0..2 {
-            add(&mut sums.summary_bias[n], to_summary[n]);
-        }
-        for n in 0..4 {
-            to_pooled[n] = back(
-                to_summary,
-                real(simd, &network.pooled[n]),
-                &layers.summary[n],
-                &mut sums.summary[n],
-            );
+            let mut to_sum = if_active(summary, to_output + row(simd, &layers.value[n]) * to_lead);
+            if n == 0 {
+                // That unit is a constant.
+                to_sum[0] = 0.0;
+            }
+            add(&mut sums.summary_bias[n], to_sum);
+            for (m, pooled) in network.pooled.iter().enumerate() {
+                to_pooled[m] +=
+                    back(to_sum, pooled, &layers.summary[n][m], &mut sums.summary[n][m]);
+            }
         }
         to_pooled
     }
 
     #[inline(always)]
-    fn through_features(
-        &mut self,
-        defences: Spots,
-        to_appeals: &[f32; AREA],
-        mut to_pooled: [f32x16<S>; 4],
-    ) {
-        let Self { simd, sums, layers, network, to_pairs, to_heard, to_signals } = self;
-        let (simd, zero) = (*simd, f32x16::splat(*simd, 0.0));
-        to_heard.fill(zero);
-        for spot in network.near.iter() {
-            let (at, mut to_sums) = (spot.index(), [zero; 2]);
+    fn through_pool(&mut self, to_appeals: &[f32; AREA], mut to_pooled: [f32x16<S>; 4]) {
+        let (simd, network, zero) = (self.simd, &self.network, f32x16::splat(self.simd, 0.0));
+        self.to_heard.fill(zero);
+        for at in network.near.iter().map(Spot::index) {
             for n in 0..2 {
                 // Of equal maxima, the first takes the whole gradient.
-                let features = real(simd, &network.features[at][n]);
-                let to_most = features
-                    .simd_eq(real(simd, &network.pooled[2 + n]))
-                    .select(to_pooled[2 + n], zero);
+                let is_most = real(simd, &network.rows[at][ROUNDS + n])
+                    .simd_eq(real(simd, &network.pooled[2 + n]));
+                let to_most = is_most.select(to_pooled[2 + n], zero);
                 to_pooled[2 + n] -= to_most;
                 let to_choice = real(simd, &network.taste[n]) * (to_appeals[at] * OUTPUT / SUM);
-                to_sums[n] = if_active(
-                    features,
-                    to_most + to_choice + to_pooled[n] * (1.0 / (1 << POOL_SHIFT) as f32),
-                );
-                for byte in network.shapes.at(spot) {
-                    to_pairs[byte][ROUNDS + n] += to_sums[n];
-                }
-                if defences.contains(spot) {
-                    add(&mut sums.defence[ROUNDS + n], to_sums[n]);
-                }
+                self.to_rows[at][ROUNDS + n] =
+                    to_most + to_choice + to_pooled[n] * (1.0 / (1 << POOL_SHIFT) as f32);
             }
-            to_signals[at] = to_sums[0];
-            to_heard[at] = back(
-                to_sums,
-                real(simd, &network.heard[ROUNDS - 1][at]),
-                &layers.features,
-                &mut sums.features,
-            );
         }
     }
 
-    /// From what the cells heard in a round to what they heard in the one before.
     #[inline(always)]
-    fn through_round(&mut self, defences: Spots, k: usize, round: usize) {
-        let Self { simd, sums, layers, network, to_pairs, to_heard, to_signals } = self;
+    fn through_row(&mut self, defences: Spots, row: usize) {
+        let Self { simd, sums, layers, network, to_pairs, to_heard, to_rows } = self;
+        for spot in network.near.iter() {
+            let at = spot.index();
+            let to_sum = if_active(real(*simd, &network.rows[at][row]), to_rows[at][row]);
+            for byte in network.shapes.at(spot) {
+                to_pairs[byte][row] += to_sum;
+            }
+            if defences.contains(spot) {
+                add(&mut sums.defence[row], to_sum);
+            }
+            if let Some(before) = row.checked_sub(1) {
+                let heard = &network.heard[at][before.min(ROUNDS - 1)];
+                to_heard[at] += back(to_sum, heard, &layers.cells[before], &mut sums.cells[before]);
+                if before < ROUNDS {
+                    to_rows[at][before] = to_sum;
+                }
+            }
+        }
+    }
+
+    /// Uses up the gradient of what the cells heard in a round.
+    #[inline(always)]
+    fn through_lines(&mut self, k: usize, round: usize) {
+        let Self { simd, sums, layers, network, to_heard, to_rows, .. } = self;
         let (simd, zero) = (*simd, f32x16::splat(*simd, 0.0));
         for &line in &network.shapes.lines {
             let (mut sum, mut to_answer) = (load(simd, &Lanes::default()), zero);
             for at in line.cells(k) {
-                sum = sum.saturating_add(load(simd, &network.signals[round][at]));
+                sum = sum.saturating_add(load(simd, &network.rows[at][round]));
                 to_answer += to_heard[at];
             }
             let [factor, bias] = &layers.lines[round][line.kind()];
@@ -183,50 +186,26 @@ impl<S: Simd> Gradient<S> {
             add(to_factor, to_answer * sum);
             add(to_bias, to_answer);
             for at in line.cells(k) {
-                to_signals[at] += to_answer * factor;
+                to_rows[at][round] += to_answer * factor;
             }
         }
-        for spot in network.near.iter() {
-            let at = spot.index();
-            let to_sum = if_active(real(simd, &network.signals[round][at]), to_signals[at]);
-            for byte in network.shapes.at(spot) {
-                to_pairs[byte][round] += to_sum;
-            }
-            if defences.contains(spot) {
-                add(&mut sums.defence[round], to_sum);
-            }
-            if let Some(before) = round.checked_sub(1) {
-                to_signals[at] = to_sum;
-                to_heard[at] = back(
-                    [to_sum],
-                    real(simd, &network.heard[before][at]),
-                    &layers.signals[before],
-                    &mut sums.signals[before],
-                );
-            }
-        }
+        to_heard.fill(zero);
     }
 }
 
-fn transpose<const N: usize>(rows: &mut [[Row; N]; LANES]) {
-    *rows =
-        array::from_fn(|output| array::from_fn(|n| array::from_fn(|input| rows[input][n][output])));
-}
-
-/// Goes back through a layer of weighted sums: adds to its gradient, and returns that of its inputs.
+/// Goes back through a matrix: adds to its gradient, and returns that of its inputs.
 #[inline(always)]
-fn back<S: Simd, const N: usize>(
-    to_sums: [f32x16<S>; N],
-    inputs: f32x16<S>,
-    transposed: &[[Row; N]; LANES],
-    gradient: &mut [[Row; N]; LANES],
+fn back<S: Simd>(
+    to_sums: f32x16<S>,
+    inputs: &Lanes,
+    transposed: &Matrix<Row>,
+    gradient: &mut Matrix<Row>,
 ) -> f32x16<S> {
-    let (simd, mut to_inputs) = (inputs.simd, f32x16::splat(inputs.simd, 0.0));
+    let simd = to_sums.simd;
+    let (inputs, mut to_inputs) = (real(simd, inputs), f32x16::splat(simd, 0.0));
     for lane in 0..LANES {
-        for n in 0..N {
-            add(&mut gradient[lane][n], to_sums[n] * inputs[lane]);
-            to_inputs += row(simd, &transposed[lane][n]) * to_sums[n][lane];
-        }
+        add(&mut gradient[lane], to_sums * inputs[lane]);
+        to_inputs += row(simd, &transposed[lane]) * to_sums[lane];
     }
     to_inputs
 }

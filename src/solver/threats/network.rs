@@ -15,7 +15,7 @@ use super::{
     field::{Field, Marks, unrolled},
     shapes::Shapes,
     spots::{AREA, Spot, Spots},
-    weights::{LANES, Lanes, Layers, ROUNDS, ROWS, Weights},
+    weights::{Lanes, Layers, Matrix, ROUNDS, ROWS, Weights},
 };
 
 /// A feature counts 2^-4 towards its sum over all cells.
@@ -31,12 +31,12 @@ const ZERO: Lanes = Lanes([0; _]);
 
 /// The network, and what it made of the last position that it looked at.
 pub struct Network {
-    /// The cells that it looked at. The signals of all others are zero.
+    /// The cells that it looked at. The rows of all others are zero.
     pub near: Spots,
     pub shapes: Shapes,
-    pub signals: [[Lanes; AREA]; ROUNDS],
-    pub heard: [[Lanes; AREA]; ROUNDS],
-    pub features: [[Lanes; 2]; AREA],
+    /// Each cell's signal in each round, and then its features.
+    pub rows: [[Lanes; ROWS]; AREA],
+    pub heard: [[Lanes; ROUNDS]; AREA],
     /// The sum of each feature, and then its maximum.
     pub pooled: [Lanes; 4],
     pub summary: [Lanes; 2],
@@ -47,17 +47,10 @@ pub struct Network {
 
 impl Network {
     pub fn new() -> Box<Self> {
-        Box::new(Self {
-            near: Spots::NONE,
-            shapes: Shapes::NONE,
-            signals: [[ZERO; _]; _],
-            heard: [[ZERO; _]; _],
-            features: [[ZERO; _]; _],
-            pooled: [ZERO; _],
-            summary: [ZERO; _],
-            taste: [ZERO; _],
-            appeals: [0; _],
-        })
+        let (near, shapes, appeals) = (Spots::NONE, Shapes::NONE, [0; _]);
+        let (rows, heard, (pooled, summary, taste)) =
+            ([[ZERO; _]; _], [[ZERO; _]; _], Default::default());
+        Box::new(Self { near, shapes, rows, heard, pooled, summary, taste, appeals })
     }
 
     /// Finds the appeal of `moves`, and returns the position's worth to the mover, from -1 to 1.
@@ -70,22 +63,19 @@ impl Network {
         defences: Spots,
         moves: Spots,
     ) -> f32 {
-        let near = field.near(marks);
-        for at in (self.near - near).iter().map(Spot::index) {
-            self.signals.iter_mut().for_each(|signals| signals[at] = ZERO);
-        }
+        let (layers, near) = (&*weights.layers, field.near(marks));
+        (self.near - near).iter().for_each(|spot| self.rows[spot.index()] = [ZERO; _]);
         self.near = near;
         let lead = dispatch!(field.level, simd => {
             unrolled!(field.k, |k| self.shapes.find(simd, field, k, marks));
             self.embed(simd, weights, defences);
-            for round in 0..ROUNDS {
-                if round > 0 {
-                    self.find_signals(simd, &weights.layers, round);
+            for row in 1..ROWS {
+                if row <= ROUNDS {
+                    unrolled!(field.k, |k| self.answer(simd, layers, k, row - 1));
                 }
-                unrolled!(field.k, |k| self.answer(simd, &weights.layers, k, round));
+                self.finish_row(simd, layers, row);
             }
-            self.find_features(simd, &weights.layers);
-            self.judge(simd, &weights.layers, moves)
+            self.judge(simd, layers, moves)
         });
         (1.0 - decay(lead.abs())) / (1.0 + decay(lead.abs())) * lead.signum()
     }
@@ -94,32 +84,17 @@ impl Network {
     #[inline(always)]
     fn embed<S: Simd>(&mut self, simd: S, weights: &Weights, defences: Spots) {
         for spot in self.near.iter() {
-            let (at, mut own) = (spot.index(), [load(simd, &ZERO); ROWS]);
-            for byte in self.shapes.at(spot) {
-                for (sum, row) in own.iter_mut().zip(&weights.pairs[byte]) {
-                    *sum += load(simd, row);
+            let (shapes, rows) = (self.shapes.at(spot), &mut self.rows[spot.index()]);
+            let defence =
+                if defences.contains(spot) { &weights.layers.defence } else { &[ZERO; _] };
+            for row in 0..ROWS {
+                let mut sum = load(simd, &defence[row]) >> 6;
+                for byte in shapes {
+                    sum += load(simd, &weights.pairs[byte][row]);
                 }
+                rows[row] = keep(if row == 0 { output(sum) } else { sum });
             }
-            if defences.contains(spot) {
-                for (sum, row) in own.iter_mut().zip(&weights.layers.defence) {
-                    *sum += load(simd, row) >> 6;
-                }
-            }
-            own[0] = output(own[0]);
-            for round in 0..ROUNDS {
-                (self.signals[round][at], self.heard[round][at]) = (keep(own[round]), ZERO);
-            }
-            self.features[at] = [keep(own[ROUNDS]), keep(own[ROUNDS + 1])];
-        }
-    }
-
-    #[inline(always)]
-    fn find_signals<S: Simd>(&mut self, simd: S, layers: &Layers<Lanes>, round: usize) {
-        for at in self.near.iter().map(Spot::index) {
-            let own = load(simd, &self.signals[round][at])
-                + (load(simd, &self.signals[round - 1][at]) >> 2);
-            let [sum] = weighted([own], &self.heard[round - 1][at], &layers.signals[round - 1]);
-            self.signals[round][at] = keep(output(sum));
+            self.heard[spot.index()] = [ZERO; _];
         }
     }
 
@@ -130,57 +105,55 @@ impl Network {
             let [factor, bias] = &layers.lines[round][line.kind()];
             let mut sum = load(simd, &ZERO);
             for at in line.cells(k) {
-                sum = sum.saturating_add(load(simd, &self.signals[round][at]));
+                sum = sum.saturating_add(load(simd, &self.rows[at][round]));
             }
             // Both are cut to units of 2^-5, so that their product fits in a lane.
             let product = (sum >> 5) * (load(simd, factor) >> 9);
             // A cell is on many lines, so an answer counts a quarter: it stays in the units of a sum.
             let answer = ((product >> 2) + (load(simd, bias) >> 6)).max(0);
             for at in line.cells(k) {
-                let heard = &mut self.heard[round][at];
+                let heard = &mut self.heard[at][round];
                 *heard = keep(load(simd, heard).saturating_add(answer));
             }
         }
     }
 
+    /// Adds what each cell last heard to one of its rows. Each signal is carried into the next row.
     #[inline(always)]
-    fn find_features<S: Simd>(&mut self, simd: S, layers: &Layers<Lanes>) {
-        let mut pooled = [load(simd, &ZERO); 4];
+    fn finish_row<S: Simd>(&mut self, simd: S, layers: &Layers<Lanes>, row: usize) {
         for at in self.near.iter().map(Spot::index) {
-            let ([first, second], signal) =
-                (&self.features[at], load(simd, &self.signals[ROUNDS - 1][at]));
-            let own = [load(simd, first) + (signal >> 2), load(simd, second)];
-            let sums = weighted(own, &self.heard[ROUNDS - 1][at], &layers.features);
-            for n in 0..2 {
-                let features = output(sums[n]);
-                self.features[at][n] = keep(features);
-                pooled[n] = pooled[n].saturating_add(features >> POOL_SHIFT);
-                pooled[2 + n] = pooled[2 + n].max(features);
+            let mut sum = load(simd, &self.rows[at][row]);
+            if row <= ROUNDS {
+                sum += load(simd, &self.rows[at][row - 1]) >> 2;
             }
+            let heard = &self.heard[at][row.min(ROUNDS) - 1..][..1];
+            self.rows[at][row] = keep(output(weighted(sum, heard, &layers.cells[row - 1..])));
         }
-        self.pooled = pooled.map(keep);
     }
 
     /// Returns the mover's lead, of which the value is a squashed form.
     #[inline(always)]
     fn judge<S: Simd>(&mut self, simd: S, layers: &Layers<Lanes>, moves: Spots) -> f32 {
-        let [first, second] = &layers.summary_bias;
-        let mut sums = [load(simd, first) >> 6, load(simd, second) >> 6];
-        for (pooled, rows) in self.pooled.iter().zip(&layers.summary) {
-            sums = weighted(sums, pooled, rows);
+        for n in 0..2 {
+            let [mut sum, mut most] = [load(simd, &ZERO); 2];
+            for spot in self.near.iter() {
+                let features = load(simd, &self.rows[spot.index()][ROUNDS + n]);
+                (sum, most) = (sum.saturating_add(features >> POOL_SHIFT), most.max(features));
+            }
+            (self.pooled[n], self.pooled[2 + n]) = (keep(sum), keep(most));
         }
-        self.summary = [keep(output(sums[0])), keep(output(sums[1]))];
+        for n in 0..2 {
+            let bias = load(simd, &layers.summary_bias[n]) >> 6;
+            self.summary[n] = keep(output(weighted(bias, &self.pooled, &layers.summary[n])));
+        }
         // The first unit is a constant, which gives the last layer its biases.
         self.summary[0].0[0] = 1 << 10;
-        let mut taste = [load(simd, &ZERO); 2];
-        for (summary, rows) in self.summary.iter().zip(&layers.taste) {
-            taste = weighted(taste, summary, rows);
+        for n in 0..2 {
+            self.taste[n] = keep(weighted(load(simd, &ZERO), &self.summary, &layers.taste[n]));
         }
-        self.taste = taste.map(keep);
-
         self.appeals.fill(FAR);
         for at in (moves & self.near).iter().map(Spot::index) {
-            self.appeals[at] = dot(simd, &self.features[at], &self.taste) >> 8;
+            self.appeals[at] = dot(simd, &self.rows[at][ROUNDS..], &self.taste) >> 8;
         }
         dot(simd, &self.summary, &layers.value) as f32 / (1 << 24) as f32
     }
@@ -191,26 +164,18 @@ pub fn decay(x: f32) -> f32 {
     1.0 / (0..6).fold(1.0 + x.min(40.0) / 64.0, |power, _| power * power)
 }
 
-/// Adds each input, times its weights, to `sums`. The rows of each two inputs are interleaved.
+/// Adds each row of inputs, times its matrix, to `sums`.
 #[inline(always)]
-fn weighted<S: Simd, const N: usize>(
-    mut sums: [i16x16<S>; N],
-    inputs: &Lanes,
-    rows: &[[Lanes; N]; LANES],
-) -> [i16x16<S>; N] {
-    let simd = sums[0].simd;
-    let pairs: i32x8<S> = load(simd, inputs).bitcast();
-    let mut wide = [[i32x8::splat(simd, 0); 2]; N];
-    for (at, rows) in rows.iter().enumerate() {
-        let pair: i16x16<S> = i32x8::splat(simd, pairs[at / 2]).bitcast();
-        for n in 0..N {
-            wide[n][at % 2] += pair.pairwise_dot_product(load(simd, &rows[n]));
+fn weighted<S: Simd>(sums: i16x16<S>, inputs: &[Lanes], matrices: &[Matrix<Lanes>]) -> i16x16<S> {
+    let (simd, mut halves) = (sums.simd, [i32x8::splat(sums.simd, 0); 2]);
+    for (inputs, matrix) in inputs.iter().zip(matrices) {
+        let pairs: i32x8<S> = load(simd, inputs).bitcast();
+        for (at, row) in matrix.iter().enumerate() {
+            let pair: i16x16<S> = i32x8::splat(simd, pairs[at / 2]).bitcast();
+            halves[at % 2] += pair.pairwise_dot_product(load(simd, row));
         }
     }
-    for (sum, [low, high]) in sums.iter_mut().zip(wide) {
-        *sum = sum.saturating_add((low >> 16).saturating_narrow(high >> 16));
-    }
-    sums
+    sums.saturating_add((halves[0] >> 16).saturating_narrow(halves[1] >> 16))
 }
 
 /// What units put out for these sums: nothing below zero, and else the same in finer units.
@@ -220,7 +185,7 @@ fn output<S: Simd>(sums: i16x16<S>) -> i16x16<S> {
 }
 
 #[inline(always)]
-fn dot<S: Simd>(simd: S, a: &[Lanes; 2], b: &[Lanes; 2]) -> i32 {
+fn dot<S: Simd>(simd: S, a: &[Lanes], b: &[Lanes; 2]) -> i32 {
     let first = load(simd, &a[0]).pairwise_dot_product(load(simd, &b[0]));
     (first + load(simd, &a[1]).pairwise_dot_product(load(simd, &b[1]))).reduce_sum()
 }

@@ -4,7 +4,7 @@ use super::{
     field::Field,
     network::{APPEAL_UNIT, Network, decay},
     spots::{Spot, Spots},
-    store::Kept,
+    store::Cost,
     zones::{Win, Zones},
 };
 
@@ -85,17 +85,11 @@ pub struct Node {
     pub edges: Vec<Edge>,
 }
 
-impl Kept for Node {
-    fn bytes(&self) -> usize {
-        224 + self.edges.capacity() * size_of::<Edge>()
-    }
-
-    fn effort(&self) -> u64 {
-        self.effort
-    }
-}
-
 impl Node {
+    pub fn cost(&self) -> Cost {
+        Cost { bytes: 224 + self.edges.capacity() * size_of::<Edge>(), effort: self.effort }
+    }
+
     /// Whether the moves that were lined up have all been tried, and there are more.
     pub fn needs_line_up(&self) -> bool {
         self.edges.last().is_none_or(|edge| edge.effort > 0) && self.edges.len() < self.open.len()

@@ -11,31 +11,19 @@ use super::{
     fours::win_by_fours,
     node::Node,
     spots::Spots,
-    store::{Kept, Store},
+    store::{Cost, Store},
     weights::Weights,
     zones::Win,
 };
 
 const BUSY_FLAGS: usize = 1 << 12;
 
-/// Each win with the loser's marks where it was found, the cheapest first.
-type Wins = Vec<(Spots, Win)>;
-
-impl Kept for Wins {
-    fn bytes(&self) -> usize {
-        24 + self.len() * size_of::<(Spots, Win)>()
-    }
-
-    fn effort(&self) -> u64 {
-        self.last().map_or(0, |(_, win)| win.effort)
-    }
-}
-
 pub struct Search<'a> {
     pub field: Field,
     pub weights: &'a Weights,
     pub nodes: Store<Node>,
-    wins: Store<Wins>,
+    /// Each with the loser's marks where it was found, the cheapest first.
+    wins: Store<Vec<(Spots, Win)>>,
     busy: Vec<AtomicBool>,
 }
 
@@ -72,10 +60,9 @@ impl<'a> Search<'a> {
     pub fn remember(&self, marks: Marks, win: Win) {
         self.wins.write(Marks { other: Spots::NONE, ..marks }, |wins| {
             wins.reserve_exact(1);
-            wins.insert(
-                wins.partition_point(|(_, kept)| kept.effort < win.effort),
-                (marks.other, win),
-            );
+            let at = wins.partition_point(|(_, kept)| kept.effort < win.effort);
+            wins.insert(at, (marks.other, win));
+            Cost { bytes: 24 + size_of_val(&wins[..]), effort: wins[wins.len() - 1].1.effort }
         });
     }
 

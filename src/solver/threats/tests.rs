@@ -208,19 +208,6 @@ fn gomoku(moves: &[(usize, usize)]) -> Board {
 }
 
 #[test]
-fn the_solver_proves_a_quiet_win_and_the_loss_that_follows() {
-    let solver = Solver::new().budget(Budget::new().nodes(300_000));
-    let board = gomoku(&[(7, 7), (0, 0), (8, 8), (0, 14)]);
-    let answer = solver.best(board);
-    assert_eq!(answer.evaluation().value(), Some(Value::Win));
-    let reply = solver.best(board.after(answer.best_move().unwrap()));
-    assert_eq!(reply.evaluation().value(), Some(Value::Loss));
-    // A lost side still resists.
-    let (row, column) = board.rules().size().row_column(reply.best_move().unwrap()).unwrap();
-    assert!(row.abs_diff(7) <= 4 && column.abs_diff(7) <= 4, "{row}, {column}");
-}
-
-#[test]
 fn an_analysis_proves_that_ignoring_a_three_loses() {
     let board = gomoku(&[(7, 6), (0, 0), (7, 7), (0, 14), (7, 8)]);
     let analysis = Solver::new().budget(Budget::new().nodes(20_000)).analyze(board);

@@ -10,7 +10,7 @@
 //! serves every order of moves, every later tree and every thread. A visit works on a copy, and then
 //! files that. Each copy is true by itself, so it does no harm if one thread's replaces another's.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::{mem, sync::atomic::Ordering::Relaxed};
 
 use super::{
     field::Marks,
@@ -48,16 +48,18 @@ pub struct Tree<'a> {
     pub marks: Marks,
     pub root: Node,
     pub win: Option<Win>,
-    walker: Walker<'a>,
+    search: &'a Search<'a>,
+    network: Box<Network>,
+    visits: u64,
 }
 
 impl<'a> Tree<'a> {
     /// For a position where nobody has a line. With no empty cell among `choices`, it counts as lost.
     pub fn new(search: &'a Search<'a>, marks: Marks, choices: Spots) -> Self {
-        let mut walker = Walker { search, network: Network::new(), visits: 1 };
-        let mut root = Node::default();
-        let win = walker.open(&mut root, marks, choices);
-        Self { marks, root, win, walker }
+        let (mut root, network) = (Node::default(), Network::new());
+        let mut tree = Self { marks, root: Node::default(), win: None, search, network, visits: 1 };
+        (tree.win, tree.root) = (tree.open(&mut root, marks, choices), root);
+        tree
     }
 
     /// Whether it is won, or every choice is refuted.
@@ -67,9 +69,10 @@ impl<'a> Tree<'a> {
 
     /// A batch of playouts, for a tree that is not settled. Returns how many positions it visited.
     pub fn grow(&mut self) -> u64 {
-        let target = self.root.effort + batch(self.root.effort).min(LARGEST_BATCH);
-        self.win = self.walker.deepen(&mut self.root, self.marks, target);
-        std::mem::take(&mut self.walker.visits)
+        let mut root = mem::take(&mut self.root);
+        let target = root.effort + batch(root.effort).min(LARGEST_BATCH);
+        (self.win, self.root) = (self.deepen(&mut root, self.marks, target), root);
+        mem::take(&mut self.visits)
     }
 
     /// The move that wins or looks best, unless all are refuted.
@@ -78,20 +81,7 @@ impl<'a> Tree<'a> {
         let best = self.root.edges.iter().rev().max_by(|a, b| trusted(a).total_cmp(&trusted(b)));
         self.win.map(|win| win.spot).or(best.map(|edge| edge.spot)).or(self.root.open.first())
     }
-}
 
-fn batch(effort: u64) -> u64 {
-    1 + effort / BATCH_SHARE
-}
-
-/// One thread's way through the search.
-struct Walker<'a> {
-    search: &'a Search<'a>,
-    network: Box<Network>,
-    visits: u64,
-}
-
-impl Walker<'_> {
     /// Gives a position `playouts` more than the `effort` that the caller knows of. If it has had
     /// them by another order of moves, there is nothing to do.
     fn visit(&mut self, marks: Marks, effort: u64, playouts: u64) -> Finding {
@@ -113,18 +103,18 @@ impl Walker<'_> {
         let win = win.or_else(|| self.deepen(&mut node, marks, target));
         busy.store(false, Relaxed);
 
-        if let Some(win) = win {
-            if earlier > 0 {
-                nodes.remove(marks);
-            }
-            return Finding::Won(win);
-        }
-        let finding = match node.open.is_empty() {
-            true => Finding::Lost { zones: node.zones, plies: node.plies },
-            false => Finding::Open { value: node.value, effort: node.effort },
+        let finding = match win {
+            Some(win) => Finding::Won(win),
+            None if node.open.is_empty() => Finding::Lost { zones: node.zones, plies: node.plies },
+            None => Finding::Open { value: node.value, effort: node.effort },
         };
-        if node.effort > earlier {
-            nodes.write(marks, |kept| *kept = node);
+        // A win is filed elsewhere, so its node is cleared.
+        let node = if win.is_some() { Node::default() } else { node };
+        if node.effort != earlier {
+            nodes.write(marks, |kept| {
+                *kept = node;
+                kept.cost()
+            });
         }
         finding
     }
@@ -202,4 +192,8 @@ impl Walker<'_> {
         }
         None
     }
+}
+
+fn batch(effort: u64) -> u64 {
+    1 + effort / BATCH_SHARE
 }

@@ -17,25 +17,24 @@ pub const ROUNDS: usize = 3;
 /// A cell has a row for its signal in each round, and two for its features.
 pub const ROWS: usize = ROUNDS + 2;
 
-/// The weights in rows of [`LANES`]. The trainer keeps the same rows as floats.
+/// A row for each input, which holds its weight in each sum.
+pub type Matrix<Row> = [Row; LANES];
+
+/// The trainer keeps the same rows as floats.
 #[derive(Clone, Default)]
 pub struct Layers<Row> {
-    /// For each side's shape, what it adds to a cell's rows.
+    /// What each side's shapes add to a cell's rows, and what it adds that the cell is a defence.
     pub shapes: [[[Row; ROWS]; Shapes::COUNT]; 2],
-    /// What it adds to them that the cell is a defence to a threat.
     pub defence: [Row; ROWS],
     /// For each round and kind of line, the factor and the bias of what the line hears.
     pub lines: [[[Row; 2]; Line::KINDS]; ROUNDS],
-    /// From what a cell heard in each round to its next signal.
-    pub signals: [[[Row; 1]; LANES]; ROUNDS - 1],
-    /// From what it heard in the last round to its features.
-    pub features: [[Row; 2]; LANES],
-    /// From the sums and the maxima of the features to the summary.
-    pub summary: [[[Row; 2]; LANES]; 4],
     pub summary_bias: [Row; 2],
-    /// From the summary to the features that make a good move, and to the value.
-    pub taste: [[[Row; 2]; LANES]; 2],
     pub value: [Row; 2],
+    /// To each row of a cell but the first, from what the cell last heard.
+    pub cells: [Matrix<Row>; ROWS - 1],
+    /// To each row of the summary from the pooled features, and to each of the taste from the summary.
+    pub summary: [[Matrix<Row>; 4]; 2],
+    pub taste: [[Matrix<Row>; 2]; 2],
 }
 
 impl<Row> Layers<Row> {
@@ -43,16 +42,20 @@ impl<Row> Layers<Row> {
     pub fn rows(&mut self) -> impl Iterator<Item = &mut Row> {
         let parts = [
             self.shapes.as_flattened_mut().as_flattened_mut(),
-            self.lines.as_flattened_mut().as_flattened_mut(),
             &mut self.defence,
-            self.signals.as_flattened_mut().as_flattened_mut(),
-            self.features.as_flattened_mut(),
-            self.summary.as_flattened_mut().as_flattened_mut(),
+            self.lines.as_flattened_mut().as_flattened_mut(),
             &mut self.summary_bias,
-            self.taste.as_flattened_mut().as_flattened_mut(),
             &mut self.value,
+            self.cells.as_flattened_mut(),
+            self.summary.as_flattened_mut().as_flattened_mut(),
+            self.taste.as_flattened_mut().as_flattened_mut(),
         ];
         parts.into_iter().flatten()
+    }
+
+    pub fn matrices(&mut self) -> impl Iterator<Item = &mut Matrix<Row>> {
+        let head = self.summary.iter_mut().flatten().chain(self.taste.iter_mut().flatten());
+        self.cells.iter_mut().chain(head)
     }
 }
 
@@ -73,26 +76,15 @@ impl Weights {
         for (row, pairs) in layers.rows().zip(bytes.as_chunks().0.as_chunks().0) {
             *row = Lanes(pairs.map(i16::from_le_bytes));
         }
-        layers.signals.iter_mut().for_each(interleave);
-        let Layers { features, summary, taste, .. } = &mut *layers;
-        summary.iter_mut().chain(taste).chain([features]).for_each(interleave);
-
+        // One instruction weighs two inputs and adds them, so their rows are dealt out in turn.
+        for pair in layers.matrices().flat_map(|matrix| matrix.as_chunks_mut::<2>().0) {
+            *pair = [0, LANES].map(|at| Lanes(array::from_fn(|n| pair[n % 2].0[(at + n) / 2])));
+        }
         let pairs = Box::new(array::from_fn(|byte| {
             let (mover, other) = (&layers.shapes[0][byte >> 4], &layers.shapes[1][byte & 15]);
-            array::from_fn(|row| {
-                Lanes(array::from_fn(|n| (mover[row].0[n] >> 6) + (other[row].0[n] >> 6)))
-            })
+            let sum = |row: usize, n: usize| (mover[row].0[n] >> 6) + (other[row].0[n] >> 6);
+            array::from_fn(|row| Lanes(array::from_fn(|n| sum(row, n))))
         }));
         Some(Self { layers, pairs })
-    }
-}
-
-/// Deals out the rows of each two inputs in turn, since one instruction weighs two inputs and adds them.
-fn interleave<const N: usize>(rows: &mut [[Lanes; N]; LANES]) {
-    for pair in rows.as_chunks_mut::<2>().0 {
-        let dealt = |half: usize, row: usize| {
-            array::from_fn(|n| pair[n % 2][row].0[(half * LANES + n) / 2])
-        };
-        *pair = array::from_fn(|half| array::from_fn(|row| Lanes(dealt(half, row))));
     }
 }
