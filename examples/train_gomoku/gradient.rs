@@ -104,7 +104,7 @@ impl<S: Simd> Gradient<S> {
         for n in 0..2 {
             let mut to_taste = zero;
             for at in network.near.iter().map(Spot::index) {
-                to_taste += real(simd, &network.rows[at][ROUNDS + n]) * to_appeals[at];
+                to_taste += real(simd, &network.rows[ROUNDS + n][at]) * to_appeals[at];
             }
             for (m, summary) in network.summary.iter().enumerate() {
                 to_summary[m] +=
@@ -135,7 +135,7 @@ impl<S: Simd> Gradient<S> {
         for at in network.near.iter().map(Spot::index) {
             for n in 0..2 {
                 // Of equal maxima, the first takes the whole gradient.
-                let is_most = real(simd, &network.rows[at][ROUNDS + n])
+                let is_most = real(simd, &network.rows[ROUNDS + n][at])
                     .simd_eq(real(simd, &network.pooled[2 + n]));
                 let to_most = is_most.select(to_pooled[2 + n], zero);
                 to_pooled[2 + n] -= to_most;
@@ -151,7 +151,7 @@ impl<S: Simd> Gradient<S> {
         let Self { simd, sums, layers, network, to_pairs, to_heard, to_rows } = self;
         for spot in network.near.iter() {
             let at = spot.index();
-            let to_sum = if_active(real(*simd, &network.rows[at][row]), to_rows[at][row]);
+            let to_sum = if_active(real(*simd, &network.rows[row][at]), to_rows[at][row]);
             for byte in network.shapes.at(spot) {
                 to_pairs[byte][row] += to_sum;
             }
@@ -159,7 +159,7 @@ impl<S: Simd> Gradient<S> {
                 add(&mut sums.defence[row], to_sum);
             }
             if let Some(before) = row.checked_sub(1) {
-                let heard = &network.heard[at][before.min(ROUNDS - 1)];
+                let heard = &network.heard[before.min(ROUNDS - 1)][at];
                 to_heard[at] += back(to_sum, heard, &layers.cells[before], &mut sums.cells[before]);
                 if before < ROUNDS {
                     to_rows[at][before] = to_sum;
@@ -176,7 +176,7 @@ impl<S: Simd> Gradient<S> {
         for &line in &network.shapes.lines {
             let (mut sum, mut to_answer) = (load(simd, &Lanes::default()), zero);
             for at in line.cells(k) {
-                sum = sum.saturating_add(load(simd, &network.rows[at][round]));
+                sum = sum.saturating_add(load(simd, &network.rows[round][at]));
                 to_answer += to_heard[at];
             }
             let [factor, bias] = &layers.lines[round][line.kind()];

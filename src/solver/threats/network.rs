@@ -31,12 +31,12 @@ const ZERO: Lanes = Lanes([0; _]);
 
 /// The network, and what it made of the last position that it looked at.
 pub struct Network {
-    /// The cells that it looked at. The rows of all others are zero.
+    /// The cells that it looked at. The signals of all others are zero.
     pub near: Spots,
     pub shapes: Shapes,
     /// Each cell's signal in each round, and then its features.
-    pub rows: [[Lanes; ROWS]; AREA],
-    pub heard: [[Lanes; ROUNDS]; AREA],
+    pub rows: [[Lanes; AREA]; ROWS],
+    pub heard: [[Lanes; AREA]; ROUNDS],
     /// The sum of each feature, and then its maximum.
     pub pooled: [Lanes; 4],
     pub summary: [Lanes; 2],
@@ -64,7 +64,9 @@ impl Network {
         moves: Spots,
     ) -> f32 {
         let (layers, near) = (&*weights.layers, field.near(marks));
-        (self.near - near).iter().for_each(|spot| self.rows[spot.index()] = [ZERO; _]);
+        for spot in (self.near - near).iter() {
+            self.rows[..ROUNDS].iter_mut().for_each(|signals| signals[spot.index()] = ZERO);
+        }
         self.near = near;
         let lead = dispatch!(field.level, simd => {
             unrolled!(field.k, |k| self.shapes.find(simd, field, k, marks));
@@ -84,7 +86,7 @@ impl Network {
     #[inline(always)]
     fn embed<S: Simd>(&mut self, simd: S, weights: &Weights, defences: Spots) {
         for spot in self.near.iter() {
-            let (shapes, rows) = (self.shapes.at(spot), &mut self.rows[spot.index()]);
+            let (at, shapes) = (spot.index(), self.shapes.at(spot));
             let defence =
                 if defences.contains(spot) { &weights.layers.defence } else { &[ZERO; _] };
             for row in 0..ROWS {
@@ -92,9 +94,9 @@ impl Network {
                 for byte in shapes {
                     sum += load(simd, &weights.pairs[byte][row]);
                 }
-                rows[row] = keep(if row == 0 { output(sum) } else { sum });
+                self.rows[row][at] = keep(if row == 0 { output(sum) } else { sum });
             }
-            self.heard[spot.index()] = [ZERO; _];
+            self.heard.iter_mut().for_each(|heard| heard[at] = ZERO);
         }
     }
 
@@ -105,14 +107,14 @@ impl Network {
             let [factor, bias] = &layers.lines[round][line.kind()];
             let mut sum = load(simd, &ZERO);
             for at in line.cells(k) {
-                sum = sum.saturating_add(load(simd, &self.rows[at][round]));
+                sum = sum.saturating_add(load(simd, &self.rows[round][at]));
             }
             // Both are cut to units of 2^-5, so that their product fits in a lane.
             let product = (sum >> 5) * (load(simd, factor) >> 9);
             // A cell is on many lines, so an answer counts a quarter: it stays in the units of a sum.
             let answer = ((product >> 2) + (load(simd, bias) >> 6)).max(0);
             for at in line.cells(k) {
-                let heard = &mut self.heard[at][round];
+                let heard = &mut self.heard[round][at];
                 *heard = keep(load(simd, heard).saturating_add(answer));
             }
         }
@@ -122,12 +124,12 @@ impl Network {
     #[inline(always)]
     fn finish_row<S: Simd>(&mut self, simd: S, layers: &Layers<Lanes>, row: usize) {
         for at in self.near.iter().map(Spot::index) {
-            let mut sum = load(simd, &self.rows[at][row]);
+            let mut sum = load(simd, &self.rows[row][at]);
             if row <= ROUNDS {
-                sum += load(simd, &self.rows[at][row - 1]) >> 2;
+                sum += load(simd, &self.rows[row - 1][at]) >> 2;
             }
-            let heard = &self.heard[at][row.min(ROUNDS) - 1..][..1];
-            self.rows[at][row] = keep(output(weighted(sum, heard, &layers.cells[row - 1..])));
+            let heard = &self.heard[row.min(ROUNDS) - 1][at..=at];
+            self.rows[row][at] = keep(output(weighted(sum, heard, &layers.cells[row - 1..])));
         }
     }
 
@@ -137,7 +139,7 @@ impl Network {
         for n in 0..2 {
             let [mut sum, mut most] = [load(simd, &ZERO); 2];
             for spot in self.near.iter() {
-                let features = load(simd, &self.rows[spot.index()][ROUNDS + n]);
+                let features = load(simd, &self.rows[ROUNDS + n][spot.index()]);
                 (sum, most) = (sum.saturating_add(features >> POOL_SHIFT), most.max(features));
             }
             (self.pooled[n], self.pooled[2 + n]) = (keep(sum), keep(most));
@@ -153,7 +155,8 @@ impl Network {
         }
         self.appeals.fill(FAR);
         for at in (moves & self.near).iter().map(Spot::index) {
-            self.appeals[at] = dot(simd, &self.rows[at][ROUNDS..], &self.taste) >> 8;
+            let features = [self.rows[ROUNDS][at], self.rows[ROUNDS + 1][at]];
+            self.appeals[at] = dot(simd, &features, &self.taste) >> 8;
         }
         dot(simd, &self.summary, &layers.value) as f32 / (1 << 24) as f32
     }
@@ -185,7 +188,7 @@ fn output<S: Simd>(sums: i16x16<S>) -> i16x16<S> {
 }
 
 #[inline(always)]
-fn dot<S: Simd>(simd: S, a: &[Lanes], b: &[Lanes; 2]) -> i32 {
+fn dot<S: Simd>(simd: S, a: &[Lanes; 2], b: &[Lanes; 2]) -> i32 {
     let first = load(simd, &a[0]).pairwise_dot_product(load(simd, &b[0]));
     (first + load(simd, &a[1]).pairwise_dot_product(load(simd, &b[1]))).reduce_sum()
 }

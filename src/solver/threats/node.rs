@@ -18,7 +18,7 @@ const HINT_BONUS: f32 = 2.0;
 const TRUST: f32 = 0.7;
 
 /// How much a likely move that is little tried counts against one with a better value.
-const CURIOSITY: f32 = 0.6;
+const CURIOSITY: f32 = 0.5;
 
 /// How much of its curiosity a side loses when it is sure to win. It should finish one proof, not
 /// start several.
@@ -31,12 +31,13 @@ const UNTRIED_PENALTY: f32 = 0.2;
 /// each proof may serve for the next.
 const LOST_PENALTY: f32 = 0.4;
 
-/// What a move of the side that is ahead loses each time that its effort doubles with no proof. So its
-/// rivals keep a fixed share of even the longest search, and a bad first choice is given up.
-const IMPATIENCE: f32 = 0.02;
+/// What a move of the side that is ahead loses each time that its effort doubles with no proof, as a
+/// share of what that side lacks of a sure win. So the other moves keep a fixed share of even the
+/// longest search, and a bad first choice is given up.
+const IMPATIENCE: f32 = 0.03;
 
 /// Efforts that are small beside this count as equal in that.
-const GRACE: f32 = 256.0;
+const GRACE: f32 = 8192.0;
 
 /// What a move loses while another thread is on it: as if so many playouts had gone badly, up to a limit.
 const BUSY_PLAYOUTS: f32 = 128.0;
@@ -140,7 +141,7 @@ impl Node {
         let doubt = 1.0 - RESOLVE * self.value.max(0.0);
         let curiosity = CURIOSITY * doubt * effort.sqrt() / self.total_odds();
         let untried = self.value - UNTRIED_PENALTY + LOST_PENALTY * self.value.min(0.0);
-        let impatience = if self.value > 0.0 { IMPATIENCE } else { 0.0 };
+        let impatience = if self.value > 0.0 { IMPATIENCE * (1.0 - self.value) } else { 0.0 };
 
         let (mut best, mut second) = ((f32::MIN, 0), (f32::MIN, 0));
         for (at, edge) in self.edges.iter().enumerate() {
