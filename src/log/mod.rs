@@ -16,18 +16,16 @@
 
 pub(crate) mod columns;
 mod game;
-mod moves;
+pub(crate) mod moves;
 mod played;
 mod psq;
 mod reader;
-mod record;
+pub(crate) mod record;
 mod rule;
 mod sgf;
 mod start;
 
 pub use game::{GameLog, LoggedMove};
-pub(crate) use moves::NO_MOVE;
 pub use played::{Forfeit, PlayedGame};
 pub use reader::{LogReader, has_moves};
-pub(crate) use record::record_length;
 pub use record::{is_record, read_position, records};

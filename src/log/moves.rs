@@ -109,6 +109,11 @@ fn elements(list: &str, style: CellStyle, board: Board) -> Result<Vec<Node<'_>>,
     if let [Node { value: Value::List(inner), .. }] = &mut *nodes {
         nodes = mem::take(inner);
     }
+    if let Some(row) =
+        nodes.iter().find(|it| matches!(&it.value, Value::List(row) if row.len() > 2))
+    {
+        return Err(Cause::about(row.source, "is more than one move").at(row.source));
+    }
     let has_objects = nodes.iter().any(|node| matches!(node.value, Value::Object(_)));
     let are_replies = nodes.iter().all(|node| node.source.starts_with(['"', '\'']));
     if nodes.is_empty() || !(has_objects || are_replies) {

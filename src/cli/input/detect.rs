@@ -4,7 +4,7 @@ use super::{
     Kind, Record, Request, Text,
     fields::split,
     grids::{self, Grids},
-    header::Header,
+    header::{self, Header},
     lines::{self, AreRows},
     list::List,
     shapes::{is_empty_row, is_gap, is_rule, opens_grid},
@@ -58,7 +58,7 @@ impl Layout {
 /// Consumes no more than titles. A table's columns go into `record`.
 pub fn layout(text: &mut Text, record: &mut Record) -> Result<Layout, &'static str> {
     let request = &record.request;
-    let mut top = Top { request, lines: Vec::new(), paragraph: String::new(), header: None };
+    let mut top = Top { request, lines: Vec::new(), paragraph: String::new(), headers: Vec::new() };
     let (mut ahead, mut number) = (0, text.line);
     let mut found = match request.kind {
         Some(Kind::Lines) => Some(Layout::LINES),
@@ -86,14 +86,18 @@ pub fn layout(text: &mut Text, record: &mut Record) -> Result<Layout, &'static s
         (ahead, number) = (end, number + 1);
     }
 
+    // Lists of moves may have a title, if anything follows it.
+    let has_move = |line: &str| line.split([' ', ',']).any(|it| header::is_move(it, request));
+    let has_title = request.wanted == Key::Moves
+        && matches!(&top.lines[..], [first, _, ..] if found.is_some() && !has_move(first));
     let mut layout = found.unwrap_or_else(|| top.conclude());
     match &mut layout {
-        // Over lists of moves, a header that is one unknown name is their title.
-        Layout::Table(table) if !request.needs_table() && table.header.is_title() => {
-            (text.line..=table.header.line).for_each(|_| text.take_line(&mut String::new()));
-            return Ok(Layout::LINES);
-        }
         Layout::Table(table) => table.find_columns(text, record),
+        Layout::Lines(_) if has_title => {
+            while !lines::read(&AreRows(true), text, record) {
+                record.text.clear();
+            }
+        }
         _ => {}
     }
     Ok(layout)
@@ -106,14 +110,14 @@ struct Top<'a> {
     lines: Vec<String>,
     /// Those since the last gap.
     paragraph: String,
-    /// The likeliest of them to be a header. What stands above it is a title.
-    header: Option<Header>,
+    /// Those that could be a header.
+    headers: Vec<Header>,
 }
 
 impl Top<'_> {
     fn has_only_titles(&self) -> bool {
-        self.lines.iter().all(|line| is_prose(line))
-            && !self.header.as_ref().is_some_and(|header| header.is_likely(self.request))
+        self.lines.iter().all(|line| is_prose(line) || !looks::mostly_cells(line))
+            && !self.headers.iter().any(|header| header.is_likely(self.request))
     }
 
     /// Takes in the next line, and gives the kind of the stream once that is plain.
@@ -123,28 +127,24 @@ impl Top<'_> {
         } else if grids::is_grid(&std::mem::take(&mut self.paragraph), self.request) {
             return Some(Layout::Grids(Grids::default()));
         }
-        let is_at_top = !self.lines.iter().any(|line| looks::mostly_cells(line));
-        let candidate = Header::read(&line, number, is_at_top, self.request);
-        let is_candidate = candidate.is_some();
-        if candidate.as_ref().is_some_and(|it| it.is_better_than(self.header.as_ref())) {
-            self.header = candidate;
-        }
-        if is_gap(&line) || line.starts_with('%') || (is_empty_row(&line) && !self.lines.is_empty())
-        {
+        if line.starts_with('%') || (is_empty_row(&line) && !self.lines.is_empty()) {
             return None;
         }
-        let found = if is_candidate { None } else { self.started_by(&line) };
-        self.lines.push(line);
+        let is_at_top = !self.lines.iter().any(|line| looks::mostly_cells(line));
+        let mut found = None;
+        if let Some(header) = Header::read(&line, number, is_at_top, self.request) {
+            self.headers.push(header);
+        } else if !is_gap(&line) {
+            let header = Header::over(&line, number, &self.headers, self.request);
+            found = header.map(Layout::table).or_else(|| self.started_by(&line));
+        }
+        self.lines.extend(Some(line).filter(|line| !is_gap(line)));
         found
     }
 
     /// The kind that starts with a line that is no header, if the line shows one.
-    fn started_by(&mut self, line: &str) -> Option<Layout> {
+    fn started_by(&self, line: &str) -> Option<Layout> {
         let (request, is_first) = (self.request, self.lines.is_empty());
-        if let Some(header) = self.header.take_if(|header| header.heads(line, request)) {
-            return Some(Layout::table(header));
-        }
-        self.header.take_if(|header| header.is_comment);
         if is_first && line.trim() == "{" {
             return Some(Layout::Grids(Grids::default()));
         }
@@ -165,7 +165,7 @@ impl Top<'_> {
         if request.has_columns() {
             table.or(Some(Layout::LINES))
         } else if request.wanted == Key::Moves {
-            Some(Layout::LINES)
+            Some(Layout::Lines(AreRows(true)))
         } else if request.needs_table() || parser.read(line).is_err() {
             table
         } else if is_first {
@@ -180,7 +180,7 @@ impl Top<'_> {
 
     /// The kind, once there are no more lines to go on.
     fn conclude(self) -> Layout {
-        let Self { request, lines, paragraph, header } = self;
+        let Self { request, lines, paragraph, headers } = self;
         // A paragraph that outruns the lines is too long for one grid.
         let is_whole =
             lines.len() < MAX_LINES || grids::stride(&paragraph, &request.reader.parser).is_some();
@@ -188,7 +188,6 @@ impl Top<'_> {
             return Layout::Grids(Grids::default());
         }
         let headless = (request.needs_table() && !lines.is_empty()).then(|| Header::none(b','));
-        let header = header.filter(|header| header.is_likely(request) || headless.is_some());
-        header.or(headless).map_or(Layout::LINES, Layout::table)
+        Header::among(headers, request).or(headless).map_or(Layout::LINES, Layout::table)
     }
 }

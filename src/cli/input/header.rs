@@ -6,15 +6,15 @@ use crate::{
     notation::{Key, looks, named::cells},
 };
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Header {
     /// Its line, or 0 if the table has no header.
     pub line: usize,
     pub names: Vec<String>,
     pub delimiter: u8,
     pub is_arff: bool,
-    /// It follows a `#`, as `numpy.savetxt` writes it. It holds only if the next row is as wide.
-    pub is_comment: bool,
+    /// It follows a `#`, as `numpy.savetxt` writes it.
+    is_comment: bool,
     /// It has a name that is wanted, such as `board`. Otherwise it is only words.
     is_known: bool,
 }
@@ -28,7 +28,8 @@ impl Header {
     /// it is an empty board.
     pub fn read(text: &str, line: usize, is_at_top: bool, request: &Request) -> Option<Self> {
         let (parser, comment) = (&request.reader.parser, text.trim_start().strip_prefix('#'));
-        let is_comment = comment.is_some();
+        // With a delimiter after it, `#` is the name of a column.
+        let is_comment = comment.is_some_and(|rest| !rest.starts_with([',', ';', '\t']));
         let (delimiter, names) =
             split(comment.unwrap_or(text), is_comment || request.has_columns())?;
         let has_marks = names.iter().any(|name| name.parse::<Side>().is_ok());
@@ -38,7 +39,8 @@ impl Header {
             // Any remark has spaces in it, so these words must be the names of cells.
             names.iter().filter_map(|name| cells::place(name)).count() >= cells::count(parser)
         } else {
-            (is_known || are_words(&names, has_marks, request)) && (names.len() > 1 || !is_comment)
+            (is_known || are_words(unpadded(&names), has_marks, request))
+                && (names.len() > 1 || !is_comment)
         };
         is_header.then_some(Self { line, names, delimiter, is_arff: false, is_comment, is_known })
     }
@@ -65,50 +67,60 @@ impl Header {
         }
     }
 
-    /// A wanted name decides. Of two lines of mere words, the wider is the header and the other a title.
-    pub fn is_better_than(&self, above: Option<&Self>) -> bool {
-        match above.filter(|above| !above.is_comment || self.is_comment) {
-            None => true,
-            // A row can have a field that says `board`, too.
-            Some(above) if above.is_known => self.is_known && !has_position(&self.names),
-            Some(above) => self.is_known || self.names.len() > above.names.len(),
-        }
-    }
-
     /// Whether it is a header even if no row shows that.
     pub fn is_likely(&self, request: &Request) -> bool {
-        self.is_known || self.names.len() >= cells::count(&request.reader.parser)
+        !self.is_comment && (self.is_known || self.has_room_for_cells(request))
     }
 
-    pub fn is_title(&self) -> bool {
-        !self.is_known && !self.is_arff && self.names.len() == 1
+    /// The one among the `candidates` above it that `row` shows to be its header. A wanted name
+    /// decides, and then the width that is nearest to the row's. The others are titles.
+    pub fn over(row: &str, line: usize, candidates: &[Self], request: &Request) -> Option<Self> {
+        let fitting = candidates.iter().filter_map(|header| header.fitted(row, line, request));
+        fitting.min_by_key(|(header, misfit)| (!header.is_known, *misfit)).map(|it| it.0)
     }
 
-    /// Whether `row` leaves no doubt that this is its header.
-    pub fn heads(&mut self, row: &str, request: &Request) -> bool {
-        let width = self.names.len();
-        let (delimiter, fields) =
-            split(row, self.is_comment || request.has_columns()).unwrap_or_default();
+    /// The header, if any, once no more rows will come.
+    pub fn among(mut candidates: Vec<Self>, request: &Request) -> Option<Self> {
+        candidates.retain(|it| it.is_likely(request) || (request.needs_table() && !it.is_comment));
+        candidates.into_iter().rev().max_by_key(|it| (it.is_known, unpadded(&it.names).len()))
+    }
+
+    /// If it can stand over the row on this line, itself and how much their widths differ.
+    fn fitted(&self, row: &str, line: usize, request: &Request) -> Option<(Self, usize)> {
+        let at_spaces = self.is_comment || request.has_columns();
+        let (delimiter, fields) = split(row, at_spaces).unwrap_or_default();
+        let width = unpadded(&self.names).len();
+        let misfit = width.abs_diff(fields.len());
+        let is_wanted = self.is_known || request.needs_table() || self.has_room_for_cells(request);
         if self.is_comment {
-            self.delimiter = delimiter;
-            fields.len() == width && (self.is_likely(request) || request.needs_table())
-        } else if request.needs_fields() {
-            // A title may be wider than the rows, or may not reach the columns that are wanted.
-            let reaches = request.reader.columns.numbers().all(|at| at < width);
-            self.is_known || (width <= fields.len() + 1 && reaches)
-        } else if width == 1 {
-            // A lone `Board` may be the caption of a grid.
-            row.starts_with('"') || request.reader.parser.read(row).is_ok()
-        } else {
-            self.is_known
-                || (self.is_likely(request) && width <= fields.len() + 1)
-                || (width == fields.len() && has_position(&fields))
+            let fits = is_wanted && self.line + 1 == line && misfit == 0;
+            return fits.then(|| (Self { delimiter, ..self.clone() }, 0));
         }
+        let fits = if self.is_known {
+            // A lone `Board` may be the caption of a grid.
+            let is_field = || row.starts_with('"') || request.reader.parser.read(row).is_ok();
+            width > 1 || request.needs_fields() || is_field()
+        } else if is_wanted {
+            let reaches = request.reader.columns.numbers().all(|at| at < width);
+            reaches
+                && delimiter == self.delimiter
+                && (misfit <= 1 || self.names.len() == fields.len())
+        } else {
+            // This table lacks what is wanted, and its error can name its columns.
+            let has_position = fields.iter().any(|field| looks::like_position(field));
+            misfit == 0 && width > 1 && (has_position || request.wanted == Key::Moves)
+        };
+        fits.then(|| (self.clone(), misfit))
+    }
+
+    fn has_room_for_cells(&self, request: &Request) -> bool {
+        unpadded(&self.names).len() >= cells::count(&request.reader.parser)
     }
 }
 
-fn has_position(fields: &[String]) -> bool {
-    fields.iter().any(|field| looks::like_position(field))
+/// A spreadsheet pads a title to the width of its table.
+fn unpadded(names: &[String]) -> &[String] {
+    &names[..names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1)]
 }
 
 fn has_wanted_name(names: &[String], request: &Request) -> bool {
@@ -129,8 +141,7 @@ fn are_words(fields: &[String], has_marks: bool, request: &Request) -> bool {
     let words =
         chosen.iter().filter(|field| field.contains(char::is_alphabetic) && **field != "NA");
     if request.wanted == Key::Moves {
-        return words.count() > 0
-            && !chosen.iter().any(|it| has_move(it, fields.len() == 1, request));
+        return words.count() > 0 && !chosen.iter().any(|it| is_move(it, request));
     }
     // Beside a word for each cell, any number of other fields may be numbers.
     let words = words.filter(|field| !parser.is_cell(field) && !looks::like_position(field));
@@ -139,16 +150,14 @@ fn are_words(fields: &[String], has_marks: bool, request: &Request) -> bool {
         && (fields.len() > 1 || request.has_columns())
 }
 
-/// Whether a line has a move, or a field is one or starts with one, unlike `Move 1`. Under
-/// `--columns`, `m1` may be a name. Elsewhere it is a move on a board whose size was left out.
-fn has_move(text: &str, is_line: bool, request: &Request) -> bool {
+/// Whether a field is a move or starts with one, unlike `Move 1`. Under `--columns`, `m1` may be a
+/// name. Elsewhere it is a move on a board whose size was left out.
+pub fn is_move(text: &str, request: &Request) -> bool {
     let (reader, board) = (&request.reader.replies, request.reader.parser.empty_board());
     let Ok(board) = board else { return false };
-    let is_move = |text| match reader.read(text, board) {
+    let reads = |text| match reader.read(text, board) {
         Err(IllegalReply::OffBoard) => !request.has_columns(),
         read => read.is_ok(),
     };
-    let words = if is_line { usize::MAX } else { 1 };
-    is_move(text)
-        || reader.cells().split(text, board).map_or(true, |it| it.take(words).any(is_move))
+    reads(text) || reader.cells().split(text, board).map_or(true, |it| it.take(1).any(reads))
 }

@@ -5,7 +5,8 @@ use super::{
     shapes::{is_empty_row, is_gap},
 };
 use crate::{
-    Board, Parser, log,
+    Board, Parser,
+    log::record::record_length,
     notation::{Key, looks},
 };
 
@@ -32,7 +33,7 @@ pub fn read_recorded(text: &mut Text, record: &mut Record) -> bool {
         text.take_line(&mut record.text);
         return false;
     }
-    record.text += text.scan(0, log::record_length).0;
+    record.text += text.scan(0, record_length).0;
     text.consume(record.text.len());
     true
 }

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     ParseError, Position,
     cli::exit::Failure,
-    log::NO_MOVE,
+    log::moves::NO_MOVE,
     notation::{Key, named::Source},
 };
 
