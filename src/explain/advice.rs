@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{
     ExplainedMove,
-    facts::{Voice, facts, quiet_fact},
+    deeds::{Voice, deeds, quiet_deed},
     grammar::{Names, agree, count},
 };
 use crate::{
@@ -57,12 +57,12 @@ impl ExplainedMove {
             }
             _ => ("It".to_owned(), self.board, self.cell),
         };
-        let mut facts = facts(board, cell);
-        if facts.is_empty() {
-            facts.extend(quiet_fact(board, cell));
+        let mut deeds = deeds(board, cell);
+        if deeds.is_empty() {
+            deeds.extend(quiet_deed(board, cell));
         }
         let phrases =
-            facts.iter().map(|it| it.phrase(cell, Voice::Everyday, Names { board, style }));
+            deeds.iter().map(|it| it.phrase(cell, Voice::Everyday, Names { board, style }));
         if let Some(deeds) = phrases.reduce(|one, two| one + ", and " + &two) {
             text += &format!(" {subject} {deeds}.");
         }
@@ -70,7 +70,7 @@ impl ExplainedMove {
         if let Some(traps) = self.trap_clause().filter(|_| self.right_moves.len() > 1) {
             text += &format!(" After it, {traps}.");
         }
-        Advice { text, lines: facts.iter().flat_map(|fact| fact.lines(board, cell)).collect() }
+        Advice { text, lines: deeds.iter().flat_map(|deed| deed.lines(board, cell)).collect() }
     }
 
     /// What comes of the move, such as `keeps the draw: every other move loses`.

@@ -7,9 +7,9 @@
 #[cfg(feature = "std")]
 mod advice;
 #[cfg(feature = "std")]
-mod explanation;
+mod deeds;
 #[cfg(feature = "std")]
-mod facts;
+mod explanation;
 #[cfg(feature = "std")]
 mod grammar;
 #[cfg(feature = "std")]

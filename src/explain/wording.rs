@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{
     ExplainedMove, Explanation,
-    facts::{Fact, Voice, facts, is_gomoku, open_rows},
+    deeds::{Deed, Voice, deeds, is_gomoku, open_rows},
     grammar::{LONGEST_LIST, Names, agree},
 };
 use crate::{
@@ -38,7 +38,7 @@ impl ExplainedMove {
             (format!("{} would have held out longer", names.one(self.holds_longer?)), 1)
         };
         let subject = if choices == 1 { "it".into() } else { names.one(self.best) };
-        let why = deeds(self.best, names).map(|deeds| format!(": {subject} {deeds}"));
+        let why = what_it_does(self.best, names).map(|deeds| format!(": {subject} {deeds}"));
         Some(format!("{better}{}.", why.unwrap_or_default()))
     }
 
@@ -69,11 +69,11 @@ impl ExplainedMove {
         let subject = agree(moves, "it", "each");
         let is_punished = self.evaluation.value() == Some(Value::Loss) || self.blunder().is_some();
         let cause = match self.reply.filter(|_| is_punished) {
-            Some(reply) if facts(self.board, self.cell).contains(&Fact::Block) => {
+            Some(reply) if deeds(self.board, self.cell).contains(&Deed::Block) => {
                 Some(format!("{subject} blocks, but {}", self.punishment(reply, names)))
             }
             Some(reply) => Some(self.punishment(reply, names)),
-            None => deeds(self.cell, names).map(|deeds| format!("{subject} {deeds}")),
+            None => what_it_does(self.cell, names).map(|deeds| format!("{subject} {deeds}")),
         };
         let link = if is_punished { "; " } else { ", and " };
         let clauses = Vec::from_iter(cause.into_iter().chain(self.trap_clause()));
@@ -84,12 +84,12 @@ impl ExplainedMove {
     fn punishment(&self, reply: Cell, names: Names) -> String {
         let names = Names { board: self.board.after(self.cell), ..names };
         let (side, cell) = (names.board.turn(), names.one(reply));
-        let phrase = |fact: Fact| fact.phrase(reply, Voice::Terse, names);
-        match facts(names.board, reply)[..] {
-            [] | [Fact::BlocksFork] => format!("{side} replies {cell}"),
-            [Fact::Win] => format!("{side} wins at {cell}"),
-            [Fact::Threat, ..] if !is_gomoku(names.board) => {
-                format!("{side} plays {cell} and {}", phrase(Fact::Threat))
+        let phrase = |deed: Deed| deed.phrase(reply, Voice::Terse, names);
+        match deeds(names.board, reply)[..] {
+            [] | [Deed::BlocksFork] => format!("{side} replies {cell}"),
+            [Deed::Win] => format!("{side} wins at {cell}"),
+            [Deed::Threat, ..] if !is_gomoku(names.board) => {
+                format!("{side} plays {cell} and {}", phrase(Deed::Threat))
             }
             [only] => format!("{side} {} at {cell}", phrase(only)),
             [first, next, ..] => format!("{side} {} at {cell} and {}", phrase(first), phrase(next)),
@@ -223,9 +223,9 @@ pub(super) fn is_win_by_fours(mut board: Board, line: &[Cell]) -> bool {
 }
 
 /// What a move does, such as `blocks and forks`, if it does anything.
-fn deeds(cell: Cell, names: Names) -> Option<String> {
-    let phrase = |fact: Fact| fact.phrase(cell, Voice::Terse, names);
-    facts(names.board, cell).into_iter().map(phrase).reduce(|one, two| one + " and " + &two)
+fn what_it_does(cell: Cell, names: Names) -> Option<String> {
+    let phrase = |deed: Deed| deed.phrase(cell, Voice::Terse, names);
+    deeds(names.board, cell).into_iter().map(phrase).reduce(|one, two| one + " and " + &two)
 }
 
 fn verb(value: Option<Value>, moves: usize) -> &'static str {

@@ -20,7 +20,7 @@ const POLL_PERIOD: Duration = Duration::from_millis(50);
 
 impl Solver {
     /// Whether the positions of a game are worth gathering for [`each`](Self::each). A lookup is
-    /// too quick for that, and each threat search would want a table of its own.
+    /// too quick for that, and the threat search has every thread to itself.
     #[inline]
     pub fn shares(&self, rules: Rules) -> bool {
         self.searches(rules) && !threats::suits(rules) && self.workers() > 1

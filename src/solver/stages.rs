@@ -60,11 +60,17 @@ impl Inquiry {
             root.prove_value(prover)?;
             if scope == Scope::EveryMove { root.prove_every_move(prover) } else { Ok(()) }
         });
-        let (estimates, lines) = match first_try {
-            Ok(()) => Default::default(),
+        let estimate = match first_try {
+            Ok(()) => Analysis::new(board, Evaluation::UNKNOWN, Vec::new()),
             Err(_) => self.estimate::<M>(&root, board, scope, meter),
         };
-        adopt(&mut root, &estimates);
+        for mv in &mut root.candidates {
+            // Another move that is proven to win or lose may be faster, so the distance is left out.
+            if let Some(value) = estimate.evaluation_of(mv.cell).and_then(Evaluation::value) {
+                (mv.at_least, mv.at_most) = (value, value);
+            }
+        }
+        root.prefer(|mv| estimate.evaluation_of(mv.cell).map(Evaluation::preference));
         if root.is_win_in_doubt() && !threats::suits(rules) && !rules.is_misere() {
             let threats = self.solver.knowledge.threats(rules, budget);
             let win = meter.within(PLAIN_WIN, |meter| threats.plain_win(board, meter));
@@ -80,59 +86,45 @@ impl Inquiry {
         }
 
         // Of two losses of unknown length, the estimate knows which is the harder to exploit.
-        let place = |mv: &Candidate| estimates.iter().position(|&(cell, _)| cell == mv.cell);
+        let place = |mv: &Candidate| estimate.moves.iter().position(|&(cell, _)| cell == mv.cell);
         root.candidates.sort_by_cached_key(|mv| place(mv).unwrap_or(usize::MAX));
         let moves = root.candidates.iter().flat_map(|mv| {
-            let worth = mv.proven().unwrap_or_else(|| bounded(mv, &estimates));
+            let worth = mv.proven().unwrap_or_else(|| bounded(mv, &estimate));
             mv.alike.iter().map(move |cell| (cell, worth))
         });
         let value = root.best().map_or(Evaluation::UNKNOWN, |(_, proven)| proven);
-        Analysis { lines, ..Analysis::new(board, value, moves.collect()) }
+        let analysis = Analysis::new(board, value, moves.collect());
+        Analysis { lines: estimate.lines, ..analysis }
     }
 
-    /// The worth of the moves that are not proven, best first, and the lines of some.
+    /// The worth of the moves that are not proven, and their lines.
     fn estimate<M: Width>(
         &self,
         root: &Root,
         board: Board,
         scope: Scope,
         meter: &mut Meter,
-    ) -> (Vec<(Cell, Evaluation)>, Vec<Vec<Cell>>) {
+    ) -> Analysis {
         let (rules, budget) = (board.rules(), self.solver.budget);
         let unproven = root.candidates.iter().filter(|mv| mv.proven().is_none());
         let cells: Vec<Cell> = unproven.map(|mv| mv.cell).collect();
         meter.within(if threats::leads(rules) { LEADING_THREATS } else { STAGE }, |meter| {
-            if threats::suits(rules) {
-                let threats = self.solver.knowledge.threats(rules, budget);
-                let moves =
-                    threats.evaluate_moves(board, &cells, scope, budget.usable_threads(), meter);
-                return moves.into_iter().map(|mv| ((mv.cell, mv.worth), mv.line)).unzip();
+            if !threats::suits(rules) {
+                let budget = budget.memory(estimate_bytes(rules, budget));
+                return lookahead::search::<M>(board, &cells, budget, meter);
             }
-            let budget = budget.memory(estimate_bytes(rules, budget));
-            let analysis = lookahead::search::<M>(board, &cells, budget, meter);
-            (analysis.moves, analysis.lines)
+            let threats = self.solver.knowledge.threats(rules, budget);
+            let moves =
+                threats.evaluate_moves(board, &cells, scope, budget.usable_threads(), meter);
+            let (moves, lines) = moves.into_iter().map(|mv| ((mv.cell, mv.worth), mv.line)).unzip();
+            Analysis { lines, ..Analysis::new(board, Evaluation::UNKNOWN, moves) }
         })
     }
 }
 
-/// Gives the prover the values that the estimate has proven, and its order of moves.
-fn adopt(root: &mut Root, estimates: &[(Cell, Evaluation)]) {
-    for mv in &mut root.candidates {
-        // Another move that is proven to win or lose may be faster, so the distance is left out.
-        if let Some(value) = find(estimates, mv).and_then(Evaluation::value) {
-            (mv.at_least, mv.at_most) = (value, value);
-        }
-    }
-    root.prefer(|mv| find(estimates, mv).map(Evaluation::preference));
-}
-
-fn find(estimates: &[(Cell, Evaluation)], mv: &Candidate) -> Option<Evaluation> {
-    estimates.iter().find(|&&(cell, _)| cell == mv.cell).map(|&(_, estimate)| estimate)
-}
-
 /// The estimate of a move that is not proven, kept within what is proven of it.
-fn bounded(mv: &Candidate, estimates: &[(Cell, Evaluation)]) -> Evaluation {
-    let (score, depth) = match find(estimates, mv) {
+fn bounded(mv: &Candidate, estimate: &Analysis) -> Evaluation {
+    let (score, depth) = match estimate.evaluation_of(mv.cell) {
         Some(Evaluation::Estimate { score, depth }) => (score, depth),
         _ => (0, 0),
     };

@@ -8,7 +8,7 @@ use crate::rules::{Board, Cell, CellSet, Side};
 
 /// A [`Reason`], or something that only words tell.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Fact {
+pub enum Deed {
     Win,
     Block,
     Threat,
@@ -29,7 +29,7 @@ pub enum Voice {
     Everyday,
 }
 
-impl Fact {
+impl Deed {
     /// The words that follow "it": in each [`Voice`], or in both with five in a row.
     fn phrases(self) -> (&'static [&'static str], Option<&'static str>) {
         const FORK: &str = "threatens to win at {threats}; {them} can block only one";
@@ -91,7 +91,7 @@ pub fn is_gomoku(board: Board) -> bool {
 }
 
 /// The one or two things that matter most about a legal move, if it wins, threatens or blocks.
-pub fn facts(board: Board, cell: Cell) -> Vec<Fact> {
+pub fn deeds(board: Board, cell: Cell) -> Vec<Deed> {
     let (mover, opponent, next) = (board.turn(), !board.turn(), board.after(cell));
     let is_in_row =
         |board, side, marks| open_rows(board, side, marks).iter().any(|row| row.contains(cell));
@@ -99,38 +99,38 @@ pub fn facts(board: Board, cell: Cell) -> Vec<Fact> {
     let is_new = !(next.threats(mover) - board.threats(mover)).is_empty();
     let is_threatened = is_gomoku(board) && !board.threats(opponent).is_empty();
     let blocks_three = !is_threatened && is_in_row(board, opponent, 3);
-    let fact = |reason| match reason {
-        Reason::Win | Reason::CompletesLine => Some(Fact::Win),
-        Reason::Block => Some(Fact::Block),
-        Reason::Fork if is_in_row(next, mover, 4) => Some(Fact::OpenFour),
-        Reason::Fork => is_new.then_some(Fact::Fork),
-        Reason::Threat => is_new.then_some(Fact::Threat),
-        Reason::BlocksFork => (!is_threatened && !blocks_three).then_some(Fact::BlocksFork),
+    let deed = |reason| match reason {
+        Reason::Win | Reason::CompletesLine => Some(Deed::Win),
+        Reason::Block => Some(Deed::Block),
+        Reason::Fork if is_in_row(next, mover, 4) => Some(Deed::OpenFour),
+        Reason::Fork => is_new.then_some(Deed::Fork),
+        Reason::Threat => is_new.then_some(Deed::Threat),
+        Reason::BlocksFork => (!is_threatened && !blocks_three).then_some(Deed::BlocksFork),
     };
-    let mut facts: Vec<Fact> = board.reasons(cell).filter_map(fact).collect();
+    let mut deeds: Vec<Deed> = board.reasons(cell).filter_map(deed).collect();
     // The row of a four may hold an open three as well, which is not worth a word.
     let is_three = |row: CellSet| {
         let mut fours = open_lines(next, mover).filter(|&it| (it & next.marks(mover)).len() == 4);
         row.contains(cell) && fours.all(|four| (four & row).len() < 2)
     };
-    facts.extend(open_rows(next, mover, 3).into_iter().any(is_three).then_some(Fact::OpenThree));
-    facts.extend(blocks_three.then_some(Fact::BlocksThree));
+    deeds.extend(open_rows(next, mover, 3).into_iter().any(is_three).then_some(Deed::OpenThree));
+    deeds.extend(blocks_three.then_some(Deed::BlocksThree));
     // After a win or a fork, nothing else that the move does is of any interest.
-    let is_final = |fact: &Fact| matches!(fact, Fact::Win | Fact::Fork | Fact::OpenFour);
-    facts.truncate(facts.iter().position(is_final).map_or(2, |at| at + 1));
-    facts
+    let is_final = |deed: &Deed| matches!(deed, Deed::Win | Deed::Fork | Deed::OpenFour);
+    deeds.truncate(deeds.iter().position(is_final).map_or(2, |at| at + 1));
+    deeds
 }
 
-/// A move with no other fact still builds on some lines, or spoils some. This tells of those that
+/// A move with no other deed still builds on some lines, or spoils some. This tells of those that
 /// are nearest to complete.
-pub fn quiet_fact(board: Board, cell: Cell) -> Option<Fact> {
+pub fn quiet_deed(board: Board, cell: Cell) -> Option<Deed> {
     let [(own_marks, own), (their_marks, _)] =
         [board.turn(), !board.turn()].map(|side| fullest_lines(board, side, cell));
     match own_marks {
         _ if board.rules().is_misere() => None,
-        _ if their_marks > own_marks => Some(Fact::Spoils),
-        0 => (!own.is_empty()).then_some(Fact::Starts),
-        _ => Some(Fact::Builds),
+        _ if their_marks > own_marks => Some(Deed::Spoils),
+        0 => (!own.is_empty()).then_some(Deed::Starts),
+        _ => Some(Deed::Builds),
     }
 }
 
