@@ -7,7 +7,7 @@ use super::{
 };
 
 /// Positions for one question. The tree finds the runs that this misses.
-const EFFORT: u32 = 24;
+const EFFORT: u32 = 60;
 
 pub fn win_by_fours(field: &Field, marks: Marks) -> Option<Win> {
     let [fives, fours] = field.lacking(marks);

@@ -12,24 +12,24 @@ use super::{
 const LINED_UP: usize = 8;
 
 /// What a move gains in appeal by having won in a similar position.
-const HINT_BONUS: f32 = 2.0;
+const HINT_BONUS: f32 = 1.0;
 
 /// The network learns from short searches. A long one does well to trust its odds less.
 const TRUST: f32 = 0.7;
 
 /// How much a likely move that is little tried counts against one with a better value.
-const CURIOSITY: f32 = 0.5;
+const CURIOSITY: f32 = 0.8;
 
 /// How much of its curiosity a side loses when it is sure to win. It should finish one proof, not
 /// start several.
-const RESOLVE: f32 = 0.6;
+const RESOLVE: f32 = 0.95;
 
 /// How much worse than its position an untried move is taken to be.
-const UNTRIED_PENALTY: f32 = 0.2;
+const UNTRIED_PENALTY: f32 = 0.1;
 
 /// And how much more for a side that is sure to lose. Its moves are best refuted one at a time, since
 /// each proof may serve for the next.
-const LOST_PENALTY: f32 = 0.4;
+const LOST_PENALTY: f32 = 0.7;
 
 /// What a move of the side that is ahead loses each time that its effort doubles with no proof, as a
 /// share of what that side lacks of a sure win. So the other moves keep a fixed share of even the
@@ -44,8 +44,8 @@ const BUSY_PLAYOUTS: f32 = 128.0;
 const MOST_BUSY_PENALTY: f32 = 0.2;
 
 /// What a win loses in value for each ply, and for each reply that is still to be refuted.
-const PLY_COST: f32 = 0.01;
-const REPLY_COST: f32 = 0.0003;
+const PLY_COST: f32 = 0.02;
+const REPLY_COST: f32 = 0.0008;
 
 /// A value, less the cost of a ply in which the mover has so many moves. Cheap proofs are worth more.
 pub fn discounted(value: f32, moves: usize) -> f32 {
