@@ -17,7 +17,7 @@ const MOST_DEFENCES: usize = 8;
 const LINE_NODES: u64 = 250_000;
 const LESSER_LINE: Part = Part::nodes(LINE_NODES / LINES as u64);
 
-/// Nodes for choosing a defence, or recalling a win. Also all that a lesser line to a draw gets.
+/// Nodes for choosing a defence, or recalling a win.
 const GLANCE: Part = Part::nodes(4000);
 
 impl Solver {
@@ -40,11 +40,13 @@ impl Inquiry {
     pub fn analyze_with_lines(&self, board: Board, meter: &mut Meter) -> Analysis {
         let analysis = self.analyze(board, meter);
         let overtime = &mut self.overtime(meter);
+        // Nothing rests on a lesser move's line to a draw, so it must add little to the work.
+        let trifle = Part::nodes(100 + meter.nodes() / 100);
         let lines = Vec::from_iter(analysis.moves.iter().zip(0..LINES).map(|(&mv, rank)| {
             let play_out = |meter: &mut Meter| self.line(&analysis, mv, meter);
             match (mv.1.value(), rank) {
                 (Some(Value::Draw), 0) => meter.within(Part::nodes(LINE_NODES), play_out),
-                (Some(Value::Draw), _) => meter.within(GLANCE, play_out),
+                (Some(Value::Draw), _) => meter.within(trifle, play_out),
                 (_, 0) => play_out(overtime),
                 _ => overtime.within(LESSER_LINE, play_out),
             }
@@ -134,8 +136,10 @@ impl Inquiry {
             let loss = Evaluation::Proven { value: Value::Loss, plies: worth.plies() };
             self.line(lost, (cell, loss), meter)
         };
-        let shortest = lost.moves.last().map_or(0, |weakest| line_of(weakest).len());
-        let lines = lost.moves.iter().take(MOST_DEFENCES).map(line_of);
+        let Some(weakest) = lost.moves.last() else { return Vec::new() };
+        let shortest = weakest.1.plies().map_or_else(|| line_of(weakest).len(), |it| it as usize);
+        let may_last = |mv: &&(Cell, Evaluation)| mv.1.plies() != Some(shortest as u32);
+        let lines = lost.moves.iter().filter(may_last).take(MOST_DEFENCES).map(line_of);
         lines.filter(|line| line.len() > shortest).map(|line| (line[0], line[1])).collect()
     }
 }
