@@ -43,13 +43,11 @@ impl GameFile {
         let (mut line, mut last) = (String::new(), None);
         while lines.read_line(&mut line)? > 0 {
             let text = line.trim_start_matches('\u{feff}').trim();
-            if last.is_none() && is_sgf && !text.starts_with('(') {
-                return refuse("it is not empty, and is not SGF");
-            } else if last.is_none() && !is_sgf {
-                if !matches!(HEADER.strip_prefix(text), Some("" | ",position,rows")) {
-                    return refuse("its first line is not the header that a match writes");
-                }
-                columns = Some(fields(text));
+            match HEADER.strip_prefix(text) {
+                _ if last.is_some() || is_sgf && text.starts_with('(') => {}
+                _ if is_sgf => return refuse("it is not empty, and is not SGF"),
+                Some("" | ",position,rows") => columns = Some(fields(text)),
+                _ => return refuse("its first line is not the header that a match writes"),
             }
             earlier.insert(fingerprint(text));
             last = Some(std::mem::take(&mut line));

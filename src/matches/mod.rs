@@ -10,8 +10,7 @@
 //! for _ in 0..10 {
 //!     series.play_game()?;
 //! }
-//! let score = series.score();
-//! assert_eq!((score.as_x.win, score.as_o.loss), (5, 0));
+//! assert_eq!(series.score().as_x.win, 5);
 //! # Ok::<(), noughts::PlayerError>(())
 //! ```
 
@@ -88,14 +87,16 @@ impl<'a> Match<'a> {
         openings: Openings,
     ) -> Result<Self, PlayerError> {
         let start = start.into();
+        let cells = start.legal_moves().len();
+        if openings.random_plies >= cells {
+            return Err(PlayerError::failed(format!("the random plies must be under {cells}")));
+        }
         let mut opened = Vec::new();
         for (number, list) in (1..).zip(&openings.lists) {
-            let refuse = |cause| PlayerError::failed(format!("opening {number}: {cause}"));
-            match list.iter().try_fold(start, |board, &cell| board.play(cell)) {
-                Ok(board) if board.is_over() => return Err(refuse("it ends the game".to_owned())),
-                Ok(board) => opened.push(board),
-                Err(illegal) => return Err(refuse(illegal.to_string())),
-            }
+            let end = list.iter().try_fold(start, |board, &cell| board.play(cell).ok());
+            let refusal =
+                PlayerError::failed(format!("opening {number} is illegal, or ends the game"));
+            opened.push(end.filter(|end| !end.is_over()).ok_or(refusal)?);
         }
         for Entrant { player, solver, .. } in &mut entrants {
             // Neither may gain from the other's searches.

@@ -5,11 +5,11 @@ use fastrand::Rng;
 use super::{Strategy, at_a_glance};
 #[cfg(feature = "proof")]
 use crate::proof::{Proof, ProofPlayer};
-use crate::rules::{Board, Cell, CellSet, Position};
+use crate::rules::{Cell, CellSet, Position};
 #[cfg(feature = "std")]
 use {
     super::{Player, PlayerError, Reply, StrategyError, searching},
-    crate::{rules::Rules, solver::Solver},
+    crate::{Board, Rules, Solver},
 };
 
 /// A player that follows a [`Strategy`]. The same seed gives the same game, unless the clock cuts

@@ -76,10 +76,6 @@ pub struct MatchArgs {
 
 pub fn run(args: &MatchArgs) -> Result<Exit, Failure> {
     let (start, reader) = (args.rules.start(args.cells)?, args.extract.reader(args.cells)?);
-    let cells = start.rules().size().area();
-    if args.random_plies >= cells {
-        return Err(Failure::usage(format!("--random-plies must be under {cells}")));
-    }
     let lists = args.openings.as_ref().map(|path| read_openings(path, start, args));
     let lists = lists.transpose()?.unwrap_or_default();
     let openings = Openings { lists, random_plies: args.random_plies, seed: args.seed };
@@ -98,10 +94,16 @@ pub fn run(args: &MatchArgs) -> Result<Exit, Failure> {
 
     // However the match ends, the games that are finished get their score, unless they are void.
     let ending = play(&mut series, args);
-    let counts = series.score().games() > 0 && !matches!(ending, Err(PlayerError::OutOfStep(_)));
-    let printed = if counts { print(series.score(), args) } else { Ok(()) };
+    let (score, mut out) = (series.score(), terminal::output());
+    let printed = match ending {
+        Err(PlayerError::OutOfStep(_)) => Ok(()),
+        _ if score.games() == 0 => Ok(()),
+        _ if args.json => terminal::write_json(&mut out, score),
+        _ => terminal::write_styled(&mut out, &describe(score)),
+    };
+    let printed = printed.and_then(|()| out.flush());
     ending?;
-    printed.map(|()| Exit::Answered)
+    Ok(printed.map(|()| Exit::Answered)?)
 }
 
 fn read_openings(path: &Path, start: Board, args: &MatchArgs) -> Result<Vec<Vec<Cell>>, Failure> {
@@ -166,15 +168,6 @@ fn first_forfeit(game: &PlayedGame, forfeit: &Forfeit, cells: CellStyle) -> Stri
     };
     let name = &game.players[usize::from(board.turn() == Side::O)];
     format!("{} first forfeits in game {}: {cause}", quoted(name), game.number)
-}
-
-fn print(score: &Score, args: &MatchArgs) -> Result<(), Failure> {
-    let mut out = terminal::output();
-    match args.json {
-        true => terminal::write_json(&mut out, score)?,
-        false => terminal::write_styled(&mut out, &describe(score))?,
-    }
-    Ok(out.flush()?)
 }
 
 fn describe(score: &Score) -> String {

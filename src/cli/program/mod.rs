@@ -67,10 +67,8 @@ impl Program {
     }
 
     fn cell_in(&self, line: &str, board: Board) -> Option<Cell> {
-        match self.reply_in(line, board).ok()?.read(board, &self.reader) {
-            Reply::Move(cell) => Some(cell),
-            Reply::Text(_) => None,
-        }
+        let reply = self.reply_in(line, board).ok()?.read(board, &self.reader);
+        if let Reply::Move(cell) = reply { Some(cell) } else { None }
     }
 
     fn timed_out(&self, wait: Duration) -> String {
@@ -168,10 +166,8 @@ fn surplus(extra: &str, board: Board) -> PlayerError {
 
 /// Why the output ended. `unended` is no answer, since `1` may be all that was printed of `12`.
 fn ended(process: &mut Process, unended: &str) -> String {
-    let place = match unended {
-        "" => String::new(),
-        _ => format!(" in the middle of a line, after {}", quoted(unended)),
-    };
+    let place = format!(" in the middle of a line, after {}", quoted(unended));
+    let place = if unended.is_empty() { "" } else { &place };
     match process.wait_briefly() {
         Some(status) if status.success() => format!(
             "exited{place}. It must keep reading positions, one per line, until its input ends"
