@@ -15,7 +15,8 @@ def test_a_function_plays_from_both_seats():
     score = noughts.match(first_empty, "tricky", games=11)
     assert score["players"] == ["first_empty", "tricky"]
     assert (sum(score["as_x"].values()), score["as_o"]["loss"]) == (6, 5)
-    assert score["score_interval"][0] <= score["score"] <= score["score_interval"][1] < 0.5
+    assert score["score_interval"][0] <= score["score"] <= score["score_interval"][1]
+    assert noughts.match(first_empty, "tricky", random_plies=2)["stronger"] == 1
 
 
 def test_this_packages_functions_play_under_the_rules_of_the_match():
@@ -72,7 +73,8 @@ def test_players_have_names_budgets_and_openings(tmp_path):
         rules = {"size": "5x5", "k": 4, "games": 20, "random_plies": 2}
         return noughts.match("perfect", "perfect", nodes=nodes, names=("a", "b"), **rules)
 
-    assert play((1, 500))["score"] < 0.45 < 0.55 < play((500, 1))["score"]
+    assert play((1, 500))["score"] < 0.45
+    assert play((500, 1))["score"] > 0.55
     assert play(1)["players"] == ["a", "b"]
 
     path = tmp_path / "games.csv"
