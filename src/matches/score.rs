@@ -25,18 +25,12 @@ pub struct Score {
     pub forfeits: [u64; 2],
     /// How many moves each player had to search for, where its proof had none.
     pub moves_outside_proof: [u64; 2],
-    evidence: Evidence,
-}
-
-/// What the interval rests on. A game is known by its fingerprint.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Evidence {
-    /// How many pairs of games gave the first player 0, 1, 2, 3 and 4 half points.
+    /// How many pairs of games gave it 0, 1, 2, 3 and 4 half points.
     pairs: [u64; 5],
-    /// The first game of the current pair, and the half points from it.
-    pending: (u64, usize),
-    distinct_games: HashSet<u64>,
-    distinct_pairs: HashSet<[u64; 2]>,
+    /// The latest game's fingerprint, and its half points from that.
+    latest: (u64, usize),
+    /// The fingerprints of the games, and of the pairs.
+    distinct: [HashSet<u64>; 2],
 }
 
 /// Games by their result.
@@ -56,8 +50,9 @@ impl Score {
     pub const ENOUGH_GAMES: u64 = 10;
 
     pub(super) fn new(start: Board, players: [String; 2]) -> Self {
-        let (as_x, as_o, forfeits, moves_outside_proof, evidence) = Default::default();
-        Self { start, players, as_x, as_o, forfeits, moves_outside_proof, evidence }
+        let (as_x, as_o, forfeits, moves_outside_proof) = Default::default();
+        let (pairs, latest, distinct) = Default::default();
+        Self { start, players, as_x, as_o, forfeits, moves_outside_proof, pairs, latest, distinct }
     }
 
     /// Counts a game in which the first player was `side`. It is X in the first game of a pair.
@@ -71,12 +66,12 @@ impl Score {
         *games += 1;
         self.forfeits[usize::from(half_points == 2)] += u64::from(game.forfeit.is_some());
 
-        let (evidence, game) = (&mut self.evidence, fingerprint((side, &game.moves)));
-        let (earlier, points) = std::mem::replace(&mut evidence.pending, (game, half_points));
-        evidence.distinct_games.insert(game);
+        let (game, [games, pairs]) = (fingerprint((side, &game.moves)), &mut self.distinct);
+        let (earlier, points) = std::mem::replace(&mut self.latest, (game, half_points));
+        games.insert(game);
         if side == Side::O {
-            evidence.pairs[points + half_points] += 1;
-            evidence.distinct_pairs.insert([earlier, game]);
+            self.pairs[points + half_points] += 1;
+            pairs.insert(fingerprint((earlier, game)));
         }
     }
 
@@ -94,7 +89,8 @@ impl Score {
 
     /// How many of them differ, in their moves or in who had which side.
     pub fn distinct_games(&self) -> u64 {
-        self.evidence.distinct_games.len() as u64
+        let [games, _] = &self.distinct;
+        games.len() as u64
     }
 
     /// The first player's share of the points, where a draw is half a win. `None` before any game.
@@ -113,11 +109,11 @@ impl Score {
         /// Without them, a few equal results would seem to leave no doubt.
         const PADDING: f64 = 1.5;
 
-        let (share, Evidence { pairs, distinct_pairs, .. }) = (self.share()?, &self.evidence);
+        let (share, [_, distinct_pairs]) = (self.share()?, &self.distinct);
         let weight = distinct_pairs.len() as f64 / (self.games() / 2).max(1) as f64;
         let sum = |power| {
             let term = |(points, &pairs)| pairs as f64 * (points as f64 / 4.0).powi(power);
-            weight * pairs.iter().enumerate().map(term).sum::<f64>()
+            weight * self.pairs.iter().enumerate().map(term).sum::<f64>()
         };
         let pairs = sum(0) + 2.0 * PADDING;
         let (mean, mean_square) = ((sum(1) + PADDING) / pairs, (sum(2) + PADDING) / pairs);

@@ -1,18 +1,11 @@
 //! The moves that each strategy chooses among, on boards other than the classic one.
 
-use super::{Strategy, at_a_glance::best_in_sight, traps};
+use super::{QUICK_NODES, Strategy, at_a_glance::best_in_sight, traps};
 use crate::{
     rules::{Board, CellSet, Value},
     search::budget::Part,
-    solver::{
-        Scope, Solver,
-        threats::{self, Threats},
-    },
+    solver::{Scope, Solver, threats},
 };
-
-/// The levels search this much at most, so that they are quick and do not depend on the clock.
-/// So does `perfect` when it looks for the equals of its best move.
-const QUICK_NODES: u64 = 200_000;
 
 /// The moves that look best to a player that sees `sight` plies ahead, or all the way.
 pub fn moves(board: Board, strategy: Strategy, sight: Option<u32>, solver: &Solver) -> CellSet {
@@ -35,7 +28,7 @@ pub fn moves(board: Board, strategy: Strategy, sight: Option<u32>, solver: &Solv
 /// A level's moves on over 64 cells, where a mark far from the others is no move at all.
 fn near(board: Board, sight: u32, plain: &Solver) -> CellSet {
     // A megabyte is more than the longest of these searches can fill.
-    let threats = Threats::new(board.rules(), 1 << 20);
+    let threats = threats::Threats::new(board.rules(), 1 << 20);
     let near = threats.near(board);
     if sight == 0 || board.ply() == 0 {
         return near;
@@ -59,18 +52,13 @@ fn proven_best(board: Board, strategy: Strategy, solver: &Solver) -> CellSet {
         let best = solver.lookup(board.rules()).map_or(cells, |table| table.best_moves(board));
         return traps::moves(&answer, best, &inquiry, &mut meter);
     }
-    // Among losses of unknown length, some may be immediate.
-    let is_comparable = match answer.evaluation().value() {
-        Some(Value::Loss) => answer.evaluation().plies().is_some(),
-        // The threat search keeps the proof of its own move, and might not find another's again.
-        Some(Value::Win) if threats::suits(board.rules()) => answer.evaluation().plies().is_some(),
-        value => value.is_some(),
-    };
-    if is_comparable {
-        let analysis =
-            meter.within(Part::nodes(QUICK_NODES), |meter| inquiry.analyze(board, meter));
-        let equals = analysis.moves().iter().filter(|(_, worth)| *worth == answer.evaluation());
-        cells |= equals.map(|&(cell, _)| cell).collect();
+    // Among losses of unknown length, some may be immediate. And the threat search keeps the proof
+    // of its own win, but might not find another's again.
+    let worth = answer.evaluation();
+    let is_plain_win = worth.value() == Some(Value::Win) && !threats::suits(board.rules());
+    if worth.plies().is_some() || worth.value() == Some(Value::Draw) || is_plain_win {
+        let analysis = meter.within(Part::nodes(QUICK_NODES), |it| inquiry.analyze(board, it));
+        cells |= analysis.moves().iter().filter(|it| it.1 == worth).map(|it| it.0).collect();
     }
     cells
 }

@@ -19,9 +19,6 @@ use crate::{
 /// Up to this size every game can be walked, so the odds are exact.
 const MOST_CELLS_FOR_ODDS: usize = 9;
 
-/// The most that is spent on finding other moves that draw, and their traps.
-const TRAP_NODES: u64 = 200_000;
-
 /// Only this many of the most promising moves are looked into. So a bare threat is kept back until
 /// few quiet moves are left.
 const MOVES_TRIED: usize = 8;
@@ -42,7 +39,7 @@ pub fn moves(answer: &Answer, best: CellSet, inquiry: &Inquiry, meter: &mut Mete
         return best_odds(board, &|board| lookup.outcome(board));
     }
     match answer.evaluation().value() {
-        Some(Value::Draw) => meter.within(Part::nodes(TRAP_NODES), |meter| {
+        Some(Value::Draw) => meter.within(Part::nodes(super::QUICK_NODES), |meter| {
             inquiry.probe(board.rules(), meter, |probe| best_draws(board, best, probe))
         }),
         Some(Value::Loss) if (best & defences(board)).is_empty() => defences(board),

@@ -1,7 +1,7 @@
 //! The manager's side of Piskvork's protocol, which gomoku engines speak. A cell is `x,y`, counted
 //! from 0 at the top left.
 
-use std::{iter, time::Duration};
+use std::time::Duration;
 
 use crate::{Board, Cell, PlayerError, Reply, Solver};
 
@@ -41,12 +41,13 @@ pub fn question(board: Board, known: Option<Board>, solver: &Solver) -> String {
         return commands + "BEGIN\n";
     }
     // The stones come in turn, since some engines replay them. The engine's own are 1.
-    let sides = [board.starter(), !board.starter()];
-    let mut stones = sides.map(|side| board.marks(side).iter());
-    let stones = iter::zip(0..board.ply(), [0, 1].into_iter().cycle()).filter_map(|(_, at)| {
-        Some(format!("{},{}\n", xy(stones[at].next()?), if sides[at] == mover { 1 } else { 2 }))
-    });
-    format!("{commands}BOARD\n{}DONE\n", String::from_iter(stones))
+    let (mut side, mut left) = (board.starter(), board.marks(mover) | board.marks(!mover));
+    commands += "BOARD\n";
+    while let Some(cell) = (board.marks(side) & left).first() {
+        commands += &format!("{},{}\n", xy(cell), if side == mover { 1 } else { 2 });
+        (side, left) = (!side, left - cell.into());
+    }
+    commands + "DONE\n"
 }
 
 /// What an answer means.
