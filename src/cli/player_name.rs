@@ -1,6 +1,6 @@
 //! Players as the command line names them.
 
-use std::{ffi::OsString, fmt, str::FromStr, time::Duration};
+use std::{ffi::OsString, str::FromStr, time::Duration};
 
 use super::program::{Form, Program};
 use crate::{Agent, Player, PlayerError, ReplyReader, Solver, Strategy};
@@ -8,7 +8,7 @@ use crate::{Agent, Player, PlayerError, ReplyReader, Solver, Strategy};
 /// A built-in player's name, `proof:FILE`, `run:COMMAND` or `pbrain:COMMAND`.
 #[derive(Clone)]
 pub struct PlayerName {
-    text: String,
+    pub text: String,
     command: Option<(Vec<OsString>, Form)>,
 }
 
@@ -51,12 +51,6 @@ impl FromStr for PlayerName {
             Some(("pbrain", command)) => named(&text, Some((words(command)?, Form::Piskvork))),
             _ => named(&text.parse::<Strategy>().map_err(|it| format!("{it}; or {others}"))?, None),
         }
-    }
-}
-
-impl fmt::Display for PlayerName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
     }
 }
 

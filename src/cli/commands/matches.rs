@@ -87,7 +87,7 @@ pub fn run(args: &MatchArgs) -> Result<Exit, Failure> {
     let stop = exit::catch_interrupt();
     let entrant = |name: &PlayerName, player, solver: Solver| {
         let (solver, reader) = (solver.stop_on(stop.clone()), reader.clone());
-        Entrant { name: name.to_string(), player, solver, reader }
+        Entrant { name: name.text.clone(), player, solver, reader }
     };
     let entrants = [entrant(&args.a, &mut *a, for_a), entrant(&args.b, &mut *b, for_b)];
     let mut series = Match::new(start, entrants, openings).map_err(Failure::usage)?;

@@ -98,8 +98,8 @@ pub fn run(args: &PlayArgs) -> Result<Exit, Failure> {
         let agent = name.agent(seed, &mut solver)?;
         agent.check(start.rules()).map_err(Failure::usage)?;
         computer = Some((!args.side, agent));
-        players = format!("You are {} against {name} (seed {seed}).", args.side);
-        game.players[!args.side as usize] = name.to_string();
+        players = format!("You are {} against {} (seed {seed}).", args.side, name.text);
+        game.players[!args.side as usize] = name.text.clone();
     }
 
     let cannot_save = |error| Failure::file("write", &args.save.clone().unwrap_or_default(), error);
