@@ -66,7 +66,7 @@ impl Layout {
         let mut layout = Self { columns, source, may_assume_side };
         if let Some(turn) = chosen.turn.clone() {
             layout.columns.retain(|column| !column.holds_side());
-            layout.assign(Key::Turn, turn);
+            layout.assign(Key::Turn, &Vec::from_iter(turn));
         }
         // A width and a height say how many cells to look for.
         let is_length = |column: &Column| matches!(column.key, Key::Width | Key::Height);
@@ -80,18 +80,17 @@ impl Layout {
                 layout.may_assume_side |= named.key(at) != Some(Key::Position);
                 let is_twin = |&it: &usize| source == Source::Object && named.are_twins(at, it);
                 let twins = (0..named.names.len()).filter(is_twin);
-                layout.assign(Key::Position, [at].into_iter().chain(twins));
+                layout.assign(Key::Position, &Vec::from_iter([at].into_iter().chain(twins)));
             }
-            Some(cells) => layout.assign(Key::Cell, cells.iter().copied()),
+            Some(cells) => layout.assign(Key::Cell, cells),
         }
         layout
     }
 
-    fn assign(&mut self, key: Key, places: impl Iterator<Item = usize>) {
-        for at in places {
-            self.columns.retain(|column| column.at != at);
-            self.columns.push(Column { key, at, is_lenient: false });
-        }
+    /// Gives these fields to `key`, whatever their names say.
+    fn assign(&mut self, key: Key, places: &[usize]) {
+        self.columns.retain(|column| !places.contains(&column.at));
+        self.columns.extend(places.iter().map(|&at| Column { key, at, is_lenient: false }));
     }
 
     pub fn has_position(&self) -> bool {
