@@ -41,12 +41,8 @@ pub struct RuleArgs {
 
 impl RuleArgs {
     pub fn parser(&self) -> Parser {
-        Parser::new()
-            .size(self.size)
-            .k(self.k)
-            .misere(self.misere)
-            .first(self.first)
-            .rows(self.rows)
+        let rules = Parser::new().size(self.size).k(self.k).misere(self.misere);
+        rules.first(self.first).rows(self.rows)
     }
 
     /// The empty board, with the rules and `cells` checked against each other.

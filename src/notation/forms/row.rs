@@ -108,7 +108,8 @@ pub fn is_spacer(line: &str) -> bool {
     line.chars().all(|c| is_bar(c) || c.is_whitespace())
 }
 
-/// Whether a grid has so many rows, and so does not count some lines that look like rules or labels.
+/// Whether `count` lines are all the rows of a grid, so that the others are its rules or labels.
+/// If the others could be rows too, only the size can tell.
 pub fn are_all_rows(count: usize, others_could_be: bool, parser: &Parser) -> Result<bool, Cause> {
     match parser.size {
         Some(size) => Ok(count == size.height()),

@@ -14,15 +14,13 @@ pub fn read(rows: &[&str], parser: &Parser) -> Result<Setup, Fault> {
 
 /// The cells of each row. `width` is how many there are, if that is known.
 pub fn split<'a>(rows: &[&'a str], width: Option<usize>) -> Result<Vec<Vec<&'a str>>, Cause> {
-    let each =
-        |split: &dyn Fn(&'a str) -> Vec<&'a str>| rows.iter().map(|row| split(row)).collect();
+    let each = |cut: &dyn Fn(&'a str) -> Vec<&'a str>| rows.iter().map(|row| cut(row)).collect();
+    let has_spaces = rows.iter().any(|row| row.contains(' '));
     if let Some(cells) = rows.iter().map(|row| row::bracketed(row)).collect() {
         Ok(cells)
     } else if let Some(separator) = row::separator(rows) {
         Ok(each(&|row| row::fields(row, separator).into_iter().map(row::cell).collect()))
-    } else if rows.iter().any(|row| row::shows_empties(row))
-        || rows.iter().all(|row| !row.contains(' '))
-    {
+    } else if !has_spaces || rows.iter().any(|row| row::shows_empties(row)) {
         Ok(each(&row::words))
     } else {
         Ok(match step(rows, width)? {

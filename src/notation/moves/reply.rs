@@ -36,10 +36,8 @@ impl ReplyReader {
     /// are its row and column. With no group, the whole match is the move.
     #[cfg(feature = "regex")]
     pub fn extract(self, pattern: &str) -> Result<Self, PatternError> {
-        Ok(Self {
-            pattern: Some(Pattern::of_move(pattern, self.cells.is_row_and_column())?),
-            ..self
-        })
+        let pattern = Pattern::of_move(pattern, self.cells.is_row_and_column())?;
+        Ok(Self { pattern: Some(pattern), ..self })
     }
 
     /// The empty cell that a reply names. This does not check whether the game is over.
