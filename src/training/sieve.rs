@@ -4,7 +4,7 @@ use std::{convert::Infallible, iter};
 
 use super::filter::{Filter, Label};
 use crate::{
-    rules::Board,
+    rules::{Board, MAX_CELLS},
     search::budget::{Part, Stop},
     solver::{Budget, Method, Solver, threats},
 };
@@ -28,8 +28,10 @@ const BATCH: usize = 32;
 /// cannot settle costs more, and counts for more.
 const PATIENCE: usize = 100_000;
 
-/// A spread sample has no more than about one part in this many at any one distance.
-const DISTANCES: usize = 8;
+/// A spread sample has no more than about one part in this many at any one distance. Since a
+/// game may have fewer distances, it passes over only so many labels in a row.
+const DISTANCES: usize = 6;
+const MOST_PASSED_OVER: usize = 12;
 
 /// For each of `boards`: its label, `None` if it is of another kind, or that the budget ran out.
 pub fn examine(
@@ -87,23 +89,23 @@ fn prove(board: Board, filter: &Filter, solver: &Solver) -> (Result<Option<Label
 /// The labels among endless `results`, until it has gone too long without one.
 ///
 /// On a roomy board the nearest wins are by far the easiest to prove, so a label is passed over if its
-/// distance has had its share. That share grows with the wait, since a game may have few distances.
+/// distance has had its share.
 pub fn gather(
     mut results: impl Iterator<Item = Result<Option<Label>, Stop>>,
     is_roomy: bool,
     filter: &Filter,
 ) -> impl Iterator<Item = Label> {
     let is_spread = is_roomy && filter.plies.is_none();
-    let mut kept_at = [0; 1 << u8::BITS];
+    let mut kept_at = [0; MAX_CELLS + 1];
     iter::from_fn(move || {
         let (mut wait, mut passed_over) = (0, 0);
         while wait < PATIENCE {
             match results.next()? {
                 Ok(Some(label)) => {
-                    let distance = label.answer.evaluation().plies().unwrap_or(0) as u8;
-                    let share = kept_at.iter().sum::<usize>() / DISTANCES + passed_over / DISTANCES;
-                    if !is_spread || kept_at[usize::from(distance)] <= share {
-                        kept_at[usize::from(distance)] += 1;
+                    let distance = label.answer.evaluation().plies().unwrap_or(0) as usize;
+                    let has_room = kept_at[distance] <= kept_at.iter().sum::<usize>() / DISTANCES;
+                    if !is_spread || has_room || passed_over == MOST_PASSED_OVER {
+                        kept_at[distance] += 1;
                         return Some(label);
                     }
                     passed_over += 1;
