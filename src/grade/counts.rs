@@ -47,12 +47,14 @@ impl Grader {
             for &board in boards {
                 let tally = &self.tallies[&board];
                 self.count_illegal(board, tally, report);
-                if tally.analysis.unproven() > 0 {
-                    report.unproven += 1;
+                let is_unproven = tally.analysis.unproven() > 0;
+                report.unproven += usize::from(is_unproven);
+                if is_unproven && !self.is_roomy() {
                     continue;
                 }
-                if tally.analysis.is_critical() {
+                if tally.judgement().is_critical() {
                     counts.critical += 1;
+                    report.estimated += usize::from(is_unproven);
                     right_shares += tally.right_share();
                 }
                 if let Some(blunder) = count_worst_move(board, tally, report) {

@@ -13,7 +13,7 @@ use crate::{
     notation::ReplyReader,
     players::{Player, PlayerError, Reply},
     rules::{Board, Rows, Rules, Side, Value},
-    solver::{Analysis, Scope, Solver, threats},
+    solver::{Analysis, Budget, Scope, Solver, threats},
     training::DataSet,
 };
 
@@ -22,6 +22,11 @@ const MOST_ASKED_IN_FULL: usize = 100_000;
 const DEFAULT_SAMPLE: usize = 1000;
 /// Smaller, because each position costs a search.
 const DEFAULT_SEARCHED_SAMPLE: usize = 100;
+
+/// On a roomy board, the search of a position would use any time that it is given. So unless the
+/// solver has a limit, it gets this many nodes, and a grade repeats on any machine.
+const ROOMY_NODES: u64 = 10_000;
+const TRIES_PER_HARD_POSITION: usize = 30;
 
 /// Chooses the positions to ask, collects a player's replies and grades them.
 ///
@@ -106,7 +111,7 @@ impl Grader {
 
     /// The positions that [`grade`](Self::grade) covers, each once.
     ///
-    /// On over 64 cells they are critical positions from games between players that search. Another
+    /// On over 64 cells they are hard positions from games between players that search. Another
     /// version plays other games, so there the positions that are [recorded](Self::record) come first.
     pub fn positions(&self) -> Vec<Board> {
         let size = self.sample.unwrap_or_else(|| match self.total() {
@@ -114,20 +119,32 @@ impl Grader {
             Some(_) => DEFAULT_SAMPLE,
             None => DEFAULT_SEARCHED_SAMPLE,
         });
-        let is_searched = !self.has_fixed_sample();
-        let mut boards = if is_searched { self.answered() } else { Vec::new() };
+        let is_roomy = self.is_roomy();
+        let mut boards = if is_roomy { self.answered() } else { Vec::new() };
         let missing = size.saturating_sub(boards.len());
 
-        let data = self.data_set().critical(is_searched).sample(size).seed(self.seed);
-        let drawn = data.positions().into_iter().flatten();
-        let new = drawn.filter(|board| !(is_searched && self.tallies.contains_key(board)));
+        let tries = size.saturating_mul(if is_roomy { TRIES_PER_HARD_POSITION } else { 1 });
+        let data = self.data_set().sample(tries).seed(self.seed);
+        let drawn =
+            data.positions().into_iter().flatten().take_while(|_| !self.solver.is_stopped());
+        let new =
+            drawn.filter(|&it| !is_roomy || (!self.tallies.contains_key(&it) && self.is_hard(it)));
         boards.extend(new.take(missing).map(|board| board.with_rows(self.start.rows())));
         boards
     }
 
-    /// Whether a seed draws the same sample in every version.
-    pub(crate) fn has_fixed_sample(&self) -> bool {
-        !threats::suits(self.start.rules())
+    /// Whether some move is wrong, and seeing that takes more than a block or a win in two moves.
+    fn is_hard(&self, board: Board) -> bool {
+        board.threats(!board.turn()).is_empty() && {
+            let tally = Tally::new(self.analyze(board));
+            let is_plain = tally.analysis.answer().evaluation().plies().is_some_and(|it| it <= 3);
+            !is_plain && tally.judgement().is_critical()
+        }
+    }
+
+    /// Whether the game has so many moves that they can seldom all be proven.
+    pub(crate) fn is_roomy(&self) -> bool {
+        threats::suits(self.start.rules())
     }
 
     /// Adds a reply that was given earlier, in a game that either side started. It will not be asked
@@ -203,14 +220,19 @@ impl Grader {
         Some(if is_starter { value } else { -value } != Value::Loss)
     }
 
-    /// The budget is for judging. With its limit on time, a sample would depend on the machine.
     fn data_set(&self) -> DataSet {
-        let solver = self.solver.clone().budget(self.solver.budget.time(None).nodes(None));
-        DataSet::new(self.start.rules(), self.start.turn()).solver(solver)
+        DataSet::new(self.start.rules(), self.start.turn()).solver(self.solver.clone())
     }
 
     fn analyze(&self, board: Board) -> Analysis {
-        let analyze = || self.solver.search(board, Scope::EveryMove);
+        let analyze = || match self.solver.budget {
+            budget @ Budget { time: None, nodes: None, .. } if self.is_roomy() => self
+                .solver
+                .clone()
+                .budget(budget.nodes(ROOMY_NODES))
+                .search(board, Scope::EveryMove),
+            _ => self.solver.search(board, Scope::EveryMove),
+        };
         if !self.solver.searches(board.rules()) {
             return analyze();
         }

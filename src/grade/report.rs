@@ -23,8 +23,12 @@ pub struct Report {
     pub positions: usize,
     /// Unfinished positions that the game has, where a table can count them.
     pub total: Option<usize>,
-    /// Positions in which some move's value is not proven. They are in no count below but `illegal`.
+    /// Positions in which some move's value is not proven. Up to 64 cells, and in misère, they are in
+    /// no count below but `illegal`.
     pub unproven: usize,
+    /// On larger boards, those of them that count as critical, and so make `accuracy` an estimate. A
+    /// move is right there if it is proven to win or, where none is, if it is not proven to lose.
+    pub estimated: usize,
     /// Positions whose moves differ in value.
     pub critical: usize,
     /// Positions answered with an illegal or unreadable move.

@@ -2,8 +2,8 @@
 
 use crate::{
     players::Reply,
-    rules::Cell,
-    solver::{Analysis, Evaluation},
+    rules::{Cell, Value},
+    solver::{Analysis, Evaluation, Judgement},
 };
 
 /// The replies are counted, so that repeats take no memory.
@@ -40,9 +40,16 @@ impl Tally {
         illegal + self.moves.iter().map(|&(_, times)| times).sum::<usize>()
     }
 
-    /// The share of the replies that keep the value.
+    /// Takes each unproven move for a draw: it is worse than a proven win, and better than a loss.
+    pub fn judgement(&self) -> Judgement {
+        let moves = self.analysis.moves().iter();
+        let moves = moves.map(|&(cell, worth)| (cell, worth.value().unwrap_or(Value::Draw)));
+        Judgement::new(moves.clone().map(|it| it.1).max().unwrap_or(Value::Draw), moves)
+    }
+
+    /// The share of the replies that are right.
     pub fn right_share(&self) -> f64 {
-        let right = self.analysis.right_moves();
+        let right = self.judgement().right;
         let among = self.moves.iter().filter(|&&(cell, _)| right.contains(cell));
         among.map(|&(_, times)| times).sum::<usize>() as f64 / self.replies() as f64
     }

@@ -22,6 +22,7 @@ impl Entries for Report {
             "positions" => self.positions,
             "total" => self.total,
             "unproven" => self.unproven,
+            "estimated" => self.estimated,
             "critical" => self.critical,
             "illegal" => self.illegal,
             "illegal_kinds" => self.illegal_kinds,

@@ -2,9 +2,11 @@
 
 use std::{convert::Infallible, iter};
 
+use rustc_hash::FxHashMap;
+
 use super::filter::{Filter, Label};
 use crate::{
-    rules::{Board, MAX_CELLS},
+    rules::Board,
     search::budget::{Part, Stop},
     solver::{Budget, Method, Solver, threats},
 };
@@ -96,16 +98,16 @@ pub fn gather(
     filter: &Filter,
 ) -> impl Iterator<Item = Label> {
     let is_spread = is_roomy && filter.plies.is_none();
-    let mut kept_at = [0; MAX_CELLS + 1];
+    let mut kept_at = FxHashMap::<_, usize>::default();
     iter::from_fn(move || {
         let (mut wait, mut passed_over) = (0, 0);
         while wait < PATIENCE {
             match results.next()? {
                 Ok(Some(label)) => {
-                    let distance = label.answer.evaluation().plies().unwrap_or(0) as usize;
-                    let has_room = kept_at[distance] <= kept_at.iter().sum::<usize>() / DISTANCES;
-                    if !is_spread || has_room || passed_over == MOST_PASSED_OVER {
-                        kept_at[distance] += 1;
+                    let share = kept_at.values().sum::<usize>() / DISTANCES;
+                    let kept = kept_at.entry(label.answer.evaluation().plies()).or_default();
+                    if !is_spread || *kept <= share || passed_over == MOST_PASSED_OVER {
+                        *kept += 1;
                         return Some(label);
                     }
                     passed_over += 1;

@@ -275,3 +275,30 @@ fn an_exploit_follows_the_worst_of_repeated_replies() {
     let mute = Grader::default().exploit(&mut |_: Board| Reply::Text(String::new())).unwrap();
     assert_eq!((mute.verdict, mute.positions), (Verdict::Beatable, 1));
 }
+
+#[test]
+fn on_a_roomy_board_a_move_that_is_not_proven_to_keep_a_win_counts_as_wrong() {
+    let start = Board::new(rules(11, 11, 5), Side::X);
+    let open_three = [59, 0, 60, 10, 61, 110].map(cell);
+    let board = open_three.into_iter().fold(start, |board, cell| board.play(cell).unwrap());
+    let grader = Grader::new(start.rules(), Side::X);
+    let grader = grader.solver(Solver::new().budget(Budget::new().nodes(200)));
+    for (reply, accuracy) in [(62, 1.0), (120, 0.0)] {
+        let mut grader = grader.clone();
+        assert!(grader.record(board, cell(reply).into()));
+        let report = grader.report();
+        assert_eq!((report.accuracy, report.estimated), (Some(accuracy), 1));
+        assert_eq!(report.blunders.total(), 0);
+    }
+}
+
+#[test]
+fn the_sample_of_a_roomy_board_has_no_plain_block_or_win() {
+    let solver = Solver::new().budget(Budget::new().nodes(300));
+    let mut grader = Grader::new(rules(9, 9, 5), Side::X).solver(solver).sample(4);
+    let mut player = |board: Board| {
+        assert!(board.threats(Side::X).is_empty() && board.threats(Side::O).is_empty(), "{board}");
+        first_empty(board)
+    };
+    assert_eq!(grader.grade(&mut player).unwrap().critical, 4);
+}

@@ -121,8 +121,13 @@ fn counts(report: &Report) -> String {
         count(report.slow_wins),
         if report.illegal == 0 { "0".to_owned() } else { by_kind(illegal) },
     );
-    if report.unproven > 0 {
-        let unproven = count(report.unproven);
+    let [estimated, unproven] = [report.estimated, report.unproven].map(count);
+    if report.estimated > 0 {
+        text += &format!(
+            "Estimated: {estimated} critical positions are not fully proven; there a move is right if \
+             it is proven to win or, where none is, if it is not proven to lose\n"
+        );
+    } else if report.unproven > 0 {
         text += &format!(
             "Unproven:  {unproven} positions are left out; a larger --time may settle them\n"
         );

@@ -38,8 +38,8 @@ pub fn grade(args: &GradeArgs) -> Result<Graded, Failure> {
     let grader = grader.reader(reader, start.rows()).repeat(args.repeat);
     let mut grader = grader.sample(args.sample).seed(args.seed);
 
-    // A fixed sample leaves out the file's other positions. Any other run goes on from them all.
-    let fixed = (!args.exploit && grader.has_fixed_sample()).then(|| draw(&grader));
+    // A sample leaves out the file's other positions, unless another version may have drawn them.
+    let fixed = (!args.exploit && !grader.is_roomy()).then(|| draw(&grader));
     let (mut save, mut resumed) = (None, 0);
     if let Some(path) = &args.save {
         let (wanted, counter) = (fixed.as_ref().map(FxHashSet::from_iter), terminal::counter());
