@@ -1,5 +1,7 @@
 //! The one vocabulary of a table's columns and an object's keys, and what their values mean.
 
+use alloc::{string::String, vec::Vec};
+
 use super::{
     Cause, Fault, Parser, Setup, cells, fact::Fact, fast, plain, read_any_form, symbol::Symbol,
 };
@@ -69,14 +71,14 @@ impl Key {
     const BOARD_NAMES: [&str; 6] = ["board", "position", "cells", "squares", "grid", "state"];
 
     pub fn named(name: &str) -> Option<Self> {
-        let is_among = |known: &[&str]| known.iter().any(|known| is_spelling_of(known, name));
-        NAMES.into_iter().find_map(|(key, known)| is_among(known).then_some(key))
+        let name = Vec::from_iter(letters(name));
+        NAMES.iter().find(|(_, known)| known.iter().any(|it| it.as_bytes() == name)).map(|it| it.0)
     }
 
     /// The place of this key's name among `names`.
-    pub fn among(self, names: &[impl AsRef<str>]) -> Option<usize> {
+    pub fn among(self, names: &[String]) -> Option<usize> {
         let mut known = NAMES.into_iter().filter(|&(key, _)| key == self).flat_map(|it| it.1);
-        known.find_map(|known| names.iter().position(|name| is_spelling_of(known, name.as_ref())))
+        known.find_map(|known| names.iter().position(|name| letters(name).eq(known.bytes())))
     }
 
     pub fn is_of_log(self) -> bool {
@@ -85,15 +87,14 @@ impl Key {
 
     /// The place of this name among those for a board.
     pub(super) fn board_rank(name: &str) -> Option<usize> {
-        Self::BOARD_NAMES.into_iter().position(|known| is_spelling_of(known, name))
+        Self::BOARD_NAMES.into_iter().position(|known| letters(name).eq(known.bytes()))
     }
 }
 
 /// Case and punctuation do not count, so `toMove` is `to_move`. But `Move #` is a move's number.
-fn is_spelling_of(known: &str, name: &str) -> bool {
+fn letters(name: &str) -> impl Iterator<Item = u8> {
     let counts = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'#' || !byte.is_ascii();
-    let letters = name.trim_start_matches('#').bytes().filter(counts);
-    letters.map(|byte| byte.to_ascii_lowercase()).eq(known.bytes())
+    name.bytes().skip_while(|&byte| byte == b'#').filter(counts).map(|it| it.to_ascii_lowercase())
 }
 
 /// Reads a position whose parts are already apart. With no position and no cells, the board is
