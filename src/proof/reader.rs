@@ -23,11 +23,8 @@ impl Allowance {
         // An allocation that fails ends the process. So at each MiB, see that the system could
         // give enough for the largest list to double.
         let is_refused = || black_box(&mut Vec::<u8>::new()).try_reserve(self.used).is_err();
-        if self.used > self.limit || is_next_step && is_refused() {
-            Err(Flaw::OverMemory)
-        } else {
-            Ok(())
-        }
+        let is_over = self.used > self.limit || is_next_step && is_refused();
+        if is_over { Err(Flaw::OverMemory) } else { Ok(()) }
     }
 }
 
@@ -46,9 +43,8 @@ impl<R: Read> Reader<R> {
         let offset = frames.offset;
         let game = frames.next().and_then(|content| Decoder::game(&content));
         let board = game.map_err(at(offset))?;
-        let (checker, allowance) =
-            (Checker::new(board.rules()), Allowance { used: 0, limit: memory });
-        Ok(Self { frames, board, checker, allowance })
+        let allowance = Allowance { used: 0, limit: memory };
+        Ok(Self { frames, board, checker: Checker::new(board.rules()), allowance })
     }
 
     /// Checks the rest, for as long as the meter allows. `keep` gets each claim's marks, plan and

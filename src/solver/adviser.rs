@@ -1,10 +1,12 @@
 //! The searches, for a caller that spells out a side's whole play. Their advice needs no trust.
 
+use std::sync::Arc;
+
 pub use super::prover::{Aim, Task};
 use super::{
     Inquiry,
     prover::{Advice, ProverAdvice},
-    threats::leads,
+    threats::{Threats, leads},
 };
 use crate::{
     rules::{Cell, CellSet, Rules, with_mask},
@@ -17,6 +19,7 @@ const QUICK_NODES: u64 = 200;
 /// On a roomy board, the threat search advises on wins. The prover advises on the rest.
 pub struct Adviser {
     pub prover: Box<dyn Advice>,
+    threats: Option<Arc<Threats>>,
     pub inquiry: Inquiry,
     pub rules: Rules,
 }
@@ -28,14 +31,15 @@ impl Inquiry {
             let memory = self.solver.knowledge.prover::<M>(rules, budget);
             Box::new(ProverAdvice::new(rules, memory))
         });
-        Adviser { prover, inquiry: self, rules }
+        let threats = leads(rules).then(|| self.solver.knowledge.threats(rules, budget));
+        Adviser { prover, threats, inquiry: self, rules }
     }
 }
 
 impl Adviser {
     /// As [`Advice::quick_answer`].
     pub fn quick_answer(&self, task: Task, choices: CellSet, meter: &mut Meter) -> Option<Cell> {
-        if task.aim != Aim::Win || !leads(self.rules) {
+        if task.aim != Aim::Win || self.threats.is_none() {
             return self.prover.quick_answer(task, choices, meter);
         }
         let answer = |meter: &mut Meter| self.answer(task, choices, meter);
@@ -49,11 +53,9 @@ impl Adviser {
         choices: CellSet,
         meter: &mut Meter,
     ) -> Result<Option<Cell>, Stop> {
-        if task.aim != Aim::Win || !leads(self.rules) {
-            return self.prover.answer(task, choices, meter);
+        match self.threats.as_ref().filter(|_| task.aim == Aim::Win) {
+            Some(threats) => threats.winning_move((task.hero, task.opponent), choices, meter),
+            None => self.prover.answer(task, choices, meter),
         }
-        let solver = &self.inquiry.solver;
-        let threats = solver.knowledge.threats(self.rules, solver.budget);
-        threats.winning_move((task.hero, task.opponent), choices, meter)
     }
 }

@@ -50,6 +50,8 @@ fn what_is_proven_is_what_is_checked() {
         text.contains("(O to move) is a win for X") && text.contains("One game by it: "),
         "{text}"
     );
+    assert!(!text.contains('\x1b'), "{text:?}");
+    assert_ne!(noughts_in(folder, "check 3 --rows up").out, text);
 }
 
 #[test]

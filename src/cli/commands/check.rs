@@ -6,7 +6,7 @@ use anstyle::Style;
 use clap::Args;
 
 use crate::{
-    Board, CellStyle, Value,
+    Board, CellStyle, Rows, Value,
     cli::{
         draw,
         exit::{Exit, Failure},
@@ -29,12 +29,15 @@ pub struct CheckArgs {
     /// Refuse a proof that needs more memory than this
     #[arg(long, value_name = "MIB", default_value_t = Proof::DEFAULT_MEMORY >> 20)]
     memory: usize,
+    /// Which way row numbers run, where the text names cells
+    #[arg(long, value_name = "down|up", default_value = "down")]
+    rows: Rows,
     /// Print what is proven as one JSON object
     #[arg(long)]
     json: bool,
 }
 
-pub fn run(CheckArgs { file: path, memory, json }: &CheckArgs) -> Result<Exit, Failure> {
+pub fn run(CheckArgs { file: path, memory, rows, json }: &CheckArgs) -> Result<Exit, Failure> {
     let file = File::open(path).map_err(|error| Failure::file("open", path, error))?;
     let progress = terminal::progress_bar(file.metadata().map_or(0, |metadata| metadata.len()));
     let proof = Proof::check(progress.wrap_read(file), memory.saturating_mul(1 << 20));
@@ -48,13 +51,12 @@ pub fn run(CheckArgs { file: path, memory, json }: &CheckArgs) -> Result<Exit, F
     if *json {
         terminal::write_json(&mut out, &proof)?;
     } else {
-        let (board, line) = (proof.board(), proof.line());
-        writeln!(out, "The proof holds: {}", statement(board, proof.value()))?;
-        writeln!(out, "Claims: {}", proof.claims())?;
-        if !line.is_empty() {
-            let moves = draw::moves(line, CellStyle::Name, board);
-            writeln!(out, "{}", draw::paragraph("One game by it: ", &moves, Style::new()))?;
-        }
+        let board = proof.board().with_rows(*rows);
+        let (statement, claims) = (statement(board, proof.value()), proof.claims());
+        let moves = draw::moves(proof.line(), CellStyle::Name, board);
+        let game = draw::paragraph("One game by it: ", &moves, Style::new());
+        let text = format!("The proof holds: {statement}\nClaims: {claims}\n");
+        terminal::write_styled(&mut out, &if board.is_over() { text } else { text + &game })?;
     }
     out.flush()?;
     Ok(Exit::Answered)

@@ -60,7 +60,8 @@ pub fn run(ProveArgs { save, json, source, budget }: ProveArgs) -> Result<Exit, 
     let mut out = terminal::output();
     if let Some(value) = report.value.filter(|_| !json) {
         let (statement, size) = (statement(board, value), HumanBytes(report.bytes));
-        writeln!(out, "Proven: {statement}\nThe proof is in {save:?} ({size}).")?;
+        let text = format!("Proven: {statement}\nThe proof is in {save:?} ({size}).\n");
+        terminal::write_styled(&mut out, &text)?;
     } else if report.value.is_none() {
         terminal::note(why_unfinished(report));
     }
