@@ -12,9 +12,10 @@ import { moveList } from "./words.js";
  * @typedef {{value: Value, plies: number | null, estimate?: number}} Evaluation
  * @typedef {Evaluation & {index: number, sentence: string, lines: number[][]}} Advice
  * @typedef {Evaluation & {moves: Advice[], line: number[], every_move_draws: boolean}} Analysis
- * @typedef {{side: Side, before: Value, after: Value, estimate?: number, blunder: string | null, sentence: string, advice?: string,
+ * @typedef {{side: Side, before: Value, after: Value, estimate?: number, blunder: string | null, advice?: string,
  *   right_moves?: number[], missed: number[] | null, safer: number[] | null, unproven_moves: number, line?: number[]}} ReviewedMove
- * @typedef {{moves: ReviewedMove[], deciding_move: number | null, turning_move: number | null, sentence: string}} Review
+ * @typedef {{moves: ReviewedMove[], deciding_move: number | null, turning_move: number | null, decision: string,
+ *   missed_wins: string | null}} Review
  * @typedef {Board & {full_form: string, move: number | null, name: string | null}} Step A position, and the move that made it.
  * @typedef {{steps: Step[], unplayed: string | null, opponents: string[], opponent: string | null, sgf: string}} Replay
  * @typedef {Record<string, string>} Query

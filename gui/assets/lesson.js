@@ -7,7 +7,7 @@ import {
 } from "./state.js";
 import { anyOf, cellName, faultOf, moveNumber, other, sideName } from "./words.js";
 
-const [lesson, why, advice, keyMoves, again, longer, limit] = ["lesson", "why", "advice", "key-moves", "again", "longer", "limit"].map((id) =>
+const [lesson, why, missed, keyMoves, again, longer, limit] = ["lesson", "why", "missed", "key-moves", "again", "longer", "limit"].map((id) =>
   element(id, HTMLElement),
 );
 const [comment, line, progress, back, forward, whole] = ["comment", "line", "progress", "back", "forward", "whole"].map((id) => element(id, HTMLElement));
@@ -19,10 +19,10 @@ export function drawLesson() {
   drawLine();
 
   lesson.hidden = !showsLesson();
-  why.textContent = lesson.hidden ? "" : (review?.sentence ?? "Reviewing the game…");
   // The comment has the reason already when the board shows the key move.
   const key = review?.moves[keyMove()];
-  advice.textContent = key?.advice && key !== verdict ? key.advice : "";
+  why.textContent = lesson.hidden ? "" : review ? join(" ", review.decision, key !== verdict && key?.advice) : "Reviewing the game…";
+  missed.textContent = review?.missed_wins ?? "";
   drawKeyMoves(review?.moves ?? []);
   again.hidden = secondChance() < 0;
 
@@ -36,13 +36,13 @@ export function drawLesson() {
 
 /** @param {ReviewedMove} move */
 function commentOn(move) {
-  const { advice, right_moves, missed, safer, unproven_moves } = move;
+  const { advice, right_moves, safer, unproven_moves } = move;
   const fault = faultOf(move);
   if (!fault) return "";
-  const right = right_moves ?? missed;
+  const right = right_moves ?? move.missed;
   const perhaps = unproven_moves > 0 ? ", and perhaps others" : "";
   const instead = right ? `Right was ${anyOf(right, shown())}${perhaps}.` : safer?.length && `Not proven to lose (ringed): ${anyOf(safer, shown())}.`;
-  return join(" ", `${fault === "turning move" ? "The" : "A"} ${fault}:`, advice ?? move.sentence, instead);
+  return join(" ", `${fault === "turning move" ? "The" : "A"} ${fault}:`, advice, instead);
 }
 
 /**

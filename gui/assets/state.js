@@ -78,10 +78,12 @@ export const lastOwnTurn = () => state.steps.slice(0, shownAt()).findLastIndex((
 /** The index of the move that decided the game, or else of the one after which its loss is first proven; or -1. */
 export const keyMove = () => latest().review?.deciding_move ?? latest().review?.turning_move ?? -1;
 
-/** The step to try again from, or -1: the one before the key move, unless the computer made that. */
+/** The step to try again from, or -1. It is before a mistake that is not the computer's: the shown one, the key move, or the last. */
 export function secondChance() {
-  const at = keyMove();
-  return at >= 0 && (at < Number(state.game.given) || isPerson(state.steps[at].turn)) ? at : -1;
+  /** @type {(at: number) => boolean} */
+  const isTheUsers = (at) => at < Number(state.game.given) || isPerson(state.steps[at].turn);
+  const mistakes = (latest().review?.moves ?? []).flatMap((move, at) => ((at === keyMove() || move.missed) && isTheUsers(at) ? [at] : []));
+  return [shownAt() - 1, keyMove()].find((at) => mistakes.includes(at)) ?? mistakes.at(-1) ?? -1;
 }
 
 /** Whether a longer search might still find the move that decided the game. */

@@ -72,7 +72,8 @@ import { pairs, text, wasm } from "./engine.js";
  * The JSON of `noughts review --json`. Values are the mover's, and null where they are not proven.
  * The `turning_move` is the loser's move after which its loss is first proven. It has the `safer` moves, and the `line` that punishes it.
  * @typedef {Board & {
- *   start: string, deciding_move: number | null, turning_move: number | null, sentence: string,
+ *   start: string, deciding_move: number | null, turning_move: number | null,
+ *   sentence: string, decision: string, missed_wins: string | null,
  *   moves: (Why & {
  *     side: "X" | "O", move: number, name: string, position: string, before: Value | null, after: Value | null,
  *     blunder: "win_to_draw" | "win_to_loss" | "draw_to_loss" | null, right_moves?: number[], advice?: string,

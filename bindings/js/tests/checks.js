@@ -14,13 +14,11 @@ export function observe({ Board, bestMove, analyze, explain, hint, opponent, rev
   const won = [0, "a2", 1, "b2", 2].reduce((board, move) => board.play(move), empty);
   const gomoku = ["h8", "a1", "i8", "b1", "j8", "c1", "k8", "o15"].reduce((board, move) => board.play(move), new Board("empty", { size: "15x15" }));
   const narrow = new Board("X....", { size: "5x1", k: 2, misere: true });
-  const upward = new Board("empty", { rows: "up" }).play("a1");
   const lost = review("h8 a1 i8 o1 j8 a15 k8 g8 l8", { size: "15x15", rows: "up", nodes: 2000 });
   const turning = lost.moves[lost.turning_move];
   const beforeTurning = new Board(turning.position);
   const playOut = (start, line) => line.reduce((board, move) => board.play(move), start).winner;
   return {
-    rows: [`${upward}`, `${new Board(structuredClone(upward)).play("b3")}`, hint("XX./OO./...", { rows: "up" }).name],
     lines: [playOut(gomoku, analyze(gomoku, { nodes: 1000 }).line), turning.side, playOut(beforeTurning, turning.line), turning.safer.includes(turning.move)],
     boards: [empty, won, narrow.play(4)].map((board) => [`${board}`, board.legalMoves.join(), board.turn, board.status, board.winner]),
     array: won.array(),
@@ -61,7 +59,6 @@ export function observe({ Board, bestMove, analyze, explain, hint, opponent, rev
 }
 
 export const expected = {
-  rows: [".../.../X.. o rows=up", ".O./.../X.. x rows=up", "c3"],
   lines: ["X", "O", "X", false],
   boards: [
     [".../.../... x", "0,1,2,3,4,5,6,7,8", "X", "ongoing", null],

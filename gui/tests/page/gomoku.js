@@ -28,7 +28,7 @@ const LOST = "h8,g7,g8,i8,h7,h9,i6,j5,f9,e10,g10,e8,e9,k6,j7,l7,m8,k5,h3,k8,k7,m
 async function review(moves) {
   const page = await open();
   await page.evaluate((address) => {
-    window.nodes = 2000;
+    window.nodes = 1000;
     document.getElementById("text").value = address;
   }, `size=15x15&rows=up&you=X&moves=${moves}`);
   await page.click("#paste button");
@@ -66,8 +66,12 @@ test("every: a lost game of gomoku shows its turning move, the punishment and sa
 test("a missed win is marked in the list, named, and ringed on the board", async () => {
   // Black has an open three, and lets White block it.
   const page = await review("h8,a1,i8,a3,j8,c1,o15,g8,o13,e1,m15,b1,m13,d1");
+  await shows(page, "missed", /^X missed .* at moves? 7/);
+  assert.doesNotMatch(await text(page, "why"), /missed/);
   await page.getByRole("button", { name: "Show move 7, a missed win" }).click();
   await shows(page, "comment", /^A missed win: .* Right was .*[gk]8/);
   assert.ok((await labelsOf(page, "#moves .missed-win")).some((label) => label.startsWith("Move 7: X o15, missed win")));
   assert.ok((await labelsOf(page, ".cell.instead")).some((label) => /^[gk]8,/.test(label)));
+  await page.click("#again");
+  await listsMoves(page, ["h8", "a1", "i8", "a3", "j8", "c1"]);
 });

@@ -45,8 +45,7 @@ test("one can step through a game, and play on from any step", async () => {
 test("main: a loss names the move that gave it away, and can be tried again from there", async () => {
   const page = await open(LOST);
   await shows(page, "status", "You lose");
-  await shows(page, "why", /^Move 2, O at b1, gave the game away: a1, c1, a3 or c3 would have drawn\./);
-  await shows(page, "advice", /^b1 loses unless X makes a mistake/);
+  await shows(page, "why", /^Move 2, O at b1, gave the game away: a1, c1, a3 or c3 would have drawn\. b1 loses unless X makes a mistake/);
   await press(page, "Try again from there");
   await listsMoves(page, ["b2"]);
   await shows(page, "status", "Your move");
