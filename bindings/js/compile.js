@@ -3,6 +3,9 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 
+/** WebAssembly cannot choose its instructions at run time, and the search by threats is slow without these. */
+const WITH_SIMD = 'target.wasm32-unknown-unknown.rustflags=["-Ctarget-feature=+simd128"]';
+
 /** @type {(program: string, ...words: string[]) => string} */
 const run = (program, ...words) => execFileSync(program, words, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
 
@@ -15,7 +18,7 @@ export function compile(library) {
     const version = run("cargo", "pkgid", "wasm-bindgen").split("@")[1];
     throw new Error(`wasm-bindgen is missing; run: cargo install wasm-bindgen-cli --version ${version}`);
   }
-  run("cargo", "rustc", "--lib", "--crate-type=cdylib", "--profile=wasm", "--target=wasm32-unknown-unknown");
+  run("cargo", "rustc", "--lib", "--crate-type=cdylib", "--profile=wasm", "--target=wasm32-unknown-unknown", "--config", WITH_SIMD);
   const { target_directory } = JSON.parse(run("cargo", "metadata", "--no-deps", "--format-version=1"));
   const compiled = `${target_directory}/wasm32-unknown-unknown/wasm/${library}.wasm`;
   run("wasm-bindgen", "--target=web", "--omit-default-module-path", "--remove-name-section", "--out-dir=dist/wasm", compiled);
