@@ -129,7 +129,8 @@ export function hint(position, options = {}) {
 }
 
 /**
- * Judges each move of a game that starts from `position`. An illegal move is reported and passed over.
+ * Judges each move of a game that starts from `position`. An illegal move is reported and passed over, but a text
+ * that is not made of moves throws. With no `position`, the text may be one game's SGF or .psq.
  * @param {string | ArrayLike<number | string | [number, number]>} moves
  * @param {Options & {position?: Position, cells?: "index" | "number" | "numpad" | "name" | "rowcol" | "rowcol0"}} [options]
  * @returns {Review}

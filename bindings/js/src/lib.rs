@@ -2,19 +2,26 @@
 
 use std::sync::LazyLock;
 
-use noughts::{Agent, Board, Cell, CellStyle, Options, ParseError, Solver};
-use serde_json::json;
+use noughts::{
+    Agent, Board, Cell, CellStyle, Options, ParseError, ReplyReader, Solver, log::LogReader,
+};
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 /// Every call uses a clone of this, so a table is solved once.
 static SOLVER: LazyLock<Solver> = LazyLock::new(Solver::new);
 
 /// `pairs` is a JSON list of each option's name and text.
-fn read(position: &str, pairs: &str) -> Result<(Board, Solver), JsError> {
+fn options_in(pairs: &str) -> Result<Options, JsError> {
     let mut options = Options::default();
     for (name, value) in serde_json::from_str::<Vec<(String, String)>>(pairs)? {
         options.set(&name, &value)?;
     }
+    Ok(options)
+}
+
+fn read(position: &str, pairs: &str) -> Result<(Board, Solver), JsError> {
+    let options = options_in(pairs)?;
     Ok((options.parser().parse(position).map_err(worded)?, options.solver(&SOLVER)))
 }
 
@@ -76,8 +83,29 @@ pub fn hint(position: &str, options: &str) -> Result<String, JsError> {
 #[wasm_bindgen]
 pub fn review(position: &str, moves: &str, cells: &str, options: &str) -> Result<String, JsError> {
     let (start, solver) = read(position, options)?;
-    let review = solver.review_written(start, moves, cells.parse()?).map_err(worded)?;
+    let style = cells.parse()?;
+    let reader = ReplyReader::new(style);
+    let review = if let Some(replies) = replies_in(moves, style) {
+        solver.review_replies(start, &replies, |reply, board| reader.read(reply, board))
+    } else if position == "empty" {
+        // The game may have a board of its own, as a record does.
+        let game = LogReader::new(options_in(options)?.parser(), reader).read(moves);
+        solver.review_log(&game.map_err(worded)?)
+    } else {
+        solver.review_written(start, moves, style).map_err(worded)?
+    };
     Ok(serde_json::to_string(&review)?)
+}
+
+/// The items of an array of moves. Each is a player's answer, so a bad one is a finding and no error.
+fn replies_in(moves: &str, style: CellStyle) -> Option<Vec<String>> {
+    let reply = |item| match item {
+        Value::String(text) => Some(text),
+        Value::Object(_) => None,
+        Value::Array(_) if !style.is_row_and_column() => None,
+        other => Some(other.to_string()),
+    };
+    serde_json::from_str::<Vec<Value>>(moves).ok()?.into_iter().map(reply).collect()
 }
 
 /// A built-in player.
