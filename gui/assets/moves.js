@@ -39,6 +39,7 @@ function drawBar(side, { after, estimate }, fullScale) {
  */
 export function drawMoves(steps, at, reviewed) {
   const hasMoved = at !== current || steps.length !== list.children.length;
+  const width = list.scrollWidth;
   current = at;
   // The buttons are kept, so that the focus stays on them.
   while (list.children.length > steps.length) list.lastChild?.remove();
@@ -64,9 +65,9 @@ export function drawMoves(steps, at, reviewed) {
   previous.ariaDisabled = `${at === 0}`;
   next.ariaDisabled = `${at === steps.length - 1}`;
 
-  if (!hasMoved) return;
-  scrollToCurrent();
-  if (list.contains(document.activeElement)) buttons[at].focus();
+  // A review's signs widen the buttons.
+  if (hasMoved || list.scrollWidth !== width) scrollToCurrent();
+  if (hasMoved && list.contains(document.activeElement)) buttons[at].focus();
 }
 
 function scrollToCurrent() {

@@ -81,7 +81,7 @@ test("every: held sideways, the board, the message and the buttons fit the scree
 test("the board and the numbered moves share the screen, and the last move is whole", async () => {
   for (const [size, moves] of [["3x3", "a1,b2,b1,c1,a3,a2,c2,b3,c3"], ["15x15", "h8,a1,i8,o1,j8,a15,k8,o15,c3,c12,l8"]]) {
     const page = await open({ size, moves, analysis: true }, PHONE);
-    await page.locator("#lesson").waitFor();
+    await shows(page, "why", /move/i);
     assert.equal(await page.evaluate(() => scrollY), 0);
     for (const part of ["#status", "#board", "#undo", "#moves"]) assert.ok(await isOnScreen(page.locator(part)), `${part} on ${size}`);
 
