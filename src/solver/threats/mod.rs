@@ -116,12 +116,12 @@ impl Threats {
 
     fn known_in_some_image(&self, marks: Marks, choices: Spots) -> Option<Spot> {
         let field = &self.search.field;
-        let own = self.search.known_win(marks).ok().map(|win| win.spot);
+        let own = self.search.known_win(marks).map(|win| win.spot);
         own.filter(|&spot| choices.contains(spot)).or_else(|| {
             field.symmetries().skip(1).find_map(|map| {
                 let image = |side: Spots| side.iter().map(&map).collect();
                 let image = Marks { mover: image(marks.mover), other: image(marks.other) };
-                let win = self.search.recall(image).ok()?;
+                let win = self.search.recall(image)?;
                 (choices & field.empty(marks)).iter().find(|&spot| map(spot) == win.spot)
             })
         })

@@ -11,9 +11,6 @@ use super::{
 /// Moves that are lined up at once. The network is asked again when they run out.
 const LINED_UP: usize = 8;
 
-/// What a move gains in appeal by having won in a similar position.
-const HINT_BONUS: f32 = 1.0;
-
 /// The network learns from short searches. A long one does well to trust its odds less.
 const TRUST: f32 = 0.7;
 
@@ -96,13 +93,9 @@ impl Node {
         self.edges.last().is_none_or(|edge| edge.effort > 0) && self.edges.len() < self.open.len()
     }
 
-    /// Adds the likeliest moves, by a network that has looked at this position. The `hints` win in
-    /// similar positions.
-    pub fn line_up(&mut self, network: &Network, hints: Spots) {
-        let bonus = (HINT_BONUS / APPEAL_UNIT) as i32;
-        let appeal = |spot: Spot| {
-            network.appeals[spot.index()] + if hints.contains(spot) { bonus } else { 0 }
-        };
+    /// Adds the likeliest moves, by a network that has looked at this position.
+    pub fn line_up(&mut self, network: &Network) {
+        let appeal = |spot: Spot| network.appeals[spot.index()];
         let fresh = self.open - self.edges.iter().map(|edge| edge.spot).collect::<Spots>();
         // Each is an appeal with a spot in its low byte, so that they are ranked with no branch.
         let mut best = [i32::MIN; LINED_UP];

@@ -34,27 +34,17 @@ impl<'a> Search<'a> {
         Self { field, weights, nodes: Store::new(bytes / 2), wins: Store::new(bytes / 2), busy }
     }
 
-    /// A win that takes no search, or else a hint.
-    pub fn known_win(&self, marks: Marks) -> Result<Win, Spots> {
-        win_by_fours(&self.field, marks).map_or_else(|| self.recall(marks), Ok)
+    /// A win that takes no search.
+    pub fn known_win(&self, marks: Marks) -> Option<Win> {
+        win_by_fours(&self.field, marks).or_else(|| self.recall(marks))
     }
 
-    /// The cheapest proof that holds here. Failing that, the first move of the nearest miss, which
-    /// often still wins.
-    pub fn recall(&self, marks: Marks) -> Result<Win, Spots> {
-        let recalled = self.wins.read(Marks { other: Spots::NONE, ..marks }, |wins| {
-            let holds = |(loser, win): &(Spots, Win)| {
-                Some(Win {
-                    zones: win.zones.after_all_of(&self.field, marks.other - *loser)?,
-                    ..*win
-                })
-            };
-            wins.iter().find_map(holds).ok_or_else(|| {
-                let nearest = wins.iter().min_by_key(|(loser, _)| (marks.other - *loser).len());
-                nearest.map_or(Spots::NONE, |(_, win)| win.spot.into())
-            })
-        });
-        recalled.unwrap_or(Err(Spots::NONE))
+    /// The cheapest proof that holds here.
+    pub fn recall(&self, marks: Marks) -> Option<Win> {
+        let holds = |(loser, win): &(Spots, Win)| {
+            Some(Win { zones: win.zones.after_all_of(&self.field, marks.other - *loser)?, ..*win })
+        };
+        self.wins.read(Marks { other: Spots::NONE, ..marks }, |wins| wins.iter().find_map(holds))?
     }
 
     pub fn remember(&self, marks: Marks, win: Win) {

@@ -1,7 +1,5 @@
 //! What the network sees: the lines that lack few marks, and how near each cell is to being in one.
 
-use std::array;
-
 use fearless_simd::{mask8x32, prelude::*, u8x16, u8x32};
 
 use super::{
@@ -68,50 +66,35 @@ impl Shapes {
     #[inline(always)]
     pub fn find<S: Simd>(&mut self, simd: S, field: &Field, k: usize, marks: Marks) {
         let (k, spans) = (k.min(SIDE), field.height.min(SIDE).div_ceil(2));
-        // What each cell adds to what a line lacks, for each side.
-        let mut costs = [[1; 2 * AREA]; 2];
-        for span in 0..spans {
-            let (mover, other) = (mask(simd, marks.mover, span), mask(simd, marks.other, span));
-            let [free, empty, blocked] = [0, 1, BLOCKED].map(
-                #[inline(always)]
-                |cost| u8x32::splat(simd, cost),
-            );
-            mover
-                .select(free, other.select(blocked, empty))
-                .store_slice(&mut costs[0][span * SPAN..][..SPAN]);
-            other
-                .select(free, mover.select(blocked, empty))
-                .store_slice(&mut costs[1][span * SPAN..][..SPAN]);
-        }
-
+        let splat = |byte| u8x32::splat(simd, byte);
         self.lines.clear();
-        for (direction, step) in STEPS.into_iter().enumerate() {
-            let mut short = [Spots::NONE; 2];
+        for (side, marks) in [marks, marks.after_pass()].into_iter().enumerate() {
+            // What each cell adds to what a line lacks.
+            let mut costs = [1; 2 * AREA];
             for span in 0..spans {
-                let starts = mask(simd, field.starts[direction], span);
-                for side in 0..2 {
-                    let mut sum = u8x32::splat(simd, 0);
-                    for n in 0..k {
-                        sum =
-                            sum.saturating_add(span_at(simd, &costs[side], span * SPAN + n * step));
-                    }
-                    let lacks = (starts & sum.simd_lt(BLOCKED))
-                        .select(sum.min(MOST_LACKING), u8x32::splat(simd, NO_LINE));
-                    lacks.store_slice(
-                        &mut self.lacks[direction][side][AREA + span * SPAN..][..SPAN],
-                    );
-                    short[side].0[span / 2] |=
-                        lacks.simd_lt(MOST_LACKING).to_bitmask() << (span % 2 * SPAN);
-                }
+                let cost = mask(simd, marks.other, span).select(splat(BLOCKED), splat(1));
+                let cost = mask(simd, marks.mover, span).select(splat(0), cost);
+                cost.store_slice(&mut costs[span * SPAN..][..SPAN]);
             }
-            for (side, lacks) in self.lacks[direction].iter().enumerate() {
-                for start in short[side].iter() {
-                    let kind = (4 * side as u8 + lacks[AREA + start.index()]).wrapping_sub(1);
+            for (direction, step) in STEPS.into_iter().enumerate() {
+                let (lacks, mut short) = (&mut self.lacks[direction][side][AREA..], Spots::NONE);
+                for span in 0..spans {
+                    let mut sum = splat(0);
+                    for n in 0..k {
+                        sum = sum.saturating_add(span_at(simd, &costs, span * SPAN + n * step));
+                    }
+                    let is_open = mask(simd, field.starts[direction], span) & sum.simd_lt(BLOCKED);
+                    let sum = is_open.select(sum.min(MOST_LACKING), splat(NO_LINE));
+                    sum.store_slice(&mut lacks[span * SPAN..][..SPAN]);
+                    let is_short = sum.simd_lt(MOST_LACKING).to_bitmask();
+                    short.0[span / 2] |= is_short << (span % 2 * SPAN);
+                }
+                for start in short.iter() {
+                    let kind = (4 * side as u8 + lacks[start.index()]).wrapping_sub(1);
                     self.lines.push(Line { start: start.0, step: step as u8, kind });
                 }
             }
         }
-
         for (direction, step) in STEPS.into_iter().enumerate() {
             for at in (0..spans).map(|span| span * SPAN) {
                 let [mover, other] = &self.lacks[direction];
@@ -130,7 +113,7 @@ impl Shapes {
     /// | shapes  | 0       | 1 | 2, 3 | 4 to 6 | 7 to 10 | 11 to 15  |
     #[inline(always)]
     pub fn at(&self, spot: Spot) -> [usize; 4] {
-        array::from_fn(|direction| self.shapes[direction][spot.index()].into())
+        std::array::from_fn(|direction| self.shapes[direction][spot.index()].into())
     }
 }
 
@@ -142,11 +125,8 @@ fn shapes<S: Simd>(simd: S, lacks: &[u8; 2 * AREA], k: usize, at: usize, step: u
         least = least.min(span_at(simd, lacks, AREA + at - n * step));
     }
     for n in 0..k {
-        // A true lane is -1.
-        count -= least
-            .simd_eq(span_at(simd, lacks, AREA + at - n * step))
-            .to_vector()
-            .bitcast::<u8x32<S>>();
+        let is_least = least.simd_eq(span_at(simd, lacks, AREA + at - n * step));
+        count = is_least.select(count + 1, count);
     }
     let earlier = u8x32::block_splat(u8x16::load_array(simd, EARLIER_SHAPES));
     let own = u8x32::block_splat(u8x16::load_array(simd, OWN_SHAPES));

@@ -1,8 +1,8 @@
 //! A map from positions that threads share, and that keeps within a number of bytes.
 //!
-//! When it is full, it forgets a third: what was cheap to find and has not been touched for long. This is
-//! Young's rule GreedyDual: an entry's priority is its effort above a floor, and the floor rises to
-//! the priority of whatever is forgotten.
+//! When it is full, it forgets a third: what was cheap to find and has long been untouched.
+//! This is Young's rule GreedyDual: an entry's priority is its effort above a floor, and the floor
+//! rises to the priority of whatever is forgotten.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

@@ -172,11 +172,8 @@ fn openings_agree_with_the_prover() {
 /// The opponent sometimes passes, and mostly plays its best.
 #[test]
 fn following_a_proof_on_15x15_wins_with_little_search() {
-    let rules = Rules::new(15, 15, 5).unwrap();
-    let cells = |cells: &[(usize, usize)]| -> CellSet {
-        cells.iter().map(|&(row, column)| rules.size().cell(row, column).unwrap()).collect()
-    };
-    let start = (cells(&[(7, 7), (8, 8)]), cells(&[(0, 0), (0, 14)]));
+    let board = gomoku(&[(7, 7), (0, 0), (8, 8), (0, 14)]);
+    let (rules, start) = (board.rules(), board.sides());
     let (threats, mut rng) = (Threats::new(rules, BYTES), Rng::with_seed(3));
     assert!(searched(&threats, start, 100_000).win.is_some());
 

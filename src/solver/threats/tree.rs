@@ -98,7 +98,7 @@ impl<'a> Tree<'a> {
         let win = match earlier {
             0 => self.open(&mut node, marks, Spots::ALL),
             _ if earlier < WORTH_A_RECALL => None,
-            _ => self.search.recall(marks).ok(),
+            _ => self.search.recall(marks),
         };
         let win = win.or_else(|| self.deepen(&mut node, marks, target));
         busy.store(false, Relaxed);
@@ -123,10 +123,9 @@ impl<'a> Tree<'a> {
     fn open(&mut self, node: &mut Node, marks: Marks, choices: Spots) -> Option<Win> {
         let Search { field, weights, .. } = self.search;
         (node.effort, node.open) = (1, field.empty(marks) & choices);
-        let hints = match self.search.known_win(marks) {
-            Ok(win) if choices.contains(win.spot) => return Some(win),
-            known => known.err().unwrap_or_default(),
-        };
+        if let Some(win) = self.search.known_win(marks).filter(|win| choices.contains(win.spot)) {
+            return Some(win);
+        }
         if choices != Spots::ALL {
             // Among other choices, a move that completes a line must not be played through.
             let [fives] = field.lacking(marks);
@@ -141,7 +140,7 @@ impl<'a> Tree<'a> {
             }
         }
         let mut defences = Spots::NONE;
-        if let Ok(threat) = self.search.known_win(marks.after_pass()) {
+        if let Some(threat) = self.search.known_win(marks.after_pass()) {
             node.face(field, &threat);
             defences = node.open;
         }
@@ -156,7 +155,7 @@ impl<'a> Tree<'a> {
             return win;
         }
         node.guess = self.network.look(weights, field, marks, defences, node.open);
-        node.line_up(&self.network, hints);
+        node.line_up(&self.network);
         node.update_value();
         None
     }
@@ -167,7 +166,7 @@ impl<'a> Tree<'a> {
         while node.effort < target && !node.open.is_empty() {
             if node.needs_line_up() {
                 self.network.look(weights, field, marks, Spots::NONE, node.open);
-                node.line_up(&self.network, Spots::NONE);
+                node.line_up(&self.network);
             }
             let at = node.select(|spot| self.search.busy(marks.after(spot)).load(Relaxed));
             let edge = &mut node.edges[at];
