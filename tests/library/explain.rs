@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use noughts::{
-    Board, Budget, CellStyle, IllegalMove, Parser, Rules, Side, Solver, Value,
+    Board, Budget, CellStyle, IllegalMove, Parser, ReplyReader, Rules, Side, Solver, Value,
     explain::{Attempt, Review},
 };
 
@@ -212,7 +212,9 @@ fn review(moves: &str) -> Review {
 
 #[test]
 fn an_illegal_move_is_passed_over_and_the_same_side_moves() {
-    let review = review("4,4,9,pass,1,0,2,8,3");
+    let (replies, reader) = ("4,4,9,pass,1,0,2,8,3".split(','), ReplyReader::new(CellStyle::Index));
+    let review =
+        Solver::new().review_replies(board("empty"), replies, |it, at| reader.read(it, at));
     let illegal: Vec<_> = (review.attempts.iter())
         .filter_map(|attempt| match attempt {
             Attempt::Illegal(tried) => Some((attempt.side(), tried.reply.as_str(), tried.cause)),
@@ -266,5 +268,5 @@ fn an_unproven_move_is_never_a_blunder() {
     assert!(first.sentence(CellStyle::Name).starts_with("d4 is unproven"));
     assert_eq!(last.evaluation.value(), Some(Value::Win));
     assert_eq!(review.deciding_move(), None);
-    assert!(review.sentence(CellStyle::Name).starts_with("No deciding move is proven, but none"));
+    assert!(review.sentence(CellStyle::Name).contains("less than a proven blunder"));
 }
