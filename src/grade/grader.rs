@@ -30,8 +30,10 @@ const TRIES_PER_HARD_POSITION: usize = 30;
 
 /// Chooses the positions to ask, collects a player's replies and grades them.
 ///
-/// Clones share what has been found out about the game, so they judge their players alike.
-#[derive(Clone, Debug)]
+/// Clones share what has been found out about the game, so they judge their players alike. The
+/// default is for classic tic-tac-toe, with X first.
+#[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Grader {
     pub(super) start: Board,
     pub(super) solver: Solver,
@@ -53,58 +55,36 @@ struct Known {
     searched: Mutex<FxHashMap<Board, Analysis>>,
 }
 
-/// Classic tic-tac-toe, with X first.
-impl Default for Grader {
-    fn default() -> Self {
-        Self::new(Rules::CLASSIC, Side::X)
-    }
-}
-
 impl Grader {
     /// Grades play in the games that `first` starts.
     pub fn new(rules: Rules, first: Side) -> Self {
-        Self {
-            start: Board::new(rules, first),
-            solver: Solver::new(),
-            repeat: 1,
-            sample: None,
-            seed: 0,
-            reader: ReplyReader::default(),
-            tallies: FxHashMap::default(),
-            timed: (0, Duration::ZERO),
-            known: Arc::default(),
-        }
+        Self { start: Board::new(rules, first), ..Self::default() }
     }
 
     /// The solver that values the moves, with its budget for boards beyond the tables.
-    #[must_use]
     pub fn solver(self, solver: Solver) -> Self {
         Self { solver: solver.to_depth(None), known: Arc::default(), ..self }
     }
 
     /// Asks each position this many times, for players that randomise.
-    #[must_use]
     pub fn repeat(self, repeat: usize) -> Self {
-        Self { repeat: repeat.max(1), ..self }
+        Self { repeat, ..self }
     }
 
     /// Asks this many positions at random. By default all are asked, up to 100,000; beyond that
     /// 1,000 are, or 100 on a board with no table. For [`exploit`](Self::exploit), it is the most
     /// positions to ask, and there is no default.
-    #[must_use]
     pub fn sample(self, sample: impl Into<Option<usize>>) -> Self {
         Self { sample: sample.into(), ..self }
     }
 
     /// Chooses the sample, and among equal moves in [`exploit`](Self::exploit).
-    #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
     /// How replies in text are read, and which way the numbers of their rows run. By default they are
     /// indices or names, with row 1 at the top.
-    #[must_use]
     pub fn reader(self, reader: ReplyReader, rows: Rows) -> Self {
         Self { reader, start: self.start.with_rows(rows), ..self }
     }
@@ -119,17 +99,18 @@ impl Grader {
             Some(_) => DEFAULT_SAMPLE,
             None => DEFAULT_SEARCHED_SAMPLE,
         });
-        let is_roomy = self.is_roomy();
-        let mut boards = if is_roomy { self.answered() } else { Vec::new() };
+        let (mut boards, tries) = match self.is_roomy() {
+            true => (self.answered(), size.saturating_mul(TRIES_PER_HARD_POSITION)),
+            false => (Vec::new(), size),
+        };
         let missing = size.saturating_sub(boards.len());
+        let is_wanted = |board: &Board| !self.tallies.contains_key(board) && self.is_hard(*board);
 
-        let tries = size.saturating_mul(if is_roomy { TRIES_PER_HARD_POSITION } else { 1 });
         let data = self.data_set().sample(tries).seed(self.seed);
-        let drawn =
-            data.positions().into_iter().flatten().take_while(|_| !self.solver.is_stopped());
-        let new =
-            drawn.filter(|&it| !is_roomy || (!self.tallies.contains_key(&it) && self.is_hard(it)));
-        boards.extend(new.take(missing).map(|board| board.with_rows(self.start.rows())));
+        let drawn = data.positions().into_iter().flatten();
+        let drawn = drawn.take_while(|_| !self.solver.is_stopped());
+        let new = drawn.filter(|board| !self.is_roomy() || is_wanted(board)).take(missing);
+        boards.extend(new.map(|board| board.with_rows(self.start.rows())));
         boards
     }
 
@@ -180,7 +161,7 @@ impl Grader {
 
     /// Asks for the replies to one position that are still missing.
     pub(super) fn ask(&mut self, board: Board, player: &mut dyn Player) -> Result<(), PlayerError> {
-        for _ in self.tallies.get(&board).map_or(0, Tally::replies)..self.repeat {
+        for _ in self.tallies.get(&board).map_or(0, Tally::replies)..self.repeat.max(1) {
             let asked = Instant::now();
             let reply = player.reply(board, &self.solver)?;
             self.timed = (self.timed.0.saturating_add(1), self.timed.1 + asked.elapsed());

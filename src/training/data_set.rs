@@ -34,7 +34,7 @@ type Stream<'a, T> = Result<Box<dyn Iterator<Item = T> + 'a>, TooLargeForTable>;
 /// assert_eq!(data.critical(true).positions()?.count(), 431);
 /// # Ok::<(), noughts::TooLargeForTable>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct DataSet {
     start: Board,
@@ -48,14 +48,7 @@ pub struct DataSet {
 impl DataSet {
     /// Every position of the games that `first` starts.
     pub fn new(rules: Rules, first: Side) -> Self {
-        Self {
-            start: Board::new(rules, first),
-            solver: Solver::new(),
-            unique: false,
-            filter: Filter::default(),
-            sample: None,
-            seed: 0,
-        }
+        Self { start: Board::new(rules, first), ..Self::default() }
     }
 
     /// The solver that supplies the table, or the budget for each position on a larger board. If

@@ -9,6 +9,7 @@ const STYLES: [CellStyle; 5] =
     [CellStyle::Index, CellStyle::Number, CellStyle::Numpad, CellStyle::RowCol, CellStyle::RowCol0];
 
 /// What the replies so far show about the style that they are written in.
+#[derive(Default)]
 pub struct StyleClues {
     pub reader: ReplyReader,
     seen: usize,
@@ -22,14 +23,8 @@ pub struct StyleClues {
 impl StyleClues {
     pub fn new(reader: &ReplyReader) -> Self {
         let others = STYLES.into_iter().filter(|&style| style != reader.cells());
-        Self {
-            reader: reader.clone(),
-            seen: 0,
-            unreadable: 0,
-            first_unreadable: None,
-            has_illegal: false,
-            fitting: others.map(|style| reader.in_style(style)).collect(),
-        }
+        let fitting = others.map(|style| reader.in_style(style)).collect();
+        Self { reader: reader.clone(), fitting, ..Self::default() }
     }
 
     pub fn read(&mut self, written: String, board: Board) -> Reply {
