@@ -195,7 +195,7 @@ impl Explanation {
 
 /// The moves in groups of which the same is said. The best come first, and among those the ones
 /// with the most traps.
-fn equal_moves<'a>(moves: &'a [ExplainedMove], names: Names) -> Vec<Vec<&'a ExplainedMove>> {
+fn equal_moves(moves: &[ExplainedMove], names: Names) -> Vec<Vec<&ExplainedMove>> {
     let mut moves = Vec::from_iter(moves);
     for equals in moves.chunk_by_mut(|a, b| a.evaluation == b.evaluation) {
         equals.sort_by_key(|mv| Reverse(mv.telling_traps()));

@@ -87,7 +87,7 @@ pub fn run(args: &ReviewArgs) -> Result<Exit, Failure> {
     let ranking = players.ranking();
     if args.json {
         for (name, totals) in ranking {
-            terminal::write_named_json(&mut out, Some(name), &totals)?;
+            terminal::write_named_json(&mut out, Some(name), totals)?;
         }
     } else if !args.by.is_empty() {
         terminal::write_styled(&mut out, &totals::table(&ranking))?;
