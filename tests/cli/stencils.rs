@@ -112,11 +112,9 @@ fn however_lines_are_spoilt_each_has_one_output_and_the_good_ones_keep_theirs() 
                 // It must still be one line with content. In a table, quotes may span lines.
                 let content = changed.trim_start_matches([' ', '\t', ',', ';', '"', '\u{feff}']);
                 let is_quoted = |line: &str| line.matches(['"', '\'']).count() % 2 == 1;
-                let is_line = !content.is_empty()
-                    && !content.starts_with(['#', '%'])
-                    && !changed.contains('\n')
-                    && !(is_table && is_quoted(&changed));
-                if is_line && rng.bool() {
+                let is_skipped = content.is_empty() || content.starts_with(['#', '%']);
+                let is_several = changed.contains('\n') || (is_table && is_quoted(&changed));
+                if !is_skipped && !is_several && rng.bool() {
                     (*line, *is_good) = (changed, false);
                 }
             }
