@@ -142,9 +142,13 @@ impl Grader {
         true
     }
 
-    /// Asks `player` for every reply that is still missing, and reports. If it fails, the replies so
-    /// far are kept.
-    pub fn grade(&mut self, player: &mut dyn Player) -> Result<Report, PlayerError> {
+    /// Asks `player` for every reply that is still missing, and reports.
+    pub fn grade<R: Into<Reply>>(&mut self, mut player: impl FnMut(Board) -> R) -> Report {
+        self.try_grade(&mut player).unwrap_or_else(|_stopped| self.report())
+    }
+
+    /// The same for any [`Player`]. If it fails, the replies so far are kept.
+    pub fn try_grade(&mut self, player: &mut dyn Player) -> Result<Report, PlayerError> {
         self.grade_on(&self.positions(), player)
     }
 

@@ -3,11 +3,10 @@
 //! ```
 //! use noughts::{Board, grade::{Grader, Verdict}};
 //!
-//! let mut first_empty_cell = |board: Board| board.legal_moves().first().unwrap();
-//! let report = Grader::default().grade(&mut first_empty_cell)?;
+//! let first_empty_cell = |board: Board| board.legal_moves().first().unwrap();
+//! let report = Grader::default().grade(first_empty_cell);
 //! assert_eq!(report.verdict, Verdict::Beatable);
 //! assert_eq!(report.blunders.win_to_loss, 1017);
-//! # Ok::<(), noughts::PlayerError>(())
 //! ```
 
 mod counts;

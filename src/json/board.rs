@@ -1,66 +1,42 @@
 //! Rules and boards as objects, both ways. None of this needs `std` or an allocator.
 //!
-//! Formats that do not describe themselves need a map's length first, and each value read as the
-//! type that it was written as.
+//! Formats that do not describe themselves need each value read as the type that it was written as.
 
 use core::{convert::Infallible, fmt};
 
 use serde::{
-    Deserialize, Deserializer, Serialize, Serializer,
+    Deserialize, Deserializer,
     de::{Error, IgnoredAny, MapAccess, Visitor},
-    ser::SerializeMap,
 };
 
-use super::{Entries, Text, text};
-use crate::{
-    notation::Parser,
-    rules::{Board, CellSet, Rows, Rules, Side, Status},
-};
+use super::{Entries, Text, entries, objects, text};
+use crate::{Board, CellSet, Parser, Rows, Rules, Side, Status};
 
-/// The rules' keys, then the rest of a board's.
 const KEYS: [&str; 9] =
     ["width", "height", "k", "misere", "position", "turn", "status", "winning_cells", "rows"];
-const RULES_KEYS: usize = 4;
 
-impl Entries for Rules {
-    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        entries!(map, "width" => self.size().width(), "height" => self.size().height());
-        entries!(map, "k" => self.k(), "misere" => self.is_misere());
-        Ok(())
-    }
+objects! {
+    /// Rules are `{"width": 4, "height": 4, "k": 3, "misere": false}`.
+    Rules => rules,
+    /// A board is an object with `position`, the keys of its [`Rules`], `turn`, `status` and
+    /// `winning_cells`, and `"rows": "up"` if they count that way.
+    Board => board,
 }
 
-impl Entries for Board {
-    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        entries!(map, "position" => Text(self));
-        self.rules().write(map)?;
-        entries!(map, "turn" => self.turn(), "status" => self.status());
-        entries!(map, "winning_cells" => self.winning_cells());
-        if self.rows() == Rows::Up {
-            entries!(map, "rows" => Rows::Up);
-        }
-        Ok(())
-    }
+pub fn rules(rules: &Rules) -> impl Entries + use<> {
+    let (width, height) = (rules.size().width(), rules.size().height());
+    entries!("width" => width, "height" => height, "k" => rules.k(), "misere" => rules.is_misere())
 }
 
-/// Rules are `{"width": 4, "height": 4, "k": 3, "misere": false}`.
-impl Serialize for Rules {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(Some(RULES_KEYS))?;
-        self.write(&mut map)?;
-        map.end()
-    }
-}
-
-/// A board is an object with `position`, the keys of its [`Rules`], `turn`, `status` and
-/// `winning_cells`, and `"rows": "up"` if they count that way.
-impl Serialize for Board {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map =
-            serializer.serialize_map(Some(KEYS.len() - usize::from(self.rows() == Rows::Down)))?;
-        self.write(&mut map)?;
-        map.end()
-    }
+pub fn board(&board: &Board) -> impl Entries + use<> {
+    entries!(
+        "position" => Text(board),
+        ..rules(&board.rules()),
+        "turn" => board.turn(),
+        "status" => board.status(),
+        "winning_cells" => board.winning_cells(),
+        ..(board.rows() == Rows::Up).then_some(entries!("rows" => Rows::Up)),
+    )
 }
 
 impl<'de> Deserialize<'de> for Rules {

@@ -1,11 +1,20 @@
-//! Reads a value from a string, with no allocator.
+//! Values as strings, with no allocator.
 
 use core::fmt::{self, Display};
 
 use serde::{
-    Deserializer,
+    Deserializer, Serialize, Serializer,
     de::{Error, Visitor},
 };
+
+/// A value that is written as it prints.
+pub struct Text<T>(pub T);
+
+impl<T: Display> Serialize for Text<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
 
 /// Hands the next string to `parse`. `expected` goes into the error if something else comes.
 pub fn read<'de, D: Deserializer<'de>, T, E: Display>(

@@ -78,14 +78,14 @@ impl GameFile {
         Ok(is_new)
     }
 
-    /// Moves the games that were added to `FILE.void`, and gives that path if there were any.
+    /// Moves the games that were added to `FILE.set-aside`, and gives that path if there were any.
     pub fn set_aside(mut self) -> io::Result<Option<PathBuf>> {
         if self.added.is_empty() {
             return Ok(None);
         } else if self.file.metadata()?.len() != self.added.end {
             return Err(io::Error::other("something else has written to it meanwhile"));
         }
-        let aside = self.path.with_added_extension("void");
+        let aside = self.path.with_added_extension("set-aside");
         self.file.seek(SeekFrom::Start(self.added.start))?;
         io::copy(&mut self.file, &mut File::options().append(true).create(true).open(&aside)?)?;
         // Windows cuts a file only through a handle that does not append.

@@ -241,7 +241,7 @@ fn games_that_are_out_of_step_reach_no_total() {
     }
     // The banner ended its match before any game did.
     assert_eq!(
-        fs::read_to_string(folder.path().join("games.csv.void")).unwrap().lines().count(),
+        fs::read_to_string(folder.path().join("games.csv.set-aside")).unwrap().lines().count(),
         4
     );
 }

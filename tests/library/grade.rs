@@ -19,7 +19,7 @@ fn best(board: Board) -> Cell {
 }
 
 fn grade(strategy: Strategy, repeat: usize) -> Report {
-    Grader::default().repeat(repeat).grade(&mut Agent::new(strategy, 0)).unwrap()
+    Grader::default().repeat(repeat).try_grade(&mut Agent::new(strategy, 0)).unwrap()
 }
 
 fn assert_odds(seat: &Seat, expected: [f64; 3]) {
@@ -65,7 +65,7 @@ fn the_levels_are_beatable_and_ordered() {
 fn a_missed_win_is_unbeatable_but_not_perfect() {
     let missed: Board = "XX./OO./... x".parse().unwrap();
     let report = Grader::default()
-        .grade(&mut |board: Board| if board == missed { cell(5) } else { best(board) })
+        .try_grade(&mut |board: Board| if board == missed { cell(5) } else { best(board) })
         .unwrap();
     assert_eq!((report.verdict, report.blunders.win_to_draw), (Verdict::Unbeatable, 1));
     assert_eq!(
@@ -77,7 +77,7 @@ fn a_missed_win_is_unbeatable_but_not_perfect() {
 #[test]
 fn an_illegal_reply_loses_the_game() {
     let report = Grader::default()
-        .grade(&mut |board: Board| match board.ply() {
+        .try_grade(&mut |board: Board| match board.ply() {
             1 => Reply::Text("pass".into()),
             _ => best(board).into(),
         })
@@ -94,7 +94,7 @@ fn an_illegal_reply_loses_the_game() {
 #[test]
 fn a_sample_gives_an_interval_and_no_guesses() {
     let grader = |size| Grader::default().sample(size).seed(9);
-    let report = grader(500).grade(&mut first_empty).unwrap();
+    let report = grader(500).try_grade(&mut first_empty).unwrap();
     let (low, high) = report.accuracy_interval.unwrap();
     assert!(low < 0.4143 && 0.4143 < high && high - low < 0.12);
     for end in [low, high] {
@@ -102,18 +102,18 @@ fn a_sample_gives_an_interval_and_no_guesses() {
         assert!(((report.accuracy.unwrap() - end).abs() / error - 1.96).abs() < 1e-3);
     }
     assert_eq!((report.positions, report.as_x.vs_random), (500, None));
-    assert_eq!(grader(500).grade(&mut best).unwrap().verdict, Verdict::Unknown);
+    assert_eq!(grader(500).try_grade(&mut best).unwrap().verdict, Verdict::Unknown);
 
     let larger: HashSet<Board> = grader(600).positions().into_iter().collect();
     assert!(grader(500).positions().iter().all(|board| larger.contains(board)));
-    assert_eq!(grader(9999).grade(&mut best).unwrap().accuracy_interval, None);
+    assert_eq!(grader(9999).try_grade(&mut best).unwrap().accuracy_interval, None);
 }
 
 #[test]
 fn a_seat_that_is_lost_anyway_does_not_count_against_the_player() {
     let (game, solver) = (rules(4, 2, 2), Solver::new());
     let report = Grader::new(game, Side::O)
-        .grade(&mut |board: Board| solver.best(board).best_move().unwrap())
+        .try_grade(&mut |board: Board| solver.best(board).best_move().unwrap())
         .unwrap();
     assert_eq!(report.verdict, Verdict::Perfect);
     assert!(report.as_x.beaten_by.is_some() && report.as_o.beaten_by.is_none());
@@ -125,7 +125,7 @@ fn positions_that_cannot_be_proven_are_counted_apart() {
     let report = Grader::new(rules(7, 7, 5), Side::X)
         .solver(solver)
         .sample(40)
-        .grade(&mut first_empty)
+        .try_grade(&mut first_empty)
         .unwrap();
     assert_eq!((report.positions, report.total, report.verdict), (40, None, Verdict::Unknown));
     assert!((1..40).contains(&report.unproven) && report.critical + report.unproven <= 40);
@@ -143,8 +143,8 @@ fn a_failed_run_resumes_without_asking_twice() {
     }
 
     let (mut grader, mut player) = (Grader::default(), FailsOnce(0));
-    assert_eq!(grader.grade(&mut player).unwrap_err().to_string(), "lost");
-    assert_eq!(grader.grade(&mut player).unwrap().verdict, Verdict::Perfect);
+    assert_eq!(grader.try_grade(&mut player).unwrap_err().to_string(), "lost");
+    assert_eq!(grader.try_grade(&mut player).unwrap().verdict, Verdict::Perfect);
     assert_eq!(player.0, 4521);
 }
 
@@ -192,7 +192,7 @@ fn illegal_replies_are_counted_by_kind() {
 fn exploit(mut grader: Grader, player: impl Fn(Board) -> Cell) -> Report {
     let mut asked = HashSet::new();
     let report = grader
-        .exploit(&mut |board: Board| {
+        .try_exploit(&mut |board: Board| {
             assert!(asked.insert(board), "{board} is asked twice");
             player(board)
         })
@@ -223,7 +223,7 @@ fn an_exploit_soon_beats_the_first_empty_cell() {
 fn an_exploit_proves_a_perfect_player_unbeatable() {
     let report = exploit(Grader::default().sample(1000), best);
     assert_eq!(report.verdict, Verdict::Unbeatable);
-    let full = Grader::default().grade(&mut best).unwrap();
+    let full = Grader::default().try_grade(&mut best).unwrap();
     assert_eq!((&report.as_x, &report.as_o), (&full.as_x, &full.as_o));
 
     // O loses 4x3 whatever it does, so only X is played against.
@@ -240,7 +240,7 @@ fn an_exploit_agrees_with_a_full_grade_on_players_with_one_flaw() {
     for flawed in early.step_by(11) {
         let mut player = |board| if board == flawed { first_empty(board) } else { best(board) };
         let is_beatable =
-            Grader::default().grade(&mut player).unwrap().verdict == Verdict::Beatable;
+            Grader::default().try_grade(&mut player).unwrap().verdict == Verdict::Beatable;
         let expected = if is_beatable { Verdict::Beatable } else { Verdict::Unbeatable };
         assert_eq!(exploit(Grader::default(), player).verdict, expected, "{flawed}");
         verdicts.push(expected);
@@ -256,10 +256,10 @@ fn a_capped_exploit_is_unknown_and_can_go_on() {
         best(board)
     };
     let mut grader = Grader::default().sample(30);
-    let capped = grader.exploit(&mut player).unwrap();
+    let capped = grader.try_exploit(&mut player).unwrap();
     assert_eq!((capped.verdict, capped.positions), (Verdict::Unknown, 30));
-    assert_eq!(grader.exploit(&mut player).unwrap().positions, 30);
-    let whole = grader.sample(None).exploit(&mut player).unwrap();
+    assert_eq!(grader.try_exploit(&mut player).unwrap().positions, 30);
+    let whole = grader.sample(None).try_exploit(&mut player).unwrap();
     assert_eq!((whole.verdict, whole.positions), (Verdict::Unbeatable, asked));
 }
 
@@ -268,11 +268,11 @@ fn an_exploit_follows_the_worst_of_repeated_replies() {
     let mut seen = HashSet::new();
     let mut unsteady = |board| if seen.insert(board) { best(board) } else { first_empty(board) };
     assert_eq!(
-        Grader::default().repeat(2).exploit(&mut unsteady).unwrap().verdict,
+        Grader::default().repeat(2).try_exploit(&mut unsteady).unwrap().verdict,
         Verdict::Beatable
     );
 
-    let mute = Grader::default().exploit(&mut |_: Board| Reply::Text(String::new())).unwrap();
+    let mute = Grader::default().try_exploit(&mut |_: Board| Reply::Text(String::new())).unwrap();
     assert_eq!((mute.verdict, mute.positions), (Verdict::Beatable, 1));
 }
 
@@ -300,5 +300,5 @@ fn the_sample_of_a_roomy_board_has_no_plain_block_or_win() {
         assert!(board.threats(Side::X).is_empty() && board.threats(Side::O).is_empty(), "{board}");
         first_empty(board)
     };
-    assert_eq!(grader.grade(&mut player).unwrap().critical, 4);
+    assert_eq!(grader.try_grade(&mut player).unwrap().critical, 4);
 }

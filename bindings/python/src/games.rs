@@ -111,7 +111,7 @@ pub fn grade(
         let grader = grader.reader(reader.clone(), start.rows()).repeat(repeat);
         let (mut grader, player) = (grader.sample(sample).seed(seed), &mut Function(&agent));
         json(
-            &if exploit { grader.exploit(player) } else { grader.grade(player) }
+            &if exploit { grader.try_exploit(player) } else { grader.try_grade(player) }
                 .map_err(exception)?,
         )
     };

@@ -65,7 +65,7 @@ pub fn grade(args: &GradeArgs) -> Result<Graded, Failure> {
     let mut recorder = Recorder { player, clues, save, progress };
     let report = match &positions {
         Some(positions) => grader.grade_on(positions, &mut recorder),
-        None => grader.exploit(&mut recorder),
+        None => grader.try_exploit(&mut recorder),
     };
     let Recorder { mut player, clues, save, .. } = recorder;
     let finished = report.and_then(|report| Ok((report, player.finish(&solver)?)));
