@@ -73,9 +73,11 @@ impl Draft {
         let (mut index, start) = (Index::default(), Instant::now());
         let conclusion =
             reader.read(meter, &mut |sides, plan, _| index.add_earlier(adviser, sides, plan));
-        // Where the meter has cut the reading short, this is the time that all of it would take.
-        let reading = start.elapsed().mul_f64(file.bytes as f64 / reader.frames.offset as f64);
-        let Reader { checker, allowance, .. } = reader;
+        let Reader { checker, allowance, frames, .. } = reader;
+        // Where the meter has cut the reading short, the claims so far show how long all would take.
+        let scale = if checker.plans.is_empty() { 0.0 } else { file.bytes as f64 };
+        let reading = start.elapsed().mul_f64(scale / frames.offset as f64);
+        drop(frames);
 
         let value = conclusion.as_ref().ok().map(|conclusion| conclusion.value);
         if let Err(error @ ProofError { offset, .. }) = conclusion {

@@ -168,7 +168,7 @@ fn a_run_that_is_stopped_while_it_reads_says_so_and_changes_nothing() {
     for solver in [out_of_time, Solver::new().stop_on(Arc::new(true.into()))] {
         fs::write(&path, start).unwrap();
         let report = solver.prove(board, &path, |_| {}).unwrap();
-        assert_eq!((report.value, report.added), (None, 0));
+        assert_eq!((report.value, report.added, report.reading), (None, 0, Duration::ZERO));
         assert_eq!(fs::read(&path).unwrap(), start);
     }
 }
