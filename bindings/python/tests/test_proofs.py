@@ -8,6 +8,8 @@ def test_what_is_proven_is_what_is_checked(tmp_path):
     report = noughts.prove("empty", file, size="6x5", k=4)
     proof = noughts.check(file)
     assert (proof["value"], proof["width"], proof["height"], proof["k"]) == ("win", 6, 5, 4)
+    claims, line = proof.pop("claims"), proof.pop("line")
+    assert claims > 0 and len(line) % 2 == 1
     assert proof.items() <= report.items()
     assert report["bytes"] == file.stat().st_size
 
