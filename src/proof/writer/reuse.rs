@@ -100,7 +100,7 @@ impl Index {
     /// few of the hero's marks, so this finds far more than a key can.
     pub fn precedent(&self, checker: &Checker, last: Cell, sides: Sides) -> Option<(Case, Plan)> {
         let fits =
-            |it: &&Precedent| (it.needs - sides.hero | it.reserves & sides.opponent).is_empty();
+            |it: &&Precedent| ((it.needs - sides.hero) | (it.reserves & sides.opponent)).is_empty();
         self.precedents.get(&last)?.iter().filter(fits).find_map(|Precedent { case, .. }| {
             let plan = checker.case(case, sides).ok()?;
             checker.holds(&plan, sides).then(|| (case.clone(), plan))
