@@ -26,7 +26,8 @@ const DEFAULT_SEARCHED_SAMPLE: usize = 100;
 /// On a roomy board, the search of a position would use any time that it is given. So unless the
 /// solver has a limit, it gets this many nodes, and a grade repeats on any machine.
 const ROOMY_NODES: u64 = 10_000;
-const TRIES_PER_HARD_POSITION: usize = 30;
+const MOST_RIGHT_IF_HARD: usize = 3;
+const TRIES_PER_HARD_POSITION: usize = 50;
 
 /// Chooses the positions to ask, collects a player's replies and grades them.
 ///
@@ -114,12 +115,13 @@ impl Grader {
         boards
     }
 
-    /// Whether some move is wrong, and seeing that takes more than a block or a win in two moves.
+    /// Whether few moves are right, and finding one takes more than a block or a win in two moves.
     fn is_hard(&self, board: Board) -> bool {
         board.threats(!board.turn()).is_empty() && {
             let tally = Tally::new(self.analyze(board));
             let is_plain = tally.analysis.answer().evaluation().plies().is_some_and(|it| it <= 3);
-            !is_plain && tally.judgement().is_critical()
+            let moves = tally.judgement();
+            !is_plain && moves.is_critical() && moves.right.len() <= MOST_RIGHT_IF_HARD
         }
     }
 
