@@ -53,7 +53,7 @@ impl RuleArgs {
     }
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub struct ExtractArgs {
     /// Take the move from the last match in a reply: one group is the move, and two are its row and column
     #[arg(long, value_name = "REGEX")]

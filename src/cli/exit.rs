@@ -49,6 +49,12 @@ pub fn on_interrupt(ends_run: impl Fn() -> bool + Send + 'static) {
     });
 }
 
+/// Once the work is done, a reader that has left, such as `head`, does not change the verdict.
+pub fn unless_closed(printed: io::Result<()>) -> Result<(), Failure> {
+    printed
+        .or_else(|it| if it.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(it.into()) })
+}
+
 /// What stops a run early.
 pub enum Failure {
     Usage(String),

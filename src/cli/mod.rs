@@ -10,15 +10,18 @@ mod player_name;
 mod program;
 mod terminal;
 
-use std::{io, process::ExitCode};
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
 
-use commands::Cli;
-use exit::{Exit, Failure};
+use exit::{Exit, Failure, unless_closed};
 
 /// Runs the command with the arguments of this process.
 pub fn run_command() -> ExitCode {
-    let exit = commands::run(dashes::parse_arguments::<Cli>().command).unwrap_or_else(report);
-    ExitCode::from(exit as u8)
+    let exit = commands::run(dashes::parse_arguments())
+        .and_then(|exit| unless_closed(terminal::output().flush()).map(|()| exit));
+    ExitCode::from(exit.unwrap_or_else(report) as u8)
 }
 
 fn report(failure: Failure) -> Exit {

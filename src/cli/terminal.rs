@@ -3,11 +3,12 @@
 use std::{
     cell::RefCell,
     fmt::Display,
-    io::{self, BufWriter, IsTerminal, StdoutLock, Write},
+    io::{self, BufWriter, IsTerminal, Stdout, Write},
     rc::Rc,
     sync::{
         Arc, Mutex, MutexGuard, Once, PoisonError, atomic::AtomicBool, atomic::Ordering::Relaxed,
     },
+    time::Duration,
 };
 
 use anstyle::{AnsiColor, Style};
@@ -16,12 +17,15 @@ use serde::Serialize;
 
 use crate::{Rules, Solver, cli::exit, cli::input::Problem};
 
-/// Buffered standard output. Clones share the buffer, so that the input can flush it before it waits.
+/// Buffered standard output. It is flushed before a message, before a wait for input, and at the end.
 #[derive(Clone)]
-pub struct Output(Rc<RefCell<BufWriter<StdoutLock<'static>>>>);
+pub struct Output(Rc<RefCell<BufWriter<Stdout>>>);
 
 pub fn output() -> Output {
-    Output(Rc::new(RefCell::new(BufWriter::with_capacity(64 << 10, io::stdout().lock()))))
+    thread_local! {
+        static OUT: Output = Output(Rc::new(BufWriter::with_capacity(64 << 10, io::stdout()).into()));
+    }
+    OUT.with(Output::clone)
 }
 
 impl Write for Output {
@@ -71,6 +75,8 @@ pub fn write_named_json(
 }
 
 fn message(label: &str, style: Style, text: impl Display) {
+    // What cannot be written stays buffered, so the writer meets the same error itself.
+    let _ = output().flush();
     // With standard error closed there is nowhere to complain, and the answers still matter.
     let _ = anstream::stderr().write_all(format!("{style}{label}:{style:#} {text}\n").as_bytes());
 }
@@ -94,7 +100,13 @@ pub struct Complaints {
 }
 
 impl Complaints {
-    pub fn tell(&mut self, problem: &Problem, line: usize) {
+    /// What a record holds, unless it is bad.
+    pub fn accept<T>(&mut self, record: Result<T, Problem>, line: usize) -> Option<T> {
+        record.inspect(|_| self.read_one()).map_err(|problem| self.tell(&problem, line)).ok()
+    }
+
+    fn tell(&mut self, problem: &Problem, line: usize) {
+        self.has_refused = true;
         match problem.remedy.filter(|_| !self.has_read_one) {
             Some(advice) if self.advice_given.contains(&advice) => self.left_out += 1,
             advice => {
@@ -106,18 +118,12 @@ impl Complaints {
 
     /// Reports a bad record, or a bad argument if there is no line. With `json`, the error also
     /// takes the place of its answer.
-    pub fn refuse(
-        &mut self,
-        problem: &Problem,
-        line: Option<usize>,
-        json: bool,
-        out: &mut Output,
-    ) -> io::Result<()> {
+    pub fn refuse(&mut self, problem: &Problem, line: Option<usize>, json: bool) -> io::Result<()> {
         self.has_refused = true;
         if json {
-            write_json(out, &problem.refusal(line.unwrap_or(1)))?;
+            write_json(&mut output(), &problem.refusal(line.unwrap_or(1)))?;
         }
-        out.flush()?;
+        output().flush()?;
         match line {
             Some(line) => self.tell(problem, line),
             None => error(&problem.cause),
@@ -161,7 +167,10 @@ pub fn counter() -> ProgressBar {
 
 /// The same, for work of unknown length.
 pub fn spinner(doing: &'static str) -> ProgressBar {
-    styled(ProgressBar::new_spinner(), "{spinner} {prefix} for {elapsed}: {msg}").with_prefix(doing)
+    let bar = styled(ProgressBar::new_spinner(), "{spinner} {prefix} for {elapsed}: {msg}");
+    bar.set_prefix(doing);
+    bar.enable_steady_tick(Duration::from_millis(200));
+    bar
 }
 
 /// Appears when a search takes long enough to report.
@@ -195,7 +204,6 @@ impl SearchSpinner {
         let mut bar = self.bar();
         let bar = bar.get_or_insert_with(|| spinner("searching"));
         bar.set_message(format!("{} positions", HumanCount(nodes)));
-        bar.tick();
     }
 
     pub fn clear(&self) {

@@ -13,7 +13,7 @@ use crate::{
     notation::ReplyReader,
     players::{Player, PlayerError, Reply},
     rules::{Board, Rows, Rules, Side, Value},
-    solver::{Analysis, Budget, Scope, Solver, threats},
+    solver::{Analysis, Scope, Solver, threats},
     training::DataSet,
 };
 
@@ -212,13 +212,9 @@ impl Grader {
     }
 
     fn analyze(&self, board: Board) -> Analysis {
-        let analyze = || match self.solver.budget {
-            budget @ Budget { time: None, nodes: None, .. } if self.is_roomy() => self
-                .solver
-                .clone()
-                .budget(budget.nodes(ROOMY_NODES))
-                .search(board, Scope::EveryMove),
-            _ => self.solver.search(board, Scope::EveryMove),
+        let analyze = || match self.is_roomy() {
+            true => self.solver.or_nodes(ROOMY_NODES).search(board, Scope::EveryMove),
+            false => self.solver.search(board, Scope::EveryMove),
         };
         if !self.solver.searches(board.rules()) {
             return analyze();

@@ -8,9 +8,10 @@ use super::{
 use crate::rules::{Side, Size};
 
 /// What a column of a table, or a key of an object, holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd)]
 pub(crate) enum Key {
     /// The board, in any form.
+    #[default]
     Position,
     /// One cell. The cells come in order, row by row.
     Cell,

@@ -83,6 +83,12 @@ impl Solver {
         Self { budget, ..self }
     }
 
+    /// A clone that stops after so many nodes, unless this limits time or nodes itself.
+    pub(crate) fn or_nodes(&self, nodes: u64) -> Self {
+        let nodes = self.budget.nodes.or(self.budget.time.is_none().then_some(nodes));
+        self.clone().budget(self.budget.nodes(nodes))
+    }
+
     /// Calls `observer` with the nodes visited so far, about ten times a second during a search,
     /// on the thread that asked.
     #[must_use]

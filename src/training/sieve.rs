@@ -69,12 +69,7 @@ fn default_nodes(board: Board, filter: &Filter) -> u64 {
 
 /// Also gives the nodes that it took.
 fn prove(board: Board, filter: &Filter, solver: &Solver) -> (Result<Option<Label>, Stop>, u64) {
-    let solver = solver.clone().budget(match solver.budget {
-        budget @ Budget { time: None, nodes: None, .. } => {
-            budget.nodes(default_nodes(board, filter))
-        }
-        budget => budget,
-    });
+    let solver = solver.or_nodes(default_nodes(board, filter));
     let ((inquiry, mut meter), rules) = (solver.inquire(), board.rules());
     if threats::suits(rules)
         && meter.within(GLANCE, |meter| inquiry.probe(rules, meter, |it| it.value(board))).is_err()

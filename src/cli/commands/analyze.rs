@@ -3,7 +3,7 @@
 use clap::Args;
 use serde::Serialize;
 
-use super::ask::{self, AskArgs};
+use super::ask::{AskArgs, Asker};
 use crate::{
     Analysis, Board, CellStyle, Evaluation, Solver, Value,
     cli::{
@@ -46,7 +46,9 @@ fn answer_each<R: Serialize + Send>(
     analysis: fn(&R) -> &Analysis,
     text: impl Fn(&R) -> Option<String>,
 ) -> Result<Exit, Failure> {
-    ask::run(args, work, |asker, result, line| {
+    let mut asker = Asker::new(args)?;
+    asker.prints_names = true;
+    let mut show = |asker: &mut Asker, result: R, line: Option<usize>| {
         let analysis = analysis(&result);
         let text = text(&result).map(|text| text + line.map_or("", |_| "\n"));
         asker.print(analysis.answer(), line, |asker| match text {
@@ -59,7 +61,9 @@ fn answer_each<R: Serialize + Send>(
             asker.note_unproven(&note, line);
         }
         Ok(())
-    })
+    };
+    while asker.answer_next(&work, &mut show)? {}
+    asker.finish()
 }
 
 /// Unless `cells` says otherwise, moves go by name. The best one also has the index that `best` prints.

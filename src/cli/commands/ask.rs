@@ -38,18 +38,6 @@ pub struct AskArgs {
     pub require_proof: bool,
 }
 
-/// Does `work` on each position, and calls `show` with the result, and the line that the position
-/// starts on if it came in a stream.
-pub fn run<R: Send>(
-    args: &AskArgs,
-    work: impl Fn(&Solver, Board) -> R + Sync,
-    mut show: impl FnMut(&mut Asker, R, Option<usize>) -> io::Result<()>,
-) -> Result<Exit, Failure> {
-    let mut asker = Asker { prints_names: true, ..Asker::new(args)? };
-    while asker.answer_next(&work, &mut show)? {}
-    asker.finish()
-}
-
 pub struct Asker<'a> {
     pub args: &'a AskArgs,
     pub cells: CellStyle,
@@ -59,21 +47,21 @@ pub struct Asker<'a> {
     pub questions: Questions,
     interrupted: Arc<AtomicBool>,
     complaints: Complaints,
-    prints_names: bool,
+    /// Refuses a board whose cells have no names.
+    pub prints_names: bool,
     pub unproven: bool,
 }
 
 impl<'a> Asker<'a> {
     pub fn new(args: &'a AskArgs) -> Result<Self, Failure> {
-        let (out, spinner, interrupted) =
-            (terminal::output(), SearchSpinner::default(), Arc::default());
+        let (spinner, interrupted) = (SearchSpinner::default(), Arc::default());
         Ok(Self {
             args,
             cells: args.source.cells.unwrap_or_default(),
             solver: spinner.watch_and_stop(args.budget.solver(args.depth), &interrupted),
             spinner,
-            questions: args.source.questions(out.clone())?,
-            out,
+            questions: args.source.questions()?,
+            out: terminal::output(),
             interrupted,
             complaints: Complaints::default(),
             prints_names: false,
@@ -81,8 +69,9 @@ impl<'a> Asker<'a> {
         })
     }
 
-    /// Answers the next position, and says whether there was one. If it takes a search, those that
-    /// have come after it are answered too, so that they share the cores.
+    /// Does `work` on the next position, and says whether there was one. `show` gets the result, and
+    /// the position's line in a stream. If it takes a search, those that have come after it are
+    /// answered too, so that they share the cores.
     pub fn answer_next<R: Send>(
         &mut self,
         work: &(impl Fn(&Solver, Board) -> R + Sync),
@@ -130,7 +119,6 @@ impl<'a> Asker<'a> {
         if !has_read_one && !has_refused {
             terminal::note("the input has no positions");
         }
-        self.out.flush()?;
         self.complaints.finish();
         Ok(Exit::after(has_refused, self.unproven && self.args.require_proof))
     }
@@ -139,11 +127,10 @@ impl<'a> Asker<'a> {
         question.board.as_ref().is_ok_and(|board| self.solver.shares(board.rules()))
     }
 
-    fn end_if_interrupted(&mut self) -> io::Result<()> {
+    fn end_if_interrupted(&self) -> io::Result<()> {
         if !self.interrupted.load(Ordering::Relaxed) {
             return Ok(());
         }
-        self.out.flush()?;
         terminal::note("interrupted, so the last answer is only what was known by then");
         Err(io::ErrorKind::Interrupted.into())
     }
@@ -182,6 +169,6 @@ impl<'a> Asker<'a> {
         if line.is_some() && !self.args.json {
             self.out.write_all(b"error\n")?;
         }
-        self.complaints.refuse(problem, line, self.args.json, &mut self.out)
+        self.complaints.refuse(problem, line, self.args.json)
     }
 }

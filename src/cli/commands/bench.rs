@@ -109,7 +109,6 @@ pub fn run(args: &BenchArgs) -> Result<Exit, Failure> {
     } else {
         writeln!(out, "{:<28}{total:>9.3}\n\nnoughts {version}, cores: {cores}", "total")?;
     }
-    out.flush()?;
     Ok(Exit::after(false, rows.iter().any(|row| row["correct"] == false)))
 }
 

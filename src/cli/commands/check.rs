@@ -1,8 +1,7 @@
 //! `check`: whether a proof file holds.
 
-use std::{fs::File, io::Write, path::PathBuf};
+use std::{fs::File, path::PathBuf};
 
-use anstyle::Style;
 use clap::Args;
 
 use crate::{
@@ -54,11 +53,10 @@ pub fn run(CheckArgs { file: path, memory, rows, json }: &CheckArgs) -> Result<E
         let board = proof.board().with_rows(*rows);
         let (statement, claims) = (statement(board, proof.value()), proof.claims());
         let moves = draw::moves(proof.line(), CellStyle::Name, board);
-        let game = draw::paragraph("One game by it: ", &moves, Style::new());
+        let game = draw::paragraph("One game by it: ", &moves, draw::PLAIN);
         let text = format!("The proof holds: {statement}\nClaims: {claims}\n");
         terminal::write_styled(&mut out, &if board.is_over() { text } else { text + &game })?;
     }
-    out.flush()?;
     Ok(Exit::Answered)
 }
 
@@ -73,6 +71,6 @@ pub fn statement(board: Board, value: Value) -> String {
     if board.ply() == 0 {
         return format!("{rules}, with {turn} first, is {result}.");
     }
-    let grid = draw::board(board, |_| (" ".to_owned(), Style::new()));
+    let grid = draw::board(board, |_| (" ".to_owned(), draw::PLAIN));
     format!("in {rules}, this position ({}) is {result}.\n\n{grid}", draw::status(board))
 }

@@ -2,7 +2,6 @@
 
 use std::{
     fmt::Display,
-    io::{self, Write},
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -10,16 +9,16 @@ use std::{
 use clap::{Args, value_parser};
 
 use crate::{
-    Board, Cell, CellStyle, PlayerError, Reply, Side, Solver,
+    Board, Cell, CellStyle, PlayerError, Reply, ReplyReader, Side, Solver,
     cli::{
         args::{BudgetArgs, ExtractArgs, RuleArgs, seconds},
         draw::{self, BOLD},
         exit::{self, Exit, Failure},
-        input::{GameArgs, quoted},
+        input::{games, quoted},
         player_name::PlayerName,
         terminal,
     },
-    log::{Forfeit, PlayedGame},
+    log::{Forfeit, LogReader, PlayedGame},
     matches::{Entrant, GameFile, Match, Openings, Results, Score},
 };
 
@@ -101,7 +100,6 @@ pub fn run(args: &MatchArgs) -> Result<Exit, Failure> {
         _ if args.json => terminal::write_json(&mut out, score),
         _ => terminal::write_styled(&mut out, &describe(score)),
     };
-    let printed = printed.and_then(|()| out.flush());
     ending?;
     Ok(printed.map(|()| Exit::Answered)?)
 }
@@ -109,8 +107,9 @@ pub fn run(args: &MatchArgs) -> Result<Exit, Failure> {
 fn read_openings(path: &Path, start: Board, args: &MatchArgs) -> Result<Vec<Vec<Cell>>, Failure> {
     let refuse = |cause: &dyn Display| Failure::file("take openings from", path, cause);
     let mut lists = Vec::new();
-    let source = GameArgs { cells: args.cells, ..GameArgs::default() };
-    for game in source.open(Some(path), args.rules.parser(), &[], io::sink())? {
+    for game in
+        games(Some(path), LogReader::new(args.rules.parser(), ReplyReader::new(args.cells)))?
+    {
         let game = game?;
         let line = game.line.unwrap_or(1);
         let log = game.log.map_err(|problem| refuse(&problem.describe(line)))?;

@@ -14,7 +14,7 @@ mod table;
 
 use std::io::{self, Write};
 
-use clap::{CommandFactory, Subcommand};
+use clap::CommandFactory;
 
 use crate::cli::exit::{Exit, Failure};
 
@@ -49,12 +49,6 @@ met or a proof is unfinished. --version prints the version.
 /// Perfect play for tic-tac-toe and its larger relatives.
 #[derive(clap::Parser)]
 #[command(version, help_template = HELP)]
-pub struct Cli {
-    #[command(subcommand)]
-    pub command: Command,
-}
-
-#[derive(Subcommand)]
 pub enum Command {
     /// Print one best move for each position
     Best(best::BestArgs),
@@ -110,7 +104,7 @@ pub fn run(command: Command) -> Result<Exit, Failure> {
         Command::Completions { shell } => {
             // The generator panics if a write fails, so it writes to memory.
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "noughts", &mut script);
+            clap_complete::generate(shell, &mut Command::command(), "noughts", &mut script);
             io::stdout().write_all(&script)?;
             Ok(Exit::Answered)
         }

@@ -1,7 +1,6 @@
 //! `prove`: writes the proof of a position's value to a file.
 
 use std::{
-    io::Write,
     path::PathBuf,
     time::{Duration, Instant},
 };
@@ -57,24 +56,21 @@ pub fn run(ProveArgs { save, json, source, budget }: ProveArgs) -> Result<Exit, 
         Failure::file("write the proof to", &save, format_args!("{error}{advice}"))
     })?;
 
-    let mut out = terminal::output();
-    if let Some(value) = report.value.filter(|_| !json) {
-        let (statement, size) = (statement(board, value), HumanBytes(report.bytes));
-        let text = format!("Proven: {statement}\nThe proof is in {save:?} ({size}).\n");
-        terminal::write_styled(&mut out, &text)?;
-    } else if report.value.is_none() {
+    if report.value.is_none() {
         terminal::note(why_unfinished(report));
     }
     if json {
-        terminal::write_json(&mut out, &report)?;
+        terminal::write_json(&mut terminal::output(), &report)?;
+    } else if let Some(value) = report.value {
+        let (statement, size) = (statement(board, value), HumanBytes(report.bytes));
+        let text = format!("Proven: {statement}\nThe proof is in {save:?} ({size}).\n");
+        terminal::write_styled(&mut terminal::output(), &text)?;
     }
-    out.flush()?;
     Ok(Exit::after(false, report.value.is_none()))
 }
 
 fn show_progress() -> impl FnMut(ProofReport) {
     let (spinner, mut last_note) = (terminal::spinner("proving"), Instant::now());
-    spinner.enable_steady_tick(Duration::from_millis(200));
     let mut parts_noted = None;
     move |report| {
         if !spinner.is_hidden() {

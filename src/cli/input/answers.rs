@@ -24,9 +24,11 @@ pub fn answers(text: Text, reader: LogReader) -> Result<impl Iterator<Item = Ite
 fn answer_in(record: &Record) -> Result<Answer, Problem> {
     let (board, reader) = (record.board()?, &record.request.reader);
     let lacks_side = board.ply().is_multiple_of(2) && record.setup()?.turn.is_none();
-    record.read(|fields| {
+    let answer = record.read(|fields| {
         reader.replies.cells().check(board)?;
         let name = reader.names(fields)?.first().cloned();
         Ok(Answer { board, written: reader.written(fields)?, name, lacks_side })
-    })
+    })?;
+    let too_late = || Problem::new("the game is already over, so there is no move to grade");
+    if board.is_over() { Err(too_late()) } else { Ok(answer) }
 }

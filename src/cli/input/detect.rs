@@ -5,7 +5,7 @@ use super::{
     fields::split,
     grids::{self, Grids},
     header::{self, Header},
-    lines::{self, AreRows},
+    lines,
     list::List,
     shapes::{is_empty_row, is_gap, is_rule, opens_grid},
     table::Table,
@@ -23,7 +23,9 @@ const MAX_LINES: usize = 72;
 
 pub enum Layout {
     Unknown,
-    Lines(AreRows),
+    Lines {
+        are_rows: bool,
+    },
     Table(Box<Table>),
     Grids(Grids),
     Array(List),
@@ -32,7 +34,7 @@ pub enum Layout {
 }
 
 impl Layout {
-    const LINES: Self = Self::Lines(AreRows(false));
+    const LINES: Self = Self::Lines { are_rows: false };
 
     fn table(header: Header) -> Self {
         Self::Table(Box::new(Table::new(header)))
@@ -46,7 +48,7 @@ impl Layout {
     pub fn read(&mut self, text: &mut Text, record: &mut Record) -> bool {
         match self {
             Self::Unknown => false,
-            Self::Lines(are_rows) => lines::read(are_rows, text, record),
+            Self::Lines { are_rows } => lines::read(*are_rows, text, record),
             Self::Table(table) => table.read(text, record),
             Self::Grids(grids) => grids.read(text, record),
             Self::Records => lines::read_recorded(text, record),
@@ -93,8 +95,8 @@ pub fn layout(text: &mut Text, record: &mut Record) -> Result<Layout, &'static s
     let mut layout = found.unwrap_or_else(|| top.conclude());
     match &mut layout {
         Layout::Table(table) => table.find_columns(text, record),
-        Layout::Lines(_) if has_title => {
-            while !lines::read(&AreRows(true), text, record) {
+        Layout::Lines { .. } if has_title => {
+            while !lines::read(true, text, record) {
                 record.text.clear();
             }
         }
@@ -165,12 +167,12 @@ impl Top<'_> {
         if request.has_columns() {
             table.or(Some(Layout::LINES))
         } else if request.wanted == Key::Moves {
-            Some(Layout::Lines(AreRows(true)))
+            Some(Layout::Lines { are_rows: true })
         } else if request.needs_table() || parser.read(line).is_err() {
             table
         } else if is_first {
             let has_blanks = line.split([',', ';', '\t']).any(|field| field.trim().is_empty());
-            Some(Layout::Lines(AreRows(table.is_some() && !has_blanks)))
+            Some(Layout::Lines { are_rows: table.is_some() && !has_blanks })
         } else {
             // Further down, what reads as a position may be a line of a grid.
             let is_in_grid = is_rule(line) || self.lines.iter().any(|line| opens_grid(line));

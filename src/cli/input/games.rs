@@ -1,8 +1,8 @@
 //! A log in which each record is a whole game, or one move of a game.
 
-use std::{io::Write, iter, path::Path};
+use std::{iter, path::Path};
 
-use super::{Columns, Place, Problem, Record, Records, Request, Text};
+use super::{Columns, Problem, Record, Records, Request, Text};
 use crate::{
     CellStyle, Digits, ParseError, Parser,
     cli::{
@@ -10,7 +10,10 @@ use crate::{
         exit::Failure,
         terminal,
     },
-    log::{GameLog, LogReader, columns::checked_name},
+    log::{
+        GameLog, LogReader,
+        columns::{Place, checked_name},
+    },
     notation::Key,
 };
 
@@ -19,7 +22,7 @@ const MAX_MOVES: usize = 10_000;
 const MAX_MIB: usize = 32;
 
 /// How games are written.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub struct GameArgs {
     /// Where things are: ROLE is moves, move, row, column, game, position or turn; WHERE is a header, a key, a number from 1 or a range
     #[arg(long, value_name = "ROLE=WHERE,…")]
@@ -42,6 +45,8 @@ pub struct Game {
     pub log: Result<GameLog, Problem>,
 }
 
+type Item = Result<Game, Failure>;
+
 impl GameArgs {
     /// `by` are the columns that name the players: one for both sides, or X's and O's.
     pub fn reader(&self, parser: Parser, by: &[String]) -> Result<LogReader, Failure> {
@@ -51,26 +56,22 @@ impl GameArgs {
             ..LogReader::new(parser.digits(self.digits), self.extract.reader(self.cells)?)
         })
     }
+}
 
-    /// The games of a file, or of standard input. `out` is flushed before each wait for input.
-    pub fn open<W: Write + 'static>(
-        &self,
-        path: Option<&Path>,
-        parser: Parser,
-        by: &[String],
-        out: W,
-    ) -> Result<impl Iterator<Item = Result<Game, Failure>> + use<W>, Failure> {
-        let request = Request { wanted: Key::Moves, kind: None, reader: self.reader(parser, by)? };
-        let text = Text::open(path, "games such as 4,1,0,8", out)?;
-        let (mut records, mut spoilt) = (Records::new(text, request)?, None);
-        let first = &records.record;
-        if is_one_move(first) && first.element.is_none() && matches!(id_in(first), Ok(None)) {
-            terminal::note(
-                "all the rows are taken for one game; to part them, give --columns game=WHERE",
-            );
-        }
-        Ok(iter::from_fn(move || next_game(&mut records, &mut spoilt).transpose()))
+/// The games of a file, or of standard input.
+pub fn games(
+    path: Option<&Path>,
+    reader: LogReader,
+) -> Result<impl Iterator<Item = Item> + use<>, Failure> {
+    let text = Text::open(path, "games such as 4,1,0,8")?;
+    let mut records = Records::new(text, Request { wanted: Key::Moves, kind: None, reader })?;
+    let (first, mut spoilt) = (&records.record, None);
+    if is_one_move(first) && first.element.is_none() && matches!(id_in(first), Ok(None)) {
+        terminal::note(
+            "all the rows are taken for one game; to part them, give --columns game=WHERE",
+        );
     }
+    Ok(iter::from_fn(move || next_game(&mut records, &mut spoilt).transpose()))
 }
 
 /// A bad row spoils its whole game, since the later moves would go to the wrong side. The game is

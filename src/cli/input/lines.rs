@@ -10,11 +10,9 @@ use crate::{
     notation::{Key, looks},
 };
 
-/// Whether the lines are a table's rows too, so that a row of empty fields is no board.
-pub struct AreRows(pub bool);
-
-/// Consumes a line, and says whether it is a record.
-pub fn read(AreRows(are_rows): &AreRows, text: &mut Text, record: &mut Record) -> bool {
+/// Consumes a line, and says whether it is a record. If the lines `are_rows` of a table too, a row of
+/// empty fields is no board.
+pub fn read(are_rows: bool, text: &mut Text, record: &mut Record) -> bool {
     text.take_line(&mut record.text);
     let (line, parser) = (&record.text, &record.request.reader.parser);
     record.fault = only_spaces(line, &record.request);

@@ -21,9 +21,9 @@ mod stencil;
 mod table;
 mod text;
 
-pub use crate::log::columns::{Columns, Place};
+use crate::log::columns::Columns;
 pub use answers::{Answer, answers};
-pub use games::{Game, GameArgs};
+pub use games::{Game, GameArgs, games};
 pub use problem::{Problem, quoted};
 pub use questions::{PositionArgs, Question, Questions};
 use record::Record;

@@ -1,7 +1,7 @@
 //! The positions that a command is asked about: one in its arguments, or those of a stream.
 
 use std::{
-    io::{self, IsTerminal, Write},
+    io::{self, IsTerminal},
     path::{Path, PathBuf},
 };
 
@@ -54,11 +54,10 @@ pub struct Question {
 }
 
 impl PositionArgs {
-    /// `out` is flushed before each wait for input.
-    pub fn questions(&self, out: impl Write + 'static) -> Result<Questions, Failure> {
+    pub fn questions(&self) -> Result<Questions, Failure> {
         match self.has_argument() {
             true => Ok(Questions { given: Some(self.one(false)?), records: None }),
-            false => self.stream(out),
+            false => self.stream(),
         }
     }
 
@@ -77,7 +76,7 @@ impl PositionArgs {
     /// The one position of a stream or of the arguments, after `--moves`.
     fn one(&self, may_come: bool) -> Result<Question, Failure> {
         let must_come = self.file.is_some() || self.input.is_some() || self.columns.is_some();
-        let stream = (must_come || may_come).then(|| self.stream(io::sink())).transpose()?;
+        let stream = (must_come || may_come).then(|| self.stream()).transpose()?;
         let mut come = stream.into_iter().flatten().take(2).collect::<Result<Vec<_>, _>>()?;
         if come.len() > 1 || (must_come && come.is_empty()) {
             return Err(Failure::Input("here the input must have exactly one position".into()));
@@ -102,11 +101,11 @@ impl PositionArgs {
         Ok(self.rules.parser().turn(self.turn).digits(self.digits))
     }
 
-    fn stream(&self, out: impl Write + 'static) -> Result<Questions, Failure> {
+    fn stream(&self) -> Result<Questions, Failure> {
         let columns = self.columns.clone().unwrap_or_default();
         let reader = LogReader { parser: self.parser()?, columns, ..LogReader::default() };
         let request = Request { wanted: Key::Position, kind: self.input, reader };
-        let text = Text::open(self.file.as_deref(), "positions such as XO./.X./..O", out)?;
+        let text = Text::open(self.file.as_deref(), "positions such as XO./.X./..O")?;
         Ok(Questions { given: None, records: Some(Records::new(text, request)?) })
     }
 }

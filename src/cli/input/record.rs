@@ -11,6 +11,7 @@ use crate::{
     },
 };
 
+#[derive(Default)]
 pub struct Record {
     pub request: Request,
     /// The line that it starts on.
@@ -31,21 +32,6 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn new(request: Request) -> Self {
-        let (text, fields, names, layout) = Default::default();
-        Self {
-            request,
-            line: 0,
-            element: None,
-            text,
-            source: None,
-            fields,
-            names,
-            layout,
-            fault: None,
-        }
-    }
-
     pub fn board(&self) -> Result<Board, Problem> {
         let parser = &self.request.reader.parser;
         if self.source.is_none() && self.fault.is_none() && log::is_record(&self.text) {

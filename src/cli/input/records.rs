@@ -35,7 +35,7 @@ pub struct Records {
 
 impl Records {
     pub fn new(text: Text, request: Request) -> Result<Self, Failure> {
-        let (layout, record) = (Layout::Unknown, Record::new(request));
+        let (layout, record) = (Layout::Unknown, Record { request, ..Record::default() });
         let (is_ahead, is_cut, stencil, read_in_full) = Default::default();
         let mut records = Self { text, layout, record, is_ahead, is_cut, stencil, read_in_full };
         records.is_ahead = records.read()?;
@@ -63,7 +63,7 @@ impl Records {
 
     /// Whether the next record can be read without waiting for a program that waits for an answer.
     pub fn has_arrived(&self) -> bool {
-        let is_by_lines = matches!(self.layout, Layout::Lines(_) | Layout::Table(_));
+        let is_by_lines = matches!(self.layout, Layout::Lines { .. } | Layout::Table(_));
         self.text.is_file || (is_by_lines && lines::has_content(self.text.rest()))
     }
 
@@ -113,7 +113,7 @@ impl Records {
         let is_due = count.is_power_of_two() || count.is_multiple_of(MAX_PATIENCE);
         let stencil = match &self.layout {
             _ if !is_due || record.request.wanted != Key::Position => return,
-            Layout::Lines(_) => Stencil::cut(record, None),
+            Layout::Lines { .. } => Stencil::cut(record, None),
             Layout::Table(table) if record.line > table.header.line => {
                 Stencil::cut(record, Some(table))
             }
@@ -124,7 +124,7 @@ impl Records {
 
     fn check_for_one_board(&self) -> Result<(), Failure> {
         let cause = "its lines could be boards, or the rows of one board; say which with --size";
-        let is_in_doubt = matches!(self.layout, Layout::Lines(_))
+        let is_in_doubt = matches!(self.layout, Layout::Lines { .. })
             && lines::are_one_board(&self.text.top, &self.record.request);
         if is_in_doubt { Err(self.text.failure(cause)) } else { Ok(()) }
     }

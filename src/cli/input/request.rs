@@ -2,6 +2,7 @@
 
 use crate::{log::LogReader, notation::Key};
 
+#[derive(Default)]
 pub struct Request {
     /// `Position` for positions alone, `Move` for positions with a move each, or `Moves` for games.
     pub wanted: Key,

@@ -46,36 +46,18 @@ pub struct Line<'a> {
     pub end: usize,
 }
 
-/// Flushes the output before each read, since the other end may be waiting for an answer.
-struct FlushFirst<R, W>(R, W);
-
-impl<R: Read, W: Write> Read for FlushFirst<R, W> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        // What cannot be written stays buffered, so the writer meets the same error itself.
-        let _ = self.1.flush();
-        self.0.read(buffer)
-    }
-}
-
 impl Text {
-    /// Opens a file, or standard input for none or `-`. A person is told `what` to type, and `out` is
-    /// flushed before each wait for input.
-    pub fn open(
-        path: Option<&Path>,
-        what: &str,
-        out: impl Write + 'static,
-    ) -> Result<Self, Failure> {
+    /// Opens a file, or standard input for none or `-`. A person is told `what` to type.
+    pub fn open(path: Option<&Path>, what: &str) -> Result<Self, Failure> {
         let Some(path) = path.filter(|&path| path != "-") else {
             if io::stdin().is_terminal() {
                 terminal::note(format_args!("reading {what}, one per line, until the input ends"));
             }
-            return Ok(Self::new(FlushFirst(io::stdin(), out), Path::new("standard input")));
+            return Ok(Self::new(io::stdin(), Path::new("standard input")));
         };
         let file = File::open(path).map_err(|error| Failure::file("read", path, error))?;
-        Ok(match file.metadata().is_ok_and(|metadata| metadata.is_file()) {
-            true => Self { is_file: true, ..Self::new(file, path) },
-            false => Self::new(FlushFirst(file, out), path),
-        })
+        let is_file = file.metadata().is_ok_and(|metadata| metadata.is_file());
+        Ok(Self { is_file, ..Self::new(file, path) })
     }
 
     /// `path` names the input in errors.
@@ -141,6 +123,10 @@ impl Text {
     /// Waits for more input, and says whether there may be any.
     fn read_more(&mut self) -> bool {
         let Some(input) = &mut self.input else { return false };
+        if !self.is_file {
+            // The other end may be waiting for an answer. If this fails, so will a later write.
+            let _ = terminal::output().flush();
+        }
         let length = input.read(&mut self.bytes).map_err(|error| self.error = Some(error));
         let bytes = &self.bytes[..length.unwrap_or(0)];
         self.input.take_if(|_| bytes.is_empty());

@@ -5,10 +5,10 @@ use std::{ffi::OsString, path::PathBuf, time::Duration};
 use clap::{ArgGroup, Args};
 
 use crate::{
-    CellStyle, Digits, Side,
+    Side,
     cli::{
-        args::{BudgetArgs, ExtractArgs, RuleArgs, count_up_to, seconds},
-        input::Columns,
+        args::{BudgetArgs, RuleArgs, count_up_to, seconds},
+        input::GameArgs,
         player_name::PlayerName,
     },
     grade::Verdict,
@@ -28,6 +28,11 @@ Examples:
   noughts grade --answers log.csv --extract '<move>(.*?)</move>' --by model
   noughts grade --player medium --repeat 20")]
 #[command(group = ArgGroup::new("agent").required(true).args(["command", "player", "answers"]))]
+#[command(
+    mut_arg("cells", |arg| arg.help("How the agent writes moves: index, number, numpad, name, rowcol or rowcol0")),
+    mut_arg("columns", |arg| arg.conflicts_with_all(["command", "player"]).help("Where --answers has things, such as position=before,move=3. The roles are position, turn, move, row and column")),
+    mut_arg("digits", |arg| arg.help("What numbers mean as cells in --answers, such as 0,1,2"))
+)]
 pub struct GradeArgs {
     /// The program to grade, with its arguments
     #[arg(last = true)]
@@ -62,20 +67,11 @@ pub struct GradeArgs {
     /// Exit with status 3 unless the agent is at least this good
     #[arg(long, value_name = "perfect|unbeatable", value_parser = requirement)]
     pub require: Option<Verdict>,
-    /// How the agent writes moves: index, number, numpad, name, rowcol or rowcol0
-    #[arg(long, value_name = "STYLE", default_value = "index")]
-    pub cells: CellStyle,
     #[command(flatten)]
-    pub extract: ExtractArgs,
-    /// Where --answers has things, such as position=before,move=3. The roles are position, turn, move, row and column
-    #[arg(long, value_name = "ROLE=WHERE,…", conflicts_with_all = ["command", "player"])]
-    pub columns: Option<Columns>,
+    pub log: GameArgs,
     /// The side to move in --answers
     #[arg(long, value_name = "x|o", conflicts_with_all = ["command", "player"])]
     pub turn: Option<Side>,
-    /// What numbers mean as cells in --answers, such as 0,1,2
-    #[arg(long, value_name = "EMPTY,X,O", allow_hyphen_values = true)]
-    pub digits: Option<Digits>,
     /// Print the report as one JSON object
     #[arg(long)]
     pub json: bool,

@@ -78,7 +78,7 @@ impl StyleClues {
         Some(format!(
             "some answers are illegal as {} cells, but none as {style} cells; if the agent means \
              those, give --cells {style}{}",
-            args.cells,
+            args.log.cells,
             if is_saved_wrongly { ", and a new --save file" } else { "" },
         ))
     }

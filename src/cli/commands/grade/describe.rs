@@ -28,8 +28,8 @@ pub fn report(&Graded { ref report, resumed, .. }: &Graded, args: &GradeArgs) ->
     if report.blunders.total() > 0 {
         sections.push(by_ply(report));
     }
-    sections.extend(report.worst.iter().map(|worst| mistake(worst, args.cells)));
-    sections.push([Side::X, Side::O].map(|side| seat(side, report, args.cells)).concat());
+    sections.extend(report.worst.iter().map(|worst| mistake(worst, args.log.cells)));
+    sections.push([Side::X, Side::O].map(|side| seat(side, report, args.log.cells)).concat());
     sections.extend(report.time_per_move.map(|time| format!("Time per move: {time:.1?}\n")));
     sections.join("\n")
 }

@@ -1,7 +1,5 @@
 //! Grades a player that answers as it is asked, and keeps its answers in a file.
 
-use std::time::Duration;
-
 use indicatif::ProgressBar;
 use rustc_hash::FxHashSet;
 
@@ -22,7 +20,8 @@ use crate::{
 };
 
 pub fn grade(args: &GradeArgs) -> Result<Graded, Failure> {
-    let (start, reader) = (args.rules.start(args.cells)?, args.extract.reader(args.cells)?);
+    let (start, reader) =
+        (args.rules.start(args.log.cells)?, args.log.extract.reader(args.log.cells)?);
     let program =
         || Program::new(args.command.clone(), Form::Canonical, args.timeout, reader.clone());
     let mut solver = args.budget.solver(None);
@@ -43,7 +42,7 @@ pub fn grade(args: &GradeArgs) -> Result<Graded, Failure> {
     let (mut save, mut resumed) = (None, 0);
     if let Some(path) = &args.save {
         let (wanted, counter) = (fixed.as_ref().map(FxHashSet::from_iter), terminal::counter());
-        save = Some(SaveFile::open(path, start, args.cells, |board, field| {
+        save = Some(SaveFile::open(path, start, args.log.cells, |board, field| {
             if wanted.as_ref().is_none_or(|wanted| wanted.contains(&board)) {
                 let reply = save::read_move(field, board, start.rows(), &mut clues);
                 resumed += usize::from(grader.record(board.with_rows(start.rows()), reply));
@@ -74,8 +73,7 @@ pub fn grade(args: &GradeArgs) -> Result<Graded, Failure> {
 }
 
 fn draw(grader: &Grader) -> Vec<Board> {
-    let spinner = terminal::spinner("drawing the positions");
-    spinner.enable_steady_tick(Duration::from_millis(200));
+    let _spinner = terminal::spinner("drawing the positions");
     grader.positions()
 }
 

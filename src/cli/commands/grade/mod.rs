@@ -9,11 +9,11 @@ mod recorded;
 mod save;
 mod unchecked;
 
-use std::io::{self, Write};
+use std::io;
 
 use crate::cli::{
     draw::BOLD,
-    exit::{Exit, Failure},
+    exit::{Exit, Failure, unless_closed},
     terminal,
 };
 pub use args::GradeArgs;
@@ -25,11 +25,7 @@ pub fn run(args: &GradeArgs) -> Result<Exit, Failure> {
         Some(path) => recorded::grade(path, args)?,
         None => (vec![live::grade(args)?], false),
     };
-    match print(&all, args) {
-        // A reader that has left, such as `head`, does not change the verdict.
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
-        printed => printed?,
-    }
+    unless_closed(print(&all, args))?;
     let falls_short = all.iter().any(|graded| Some(graded.report.verdict) < args.require);
     Ok(Exit::after(has_bad_records, falls_short))
 }
@@ -54,11 +50,10 @@ fn print(all: &[Graded], args: &GradeArgs) -> io::Result<()> {
             let gap = if is_one_of_many { "\n" } else { "" };
             terminal::write_styled(&mut out, &(sections.join("\n\n") + gap))?;
         }
-        out.flush()?;
         graded.clues.better_style(args).into_iter().for_each(note);
     }
     if all.len() > 1 && !args.json {
         terminal::write_styled(&mut out, &describe::summary(all))?;
     }
-    out.flush()
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! Grades a log of answers, which may mix players and games.
 
-use std::{io, path::Path};
+use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
@@ -15,11 +15,10 @@ use crate::{
     Board, Side,
     cli::{
         exit::Failure,
-        input::{Answer, Place, Text, answers},
+        input::{Answer, Text, answers},
         terminal::{self, Complaints},
     },
     grade::Grader,
-    log::LogReader,
 };
 
 /// Each report takes a while, and a column with more names is more likely one of ids.
@@ -28,7 +27,8 @@ const MAX_REPORTS: usize = 1000;
 /// A report for each player and set of rules, in the order of their first records, and whether any
 /// record was bad.
 pub fn grade(path: &Path, args: &GradeArgs) -> Result<(Vec<Graded>, bool), Failure> {
-    let (solver, reader) = (args.budget.solver(None), args.extract.reader(args.cells)?);
+    let log = args.log.reader(args.rules.parser().turn(args.turn), args.by.as_slice())?;
+    let (solver, reader) = (args.budget.solver(None), log.replies.clone());
     let new_grader = |board: Board| {
         let grader = Grader::new(board.rules(), args.rules.first.unwrap_or(Side::X));
         grader.solver(solver.clone()).reader(reader.clone(), board.rows())
@@ -37,23 +37,17 @@ pub fn grade(path: &Path, args: &GradeArgs) -> Result<(Vec<Graded>, bool), Failu
     let (mut games, mut places, mut players) =
         (FxHashMap::default(), FxHashMap::default(), Vec::new());
     let (mut complaints, mut unchecked) = (Complaints::default(), UncheckedRows::of(path));
-    let (mut assumed_x, mut has_o_first, mut has_bad_records) = (0, false, false);
-    let (answers, progress) = (
-        answers(Text::open(Some(path), "answers", io::sink())?, log_reader(args)?)?,
-        terminal::counter(),
-    );
+    let (mut assumed_x, mut has_o_first) = (0, false);
+    let (answers, progress) =
+        (answers(Text::open(Some(path), "answers")?, log)?, terminal::counter());
 
     for record in answers {
         let (line, answer) = record?;
-        let Answer { board, written, name, lacks_side } = match answer.and_then(save::unfinished) {
-            Ok(answer) => answer,
-            Err(problem) => {
-                progress.suspend(|| complaints.tell(&problem, line));
-                has_bad_records = true;
-                continue;
-            }
+        let answer = match answer {
+            Ok(_) => complaints.accept(answer, line),
+            Err(_) => progress.suspend(|| complaints.accept(answer, line)),
         };
-        complaints.read_one();
+        let Some(Answer { board, written, name, lacks_side }) = answer else { continue };
         unchecked.check(line, written.strip_prefix(UNREADABLE))?;
         let place = *places.entry((name.clone(), board.rules())).or_insert_with(|| {
             let grader = games.entry(board.rules()).or_insert_with(|| new_grader(board));
@@ -97,14 +91,5 @@ pub fn grade(path: &Path, args: &GradeArgs) -> Result<(Vec<Graded>, bool), Failu
         clues,
         resumed: 0,
     };
-    Ok((players.into_iter().map(graded).collect(), has_bad_records))
-}
-
-fn log_reader(args: &GradeArgs) -> Result<LogReader, Failure> {
-    Ok(LogReader {
-        parser: args.rules.parser().digits(args.digits).turn(args.turn),
-        replies: args.extract.reader(args.cells)?,
-        columns: args.columns.clone().unwrap_or_default(),
-        by: args.by.iter().cloned().map(Place).collect(),
-    })
+    Ok((players.into_iter().map(graded).collect(), complaints.has_refused))
 }

@@ -15,8 +15,9 @@ use super::{
 use crate::{
     Board, CellStyle, Parser, PlayerError, Reply, ReplyReader, Rows,
     cli::{
+        draw::printable,
         exit::Failure,
-        input::{Answer, Problem, Text, answers, quoted},
+        input::{Problem, Text, answers, quoted},
         terminal,
     },
     log::LogReader,
@@ -38,13 +39,6 @@ pub fn read_move(field: &str, board: Board, rows: Rows, clues: &mut StyleClues) 
     let has_flag = clues.reader.has_pattern() || clues.reader.cells().is_row_and_column();
     let is_whole = text.len() + char::MAX.len_utf8() <= MAX_SAVED_BYTES;
     if has_flag && is_whole { reply } else { Reply::Text(text.to_owned()) }
-}
-
-pub fn unfinished(answer: Answer) -> Result<Answer, Problem> {
-    match answer.board.is_over() {
-        true => Err(Problem::new("the game is already over, so there is no move to grade")),
-        false => Ok(answer),
-    }
 }
 
 /// All reading and writing goes through the one locked handle, as Windows requires.
@@ -104,7 +98,7 @@ impl SaveFile {
         for record in answers(text, LogReader { parser, ..LogReader::default() })? {
             let (line, answer) = record?;
             let refuse = |problem: Problem| self.cannot_resume(problem.describe(line));
-            let answer = answer.and_then(unfinished).map_err(refuse)?;
+            let answer = answer.map_err(refuse)?;
             let (rules, field) = (answer.board.rules(), answer.written);
             if rules != self.start.rules() {
                 let cause = format!("this move was made under other rules: {rules}");
@@ -159,7 +153,7 @@ impl SaveFile {
             Reply::Move(cell) => self.cells.label(*cell, board).to_string(),
             Reply::Text(text) => {
                 let text = &text[..text.floor_char_boundary(MAX_SAVED_BYTES)];
-                format!("{UNREADABLE}{}", text.replace(char::is_control, "\u{fffd}"))
+                format!("{UNREADABLE}{}", printable(text))
             }
         };
         self.write(&self.header.row(board, &answer))

@@ -9,7 +9,7 @@ use crate::{
         draw::{self, BOLD, DIM, PLAIN},
         exit::Failure,
         input::quoted,
-        terminal::{self, Output, SearchSpinner},
+        terminal::{self, SearchSpinner},
     },
     log::PlayedGame,
 };
@@ -24,7 +24,6 @@ pub struct Dialogue {
     pub cells: CellStyle,
     pub solver: Solver,
     pub spinner: SearchSpinner,
-    pub out: Output,
 }
 
 impl Dialogue {
@@ -39,17 +38,17 @@ impl Dialogue {
         Ok(self.finish()?)
     }
 
-    fn say(&mut self, text: &str) -> io::Result<()> {
+    fn say(&self, text: &str) -> io::Result<()> {
         self.spinner.clear();
-        terminal::write_styled(&mut self.out, text)?;
-        self.out.flush()
+        terminal::write_styled(&mut terminal::output(), text)?;
+        terminal::output().flush()
     }
 
     fn is_computer(&self, side: Side) -> bool {
         self.computer.as_ref().is_some_and(|computer| computer.0 == side)
     }
 
-    fn show_board(&mut self) -> io::Result<()> {
+    fn show_board(&self) -> io::Result<()> {
         let board = self.game.end();
         let is_bare = board.is_over() || draw::is_large(board.rules().size());
         let label = |cell| draw::moves(Some(cell).filter(|_| !is_bare), self.cells, board);
@@ -90,7 +89,7 @@ impl Dialogue {
         Ok(false)
     }
 
-    fn prompt(&mut self) -> Result<Option<String>, Failure> {
+    fn prompt(&self) -> Result<Option<String>, Failure> {
         self.say(&format!("{BOLD}{} to move:{BOLD:#} ", self.game.end().turn()))?;
         let line = read_line().map_err(|error| Failure::file("read", "stdin".as_ref(), error))?;
         // Without a terminal to echo the line, the transcript would lack it.
@@ -142,7 +141,7 @@ from {first} ({first} {first}), or the number that it shows.
         )
     }
 
-    fn finish(&mut self) -> io::Result<()> {
+    fn finish(&self) -> io::Result<()> {
         let (board, PlayedGame { start, moves, .. }) = (self.game.end(), self.game.clone());
         let names = draw::moves(moves.clone(), CellStyle::Name, board);
         let list = if moves.is_empty() { names } else { format!("Moves: {names}\n") };

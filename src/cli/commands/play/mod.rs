@@ -110,9 +110,9 @@ pub fn run(args: &PlayArgs) -> Result<Exit, Failure> {
         save(&shared).unwrap_or_else(terminal::error);
         true
     });
-    let (spinner, out) = (SearchSpinner::default(), terminal::output());
+    let spinner = SearchSpinner::default();
     let solver = spinner.watch(solver);
-    let dialogue = Dialogue { game, computer, cells, solver, spinner, out };
+    let dialogue = Dialogue { game, computer, cells, solver, spinner };
     let ending = dialogue.run(&players, |game| {
         if let Some((_, kept)) = &mut *unsaved.lock().expect("no holder panics") {
             kept.clone_from(game);

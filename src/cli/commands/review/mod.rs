@@ -12,8 +12,8 @@ use std::{
 use crate::cli::{
     args::{BudgetArgs, RuleArgs},
     exit::{Exit, Failure},
-    input::{Game, GameArgs, Problem},
-    terminal::{self, Complaints, Output, SearchSpinner},
+    input::{self, Game, GameArgs, Problem},
+    terminal::{self, Complaints, SearchSpinner},
 };
 use totals::Players;
 
@@ -59,7 +59,7 @@ pub fn run(args: &ReviewArgs) -> Result<Exit, Failure> {
     let (mut out, spinner) = (terminal::output(), SearchSpinner::default());
     let solver = spinner.watch(args.budget.solver(None));
     let (mut players, mut complaints) = (Players::default(), Complaints::default());
-    for game in games(args, &out)? {
+    for game in games(args)? {
         let game = game?;
         if players.by_name.len() > MAX_NAMES {
             return Err(Failure::Input(format!("--by finds over the limit of {MAX_NAMES} names")));
@@ -67,7 +67,7 @@ pub fn run(args: &ReviewArgs) -> Result<Exit, Failure> {
         let log = match &game.log {
             Ok(log) => log,
             Err(problem) => {
-                complaints.refuse(problem, game.line, args.json && args.by.is_empty(), &mut out)?;
+                complaints.refuse(problem, game.line, args.json && args.by.is_empty())?;
                 continue;
             }
         };
@@ -92,28 +92,24 @@ pub fn run(args: &ReviewArgs) -> Result<Exit, Failure> {
     } else if !args.by.is_empty() {
         terminal::write_styled(&mut out, &totals::table(&ranking))?;
     }
-    out.flush()?;
     complaints.finish();
     print::note_gaps(players.everyone, complaints.has_refused, args.games.cells);
     Ok(Exit::after(complaints.has_refused, false))
 }
 
 /// The game in the arguments, or else those of the input.
-fn games(
-    args: &ReviewArgs,
-    out: &Output,
-) -> Result<Box<dyn Iterator<Item = Result<Game, Failure>>>, Failure> {
+fn games(args: &ReviewArgs) -> Result<Box<dyn Iterator<Item = Result<Game, Failure>>>, Failure> {
     // Without a size, the other rules can be checked only against each game.
     if args.rules.size.is_some() {
         args.rules.start(args.games.cells)?;
     }
-    let (parser, text) = (args.rules.parser(), args.moves.join(" "));
+    let (reader, text) = (args.games.reader(args.rules.parser(), &args.by)?, args.moves.join(" "));
     if args.moves.is_empty() {
-        Ok(Box::new(args.games.open(args.file.as_deref(), parser, &args.by, out.clone())?))
+        Ok(Box::new(input::games(args.file.as_deref(), reader)?))
     } else if Path::new(&text).is_file() {
         Err(Failure::Input("that is a file's name, not a game; read it with --file".into()))
     } else {
-        let log = args.games.reader(parser, &[])?.read(&text).map_err(Problem::new);
+        let log = reader.read(&text).map_err(Problem::new);
         Ok(Box::new([Ok(Game { line: None, id: None, log })].into_iter()))
     }
 }

@@ -27,7 +27,6 @@ Examples:
   noughts table --size 7x7 -k 4 --value win --plies 5 --right-moves 1 --sample 100
   noughts table --from games.csv --value win --right-moves 1
   noughts table --format c > noughts_table.h")]
-#[command(group = ArgGroup::new("part").multiple(true).conflicts_with("stats"))]
 #[command(group = ArgGroup::new("reading").args(["columns", "digits", "extract"]).multiple(true).requires("from"))]
 pub struct TableArgs {
     /// The form of the output
@@ -39,30 +38,10 @@ pub struct TableArgs {
     /// Print JSON: the counts with --stats, or else the same as --format jsonl
     #[arg(long, conflicts_with = "format")]
     pub json: bool,
-    /// Take the unfinished positions of the games in a file that `review` reads
-    #[arg(long, value_name = "FILE", group = "part")]
-    pub from: Option<PathBuf>,
+    #[command(flatten)]
+    pub part: Part,
     #[command(flatten)]
     pub games: GameArgs,
-    /// Keep one of each set of positions that are rotations or reflections of each other
-    #[arg(long, group = "part")]
-    pub unique: bool,
-    /// Keep the positions whose moves differ in value
-    #[arg(long, group = "part")]
-    pub critical: bool,
-    /// Keep the positions with this value for the side to move
-    #[arg(long, value_name = "win|draw|loss", group = "part", value_parser = parse_value)]
-    pub value: Option<Value>,
-    /// Keep the positions that are won or lost in N moves by both sides, or in A to B. A win in
-    /// three moves is 5 plies
-    #[arg(long, value_name = "N|A-B", group = "part", value_parser = parse_plies)]
-    pub plies: Option<RangeInclusive<u32>>,
-    /// Keep the unfinished positions in which at most N moves keep the value
-    #[arg(long, value_name = "N", group = "part", value_parser = count_up_to(u32::MAX as usize))]
-    pub right_moves: Option<usize>,
-    /// Keep N unfinished positions at random, at most ten million, with proven answers, on any board
-    #[arg(long, value_name = "N", group = "part", value_parser = count_up_to(MAX_SAMPLE))]
-    pub sample: Option<usize>,
     /// Chooses the sample
     #[arg(long, value_name = "N", default_value = "0", requires = "sample")]
     pub seed: u64,
@@ -72,17 +51,32 @@ pub struct TableArgs {
     pub budget: BudgetArgs,
 }
 
-impl TableArgs {
-    /// Whether a flag leaves out some of the positions.
-    pub fn is_part(&self) -> bool {
-        let asks_of_values = self.value.is_some() || self.plies.is_some();
-        let asks_of_moves = self.critical || self.right_moves.is_some();
-        self.unique
-            || self.from.is_some()
-            || self.sample.is_some()
-            || asks_of_values
-            || asks_of_moves
-    }
+/// The flags that leave out some of the positions.
+#[derive(Args, Default, PartialEq)]
+#[group(conflicts_with = "stats")]
+pub struct Part {
+    /// Take the unfinished positions of the games in a file that `review` reads
+    #[arg(long, value_name = "FILE")]
+    pub from: Option<PathBuf>,
+    /// Keep one of each set of positions that are rotations or reflections of each other
+    #[arg(long)]
+    pub unique: bool,
+    /// Keep the positions whose moves differ in value
+    #[arg(long)]
+    pub critical: bool,
+    /// Keep the positions with this value for the side to move
+    #[arg(long, value_name = "win|draw|loss", value_parser = parse_value)]
+    pub value: Option<Value>,
+    /// Keep the positions that are won or lost in N moves by both sides, or in A to B. A win in
+    /// three moves is 5 plies
+    #[arg(long, value_name = "N|A-B", value_parser = parse_plies)]
+    pub plies: Option<RangeInclusive<u32>>,
+    /// Keep the unfinished positions in which at most N moves keep the value
+    #[arg(long, value_name = "N", value_parser = count_up_to(u32::MAX as usize))]
+    pub right_moves: Option<usize>,
+    /// Keep N unfinished positions at random, at most ten million, with proven answers, on any board
+    #[arg(long, value_name = "N", value_parser = count_up_to(MAX_SAMPLE))]
+    pub sample: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -15,14 +15,14 @@ use crate::{
         terminal::{self, Output},
     },
 };
-use args::Format;
 pub use args::TableArgs;
+use args::{Format, Part};
 
 pub fn run(args: &TableArgs) -> Result<Exit, Failure> {
     let mut out = terminal::output();
     if !args.stats && args.format != Format::C {
         return rows::write(&mut out, args);
-    } else if args.is_part() {
+    } else if args.part != Part::default() {
         let cause = "--format c holds every position, so it takes no flag that chooses among them";
         return Err(Failure::usage(cause));
     }
@@ -33,7 +33,6 @@ pub fn run(args: &TableArgs) -> Result<Exit, Failure> {
         (true, false) => write_stats(&mut out, &table.stats(start.turn()))?,
         (false, _) => c_header::write(&mut out, &table)?,
     }
-    out.flush()?;
     Ok(Exit::Answered)
 }
 

@@ -14,6 +14,7 @@ use crate::{
     cli::{
         commands::grade::rules_field,
         exit::{Exit, Failure},
+        input::games,
         terminal::{self, Complaints, Output},
     },
     training::{DataSet, Label},
@@ -23,16 +24,17 @@ use crate::{
 const CELLS_FOR_PROGRESS: usize = 13;
 
 pub fn write(out: &mut Output, args: &TableArgs) -> Result<Exit, Failure> {
-    let (boards, has_bad_games) = match &args.from {
-        Some(path) => read_games(path, args)?,
-        None => (vec![args.rules.start(args.games.cells)?], false),
+    let (part, mut complaints) = (&args.part, Complaints::default());
+    let boards = match &part.from {
+        Some(path) => read_games(path, args, &mut complaints)?,
+        None => vec![args.rules.start(args.games.cells)?],
     };
     let (start, solver) = (boards[0], args.budget.solver(None));
     let is_searched = boards.iter().any(|board| solver.searches(board.rules()));
     let data = DataSet::new(start.rules(), start.turn()).solver(solver).seed(args.seed);
-    let data = data.unique(args.unique).critical(args.critical).sample(args.sample);
-    let data = data.value(args.value).plies(args.plies.clone()).right_moves(args.right_moves);
-    let labels = match args.from {
+    let data = data.unique(part.unique).critical(part.critical).sample(part.sample);
+    let data = data.value(part.value).plies(part.plies.clone()).right_moves(part.right_moves);
+    let labels = match part.from {
         Some(_) => Box::new(data.labels_among(boards)),
         None => data.labels().map_err(|error| {
             Failure::usage(format_args!("{error}; --sample N works on a board of any size"))
@@ -47,7 +49,7 @@ pub fn write(out: &mut Output, args: &TableArgs) -> Result<Exit, Failure> {
     }
     let is_watched = io::stderr().is_terminal() && !io::stdout().is_terminal();
     let is_long = start.rules().size().area() >= CELLS_FOR_PROGRESS;
-    let progress = match (args.sample, &args.from) {
+    let progress = match (part.sample, &part.from) {
         _ if !is_watched || !is_long => ProgressBar::hidden(),
         (Some(size), _) => terminal::progress_bar(size as u64),
         (None, Some(_)) => terminal::counter(),
@@ -55,7 +57,7 @@ pub fn write(out: &mut Output, args: &TableArgs) -> Result<Exit, Failure> {
     };
     let mut unfinished = 0;
     for (at, mut label) in labels.enumerate() {
-        if args.from.is_none() {
+        if part.from.is_none() {
             label.answer.board = label.answer.board.with_rows(start.rows());
         }
         match is_csv {
@@ -70,38 +72,33 @@ pub fn write(out: &mut Output, args: &TableArgs) -> Result<Exit, Failure> {
         }
     }
     drop(progress);
-    out.flush()?;
 
     let found = HumanCount(unfinished as u64);
-    if let Some(size) = args.sample.filter(|&size| unfinished < size) {
+    if let Some(size) = part.sample.filter(|&size| unfinished < size) {
         let size = HumanCount(size as u64);
         let advice =
             if is_searched { "; either there are few, or they need more --nodes" } else { "" };
         return Err(Failure::Input(format!(
             "--sample is {size}, but only {found} positions were found{advice}"
         )));
-    } else if is_searched && args.sample.is_none() {
+    } else if is_searched && part.sample.is_none() {
         terminal::note(format_args!("{found} positions are proven; more --nodes may prove others"));
     }
-    Ok(Exit::after(has_bad_games, false))
+    Ok(Exit::after(complaints.has_refused, false))
 }
 
-/// The distinct positions of the games, of which there is at least one, and whether any game was bad.
-fn read_games(path: &Path, args: &TableArgs) -> Result<(Vec<Board>, bool), Failure> {
+/// The distinct positions of the games, of which there is at least one.
+fn read_games(path: &Path, args: &TableArgs, bad: &mut Complaints) -> Result<Vec<Board>, Failure> {
     let (mut boards, mut seen) = (Vec::new(), FxHashSet::default());
-    let (mut complaints, mut has_bad_games) = (Complaints::default(), false);
-    for game in args.games.open(Some(path), args.rules.parser(), &[], io::sink())? {
+    for game in games(Some(path), args.games.reader(args.rules.parser(), &[])?)? {
         let game = game?;
-        match &game.log {
-            Ok(log) => boards.extend(log.boards().filter(|&board| seen.insert(board))),
-            Err(problem) => complaints.tell(problem, game.line.unwrap_or(1)),
-        }
-        has_bad_games |= game.log.is_err();
+        let Some(log) = bad.accept(game.log, game.line.unwrap_or(1)) else { continue };
+        boards.extend(log.boards().filter(|&board| seen.insert(board)));
     }
-    complaints.finish();
+    bad.finish();
     match boards.is_empty() {
         true => Err(Failure::file("take positions from", path, "it has no games")),
-        false => Ok((boards, has_bad_games)),
+        false => Ok(boards),
     }
 }
 
@@ -109,8 +106,8 @@ fn read_games(path: &Path, args: &TableArgs) -> Result<(Vec<Board>, bool), Failu
 type Column = (&'static str, fn(Board) -> String);
 
 fn last_columns(args: &TableArgs) -> Vec<Column> {
-    let has_rules = args.from.is_some() || args.sample.is_some();
-    let may_run_up = args.from.is_some() || args.rules.rows.is_some();
+    let has_rules = args.part.from.is_some() || args.part.sample.is_some();
+    let may_run_up = args.part.from.is_some() || args.rules.rows.is_some();
     let has_rows = may_run_up && args.games.cells != CellStyle::Index;
     let rules: Column = ("rules", |board| rules_field(board.rules()));
     let rows: Column = ("rows", |board| board.rows().to_string());
