@@ -92,12 +92,6 @@ pub fn moves(cells: impl IntoIterator<Item = Cell>, style: CellStyle, board: Boa
     labels.collect::<Vec<_>>().join(" ")
 }
 
-/// `4 (b2)`, or just `b2` if that is the style.
-pub fn named(cell: Cell, style: CellStyle, board: Board) -> String {
-    let (label, name) = (style.label(cell, board), board.name_of(cell));
-    if style == CellStyle::Name { name.to_string() } else { format!("{label} ({name})") }
-}
-
 /// Rounding never shows 0% or 100% for a share that is neither.
 pub fn percent(share: f64) -> String {
     let is_extreme = share == 0.0 || share == 1.0;

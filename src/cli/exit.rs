@@ -50,39 +50,39 @@ pub fn on_interrupt(ends_run: impl Fn() -> bool + Send + 'static) {
 }
 
 /// Once the work is done, a reader that has left, such as `head`, does not change the verdict.
-pub fn unless_closed(printed: io::Result<()>) -> Result<(), Failure> {
-    printed
-        .or_else(|it| if it.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(it.into()) })
+pub fn unless_closed(printed: io::Result<()>) -> io::Result<()> {
+    printed.or_else(|it| if it.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(it) })
 }
 
 /// What stops a run early.
-pub enum Failure {
-    Usage(String),
-    Input(String),
-    /// Writing to standard output failed.
-    Output(io::Error),
-    Interrupted,
+pub struct Failure {
+    pub exit: Exit,
+    pub message: Option<String>,
 }
 
 impl Failure {
+    pub const INTERRUPTED: Self = Self { exit: Exit::Interrupted, message: None };
+
     pub fn usage(cause: impl Display) -> Self {
-        Self::Usage(cause.to_string())
+        Self { exit: Exit::Usage, message: Some(cause.to_string()) }
     }
 
     pub fn input(cause: impl Display) -> Self {
-        Self::Input(cause.to_string())
+        Self { exit: Exit::BadInput, message: Some(cause.to_string()) }
     }
 
     pub fn file(action: &str, path: &Path, cause: impl Display) -> Self {
-        Self::Input(format!("cannot {action} {path:?}: {cause}"))
+        Self::input(format_args!("cannot {action} {path:?}: {cause}"))
     }
 }
 
+/// Writing to standard output failed.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
-            io::ErrorKind::Interrupted => Self::Interrupted,
-            _ => Self::Output(error),
+            io::ErrorKind::Interrupted => Self::INTERRUPTED,
+            io::ErrorKind::BrokenPipe => Self { exit: Exit::Answered, message: None },
+            _ => Self::input(format_args!("cannot write the output: {error}")),
         }
     }
 }

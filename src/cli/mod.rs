@@ -10,30 +10,17 @@ mod player_name;
 mod program;
 mod terminal;
 
-use std::{
-    io::{self, Write},
-    process::ExitCode,
-};
+use std::{io::Write, process::ExitCode};
 
-use exit::{Exit, Failure, unless_closed};
+use exit::{Failure, unless_closed};
 
 /// Runs the command with the arguments of this process.
 pub fn run_command() -> ExitCode {
-    let exit = commands::run(dashes::parse_arguments())
-        .and_then(|exit| unless_closed(terminal::output().flush()).map(|()| exit));
-    ExitCode::from(exit.unwrap_or_else(report) as u8)
-}
-
-fn report(failure: Failure) -> Exit {
-    let (message, exit) = match failure {
-        Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-            return Exit::Answered;
-        }
-        Failure::Output(error) => (format!("cannot write the output: {error}"), Exit::BadInput),
-        Failure::Interrupted => return Exit::Interrupted,
-        Failure::Input(message) => (message, Exit::BadInput),
-        Failure::Usage(message) => (message, Exit::Usage),
-    };
-    terminal::error(message);
-    exit
+    let ending = commands::run(dashes::parse_arguments());
+    let flushed = unless_closed(terminal::output().flush()).map_err(Failure::from);
+    let exit = ending.and_then(|exit| flushed.map(|()| exit)).unwrap_or_else(|failure| {
+        failure.message.into_iter().for_each(terminal::error);
+        failure.exit
+    });
+    ExitCode::from(exit as u8)
 }

@@ -5,9 +5,7 @@ use std::{
     fmt::Display,
     io::{self, BufWriter, IsTerminal, Stdout, Write},
     rc::Rc,
-    sync::{
-        Arc, Mutex, MutexGuard, Once, PoisonError, atomic::AtomicBool, atomic::Ordering::Relaxed,
-    },
+    sync::{Arc, Mutex, MutexGuard, Once, PoisonError, atomic::Ordering::Relaxed},
     time::Duration,
 };
 
@@ -100,12 +98,7 @@ pub struct Complaints {
 }
 
 impl Complaints {
-    /// What a record holds, unless it is bad.
-    pub fn accept<T>(&mut self, record: Result<T, Problem>, line: usize) -> Option<T> {
-        record.inspect(|_| self.read_one()).map_err(|problem| self.tell(&problem, line)).ok()
-    }
-
-    fn tell(&mut self, problem: &Problem, line: usize) {
+    pub fn tell(&mut self, problem: &Problem, line: usize) {
         self.has_refused = true;
         match problem.remedy.filter(|_| !self.has_read_one) {
             Some(advice) if self.advice_given.contains(&advice) => self.left_out += 1,
@@ -183,10 +176,10 @@ impl SearchSpinner {
         solver.on_progress(move |nodes| spinner.show(nodes))
     }
 
-    /// Like `watch`, and Ctrl-C then sets `stop`, which ends the search with what is known so far.
+    /// Like `watch`, and Ctrl-C then stops the solver, which ends the search with what is known so far.
     /// Signals are left alone until some search takes long, since most runs have none.
-    pub fn watch_and_stop(&self, solver: Solver, stop: &Arc<AtomicBool>) -> Solver {
-        let (spinner, stop, catching) = (self.clone(), Arc::clone(stop), Once::new());
+    pub fn watch_and_stop(&self, solver: Solver) -> Solver {
+        let (spinner, stop, catching) = (self.clone(), Arc::default(), Once::new());
         solver.stop_on(Arc::clone(&stop)).on_progress(move |nodes| {
             spinner.show(nodes);
             catching.call_once(|| {

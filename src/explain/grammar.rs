@@ -41,11 +41,7 @@ pub struct Names {
 
 impl Names {
     pub fn one(self, cell: Cell) -> String {
-        let name = self.board.name_of(cell);
-        match self.style {
-            CellStyle::Name => name.to_string(),
-            style => format!("{} ({name})", style.label(cell, self.board)),
-        }
+        self.style.named(cell, self.board)
     }
 
     pub fn list(self, cells: impl IntoIterator<Item = Cell>, conjunction: &str) -> String {

@@ -8,7 +8,10 @@ use std::{
 use rustc_hash::FxHashMap;
 use web_time::Instant;
 
-use super::{report::Report, tally::Tally};
+use super::{
+    report::{Report, interval},
+    tally::Tally,
+};
 use crate::{
     notation::ReplyReader,
     players::{Player, PlayerError, Reply},
@@ -162,7 +165,11 @@ impl Grader {
     ) -> Result<Report, PlayerError> {
         positions.iter().try_for_each(|&board| self.ask(board, player))?;
         // A sample that was cut short must not pass for a whole one.
-        self.check_stop().map(|()| self.report().with_interval())
+        self.check_stop()?;
+        let mut report = self.report();
+        let sampled = report.accuracy.filter(|_| report.total != Some(report.positions));
+        report.accuracy_interval = sampled.map(|share| interval(share, report.critical as f64));
+        Ok(report)
     }
 
     /// Asks for the replies to one position that are still missing.

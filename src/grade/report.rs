@@ -55,19 +55,8 @@ pub struct Report {
     pub time_per_move: Option<Duration>,
 }
 
-impl Report {
-    /// For positions that were drawn at random, unless they are all that there are.
-    pub(super) fn with_interval(self) -> Self {
-        let sampled = self.accuracy.filter(|_| self.total != Some(self.positions));
-        Self {
-            accuracy_interval: sampled.map(|share| interval(share, self.critical as f64)),
-            ..self
-        }
-    }
-}
-
 /// The 95% Wilson score interval of a share of `count` trials.
-fn interval(share: f64, count: f64) -> (f64, f64) {
+pub(super) fn interval(share: f64, count: f64) -> (f64, f64) {
     const Z: f64 = 1.959_964;
     let centre = (share * count + Z * Z / 2.0) / (count + Z * Z);
     let radius = Z * (share * (1.0 - share) * count + Z * Z / 4.0).sqrt() / (count + Z * Z);

@@ -95,8 +95,8 @@ impl GameFile {
 }
 
 /// Writes without a buffer, so that the text is kept however the program ends. If only a part of it
-/// fits on the disk, none stays.
-fn append(file: &mut File, text: &str) -> io::Result<()> {
+/// fits on the disk, none stays, since `1` could be what is left of `12`.
+pub fn append(file: &mut File, text: &str) -> io::Result<()> {
     let length = file.metadata()?.len();
     file.write_all(text.as_bytes()).inspect_err(|_| drop(file.set_len(length)))
 }

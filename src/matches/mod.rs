@@ -14,7 +14,7 @@
 //! # Ok::<(), noughts::PlayerError>(())
 //! ```
 
-mod file;
+pub(crate) mod file;
 mod score;
 
 use std::fmt;

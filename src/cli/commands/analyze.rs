@@ -81,7 +81,7 @@ fn describe(explanation: &Explanation, cells: Option<CellStyle>) -> String {
     text += &if explanation.every_move_draws() {
         format!(": every move draws{BOLD:#}\n\n")
     } else {
-        let best = draw::named(best, cells.unwrap_or_default(), board);
+        let best = cells.unwrap_or_default().named(best, board);
         format!(": {}{BOLD:#}; best {best}\n\n", answer.evaluation())
     };
 
@@ -100,7 +100,7 @@ fn describe(explanation: &Explanation, cells: Option<CellStyle>) -> String {
         text += &draw::paragraph("", &sentence, draw::colour_of(value));
     }
     if !analysis.defences().is_empty() {
-        let name = |cell| draw::named(cell, style, board);
+        let name = |cell| style.named(cell, board);
         let tell = |&(defence, answer): &_| format!("{} is met by {}", name(defence), name(answer));
         let defences = Vec::from_iter(analysis.defences().iter().map(tell)).join(", ");
         text += &draw::paragraph("", &format!("Hardest defences: {defences}."), PLAIN);

@@ -1,12 +1,6 @@
 //! What `best` and `analyze` share: one answer or one error for each position, in order.
 
-use std::{
-    io::{self, Write},
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-};
+use std::io::{self, Write};
 
 use crate::{
     Answer, Board, CellStyle, Evaluation, Method, Solver,
@@ -45,7 +39,6 @@ pub struct Asker<'a> {
     pub spinner: SearchSpinner,
     pub out: Output,
     pub questions: Questions,
-    interrupted: Arc<AtomicBool>,
     complaints: Complaints,
     /// Refuses a board whose cells have no names.
     pub prints_names: bool,
@@ -54,15 +47,14 @@ pub struct Asker<'a> {
 
 impl<'a> Asker<'a> {
     pub fn new(args: &'a AskArgs) -> Result<Self, Failure> {
-        let (spinner, interrupted) = (SearchSpinner::default(), Arc::default());
+        let spinner = SearchSpinner::default();
         Ok(Self {
             args,
             cells: args.source.cells.unwrap_or_default(),
-            solver: spinner.watch_and_stop(args.budget.solver(args.depth), &interrupted),
+            solver: spinner.watch_and_stop(args.budget.solver(args.depth)),
             spinner,
             questions: args.source.questions()?,
             out: terminal::output(),
-            interrupted,
             complaints: Complaints::default(),
             prints_names: false,
             unproven: false,
@@ -128,7 +120,7 @@ impl<'a> Asker<'a> {
     }
 
     fn end_if_interrupted(&self) -> io::Result<()> {
-        if !self.interrupted.load(Ordering::Relaxed) {
+        if !self.solver.is_stopped() {
             return Ok(());
         }
         terminal::note("interrupted, so the last answer is only what was known by then");

@@ -83,7 +83,7 @@ pub fn run(args: &BenchArgs) -> Result<Exit, Failure> {
     let names = Vec::from_iter(tasks.iter().map(|(name, _)| name.as_str())).join(", ");
     tasks.retain(|(name, _)| name.contains(filter));
     if tasks.is_empty() {
-        return Err(Failure::Usage(format!(
+        return Err(Failure::usage(format!(
             "no task's name contains {filter:?}; there are: {names}"
         )));
     }

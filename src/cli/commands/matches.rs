@@ -161,7 +161,7 @@ fn first_forfeit(game: &PlayedGame, forfeit: &Forfeit, cells: CellStyle) -> Stri
     let board = game.end();
     let illegal = |reply| format!("in `{board:#}`, {reply} is no legal move under --cells {cells}");
     let cause = match forfeit {
-        Forfeit::Illegal(Reply::Move(cell)) => illegal(draw::named(*cell, cells, board)),
+        Forfeit::Illegal(Reply::Move(cell)) => illegal(cells.named(*cell, board)),
         Forfeit::Illegal(Reply::Text(text)) => illegal(quoted(text)),
         Forfeit::TimedOut(cause) => cause.clone(),
     };
@@ -208,8 +208,8 @@ fn verdict(score: &Score, names: &[String; 2]) -> String {
 impl From<PlayerError> for Failure {
     fn from(error: PlayerError) -> Self {
         match error {
-            PlayerError::Stopped => Self::Interrupted,
-            error => Self::Input(error.to_string()),
+            PlayerError::Stopped => Self::INTERRUPTED,
+            error => Self::input(error),
         }
     }
 }

@@ -38,17 +38,19 @@ pub fn split(line: &str, at_spaces: bool) -> Option<(u8, Vec<String>)> {
     if looks::like_literal(line) || line.replace("\"\"", "").contains("\":") {
         return None;
     }
-    let (row, mut fields) = (format!("{line}\n"), Vec::new());
-    let mut split = |delimiter| {
-        Splitter::new(delimiter, b'"').split(&row, &mut fields);
-        (delimiter, Vec::from_iter(fields.iter().map(|it| it.value(&row).trim().to_owned())))
-    };
-    let best = b",;\t".map(&mut split).into_iter().min_by_key(|it| Reverse(it.1.len()))?;
+    let split = |delimiter| (delimiter, fields_in(line, delimiter));
+    let best = b",;\t".map(split).into_iter().min_by_key(|it| Reverse(it.1.len()))?;
     Some(if at_spaces && best.1.len() == 1 && line.trim().contains(' ') {
         split(b' ')
     } else {
         best
     })
+}
+
+pub fn fields_in(line: &str, delimiter: u8) -> Vec<String> {
+    let (row, mut fields) = (format!("{line}\n"), Vec::new());
+    Splitter::new(delimiter, b'"').split(&row, &mut fields);
+    fields.iter().map(|it| it.value(&row).trim().to_owned()).collect()
 }
 
 pub struct Splitter {

@@ -23,6 +23,7 @@ mod text;
 
 use crate::log::columns::Columns;
 pub use answers::{Answer, answers};
+pub use fields::{fields_in, split};
 pub use games::{Game, GameArgs, games};
 pub use problem::{Problem, quoted};
 pub use questions::{PositionArgs, Question, Questions};

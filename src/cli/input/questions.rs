@@ -66,7 +66,7 @@ impl PositionArgs {
         let may_come =
             !self.has_argument() && self.rules.size.is_none() && !io::stdin().is_terminal();
         let Question { board, line } = self.one(may_come)?;
-        board.map_err(|it| Failure::Input(line.map_or(it.cause.clone(), |line| it.describe(line))))
+        board.map_err(|it| Failure::input(line.map_or(it.cause.clone(), |line| it.describe(line))))
     }
 
     fn has_argument(&self) -> bool {
@@ -79,7 +79,7 @@ impl PositionArgs {
         let stream = (must_come || may_come).then(|| self.stream()).transpose()?;
         let mut come = stream.into_iter().flatten().take(2).collect::<Result<Vec<_>, _>>()?;
         if come.len() > 1 || (must_come && come.is_empty()) {
-            return Err(Failure::Input("here the input must have exactly one position".into()));
+            return Err(Failure::input("here the input must have exactly one position"));
         }
         let text = if self.position.is_empty() { "empty".into() } else { self.position.join(" ") };
         let refuse = |error| match Path::new(&text).is_file() {

@@ -226,6 +226,13 @@ impl CellStyle {
         self.label_of(cell, board)
     }
 
+    /// `4 (b2)`, or just `b2` if that is the style.
+    #[cfg(feature = "std")]
+    pub(crate) fn named(self, cell: Cell, board: Board) -> String {
+        let (label, name) = (self.label(cell, board), board.name_of(cell));
+        if self == Self::Name { name.to_string() } else { format!("{label} ({name})") }
+    }
+
     #[inline]
     fn label_of(self, cell: Cell, board: Board) -> Label {
         let (size, first) = (board.rules().size(), self.first());

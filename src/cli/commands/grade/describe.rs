@@ -142,16 +142,15 @@ fn by_kind(kinds: [(usize, &str); 3]) -> String {
 }
 
 fn by_ply(report: &Report) -> String {
-    let rows = report.by_ply.iter().map(|ply| {
-        format!("{:>4}{:>11}{:>10}{:>10}\n", ply.ply, ply.positions, ply.critical, ply.blunders)
-    });
-    format!("{BOLD} ply  positions  critical  blunders{BOLD:#}\n{}", rows.collect::<String>())
+    let rows = report.by_ply.iter().map(|it| [it.ply, it.positions, it.critical, it.blunders]);
+    let rows = rows.map(|counts| counts.map(|number| number.to_string()).into());
+    draw::table(&["ply", "positions", "critical", "blunders"], rows)
 }
 
 fn mistake(mistake: &Mistake, cells: CellStyle) -> String {
     let &Mistake { board, right_moves, .. } = mistake;
     let played = match &mistake.reply {
-        Reply::Move(cell) => draw::named(*cell, cells, board),
+        Reply::Move(cell) => cells.named(*cell, board),
         Reply::Text(text) => quoted(text),
     };
     let cost = mistake.change.map_or("is not a legal move".into(), |(before, after)| {

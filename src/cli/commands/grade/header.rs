@@ -1,15 +1,8 @@
 //! A save file's columns. A spreadsheet may have changed their separator, their order and their
 //! number, so new rows are written to match the header that is there.
 
-use std::{
-    fs::File,
-    io::{BufRead, BufReader, Read},
-};
-
-use csv::{ReaderBuilder, WriterBuilder};
-
 use crate::{
-    cli::input::quoted,
+    cli::input::{fields_in, quoted, split},
     notation::{CellStyle, Parser},
     rules::{Board, Rules},
 };
@@ -33,27 +26,20 @@ impl Header {
         Self { delimiter: b',', names }
     }
 
-    pub fn read(file: &File, rules: Rules) -> Result<Self, String> {
-        let mut line = Vec::new();
-        let mut start = BufReader::new(file.take(Parser::MAX_LEN as u64));
-        start.read_until(b'\n', &mut line).map_err(|error| error.to_string())?;
-        if line.contains(&0) {
-            return Err(
-                "it is UTF-16 or a workbook; in the spreadsheet, save it as CSV UTF-8".into()
-            );
-        }
-        let with_delimiter = |delimiter| {
-            let names = fields(&line, delimiter).into_iter().map(|name| name.trim().to_lowercase());
-            Self { delimiter, names: names.collect() }
-        };
-        let mut readings = [b',', b';', b'\t'].into_iter().map(with_delimiter);
-        match readings.find(|header| header.has("position") && header.has("move")) {
-            Some(header) if header.has("rules") || are_default(rules) => Ok(header),
-            Some(_) => Err(format!("it has no `rules` column, so it was not saved for {rules}")),
-            None => Err(format!(
-                "its first line is {}, not a header with `position` and `move`",
-                quoted(String::from_utf8_lossy(&line).trim_end())
-            )),
+    /// The header of a file that starts with `top`.
+    pub fn read(top: &str, rules: Rules) -> Result<Self, String> {
+        let line = top.trim_start_matches('\u{feff}').split(['\r', '\n']).next().unwrap_or(top);
+        let (delimiter, names) = split(&line.to_lowercase(), false).unwrap_or_default();
+        let header = Self { delimiter, names };
+        if line.contains('\0') {
+            Err("it is UTF-16 or a workbook; in the spreadsheet, save it as CSV UTF-8".into())
+        } else if !header.has("position") || !header.has("move") {
+            let line = quoted(line.trim_end());
+            Err(format!("its first line is {line}, not a header with `position` and `move`"))
+        } else if !header.has("rules") && !are_default(rules) {
+            Err(format!("it has no `rules` column, so it was not saved for {rules}"))
+        } else {
+            Ok(header)
         }
     }
 
@@ -61,49 +47,45 @@ impl Header {
         self.names.iter().any(|name| name == column)
     }
 
-    pub fn line(&self) -> Vec<u8> {
-        self.join(&self.names)
+    pub fn line(&self) -> String {
+        self.join(str::to_owned)
     }
 
-    /// Columns that the user has added are left empty.
-    pub fn row(&self, board: Board, answer: &str) -> Vec<u8> {
-        self.join(self.names.iter().map(|name| match name.as_str() {
-            "position" => board.to_string(),
-            "move" => answer.to_owned(),
-            "rules" => rules_field(board.rules()),
-            "rows" => board.rows().to_string(),
-            _ => String::new(),
-        }))
+    pub fn row(&self, board: Board, answer: &str) -> String {
+        self.join(|name| if name == "move" { answer.to_owned() } else { field_of(board, name) })
     }
 
     /// Whether a row closes its quotes, and has every field that `row` fills.
-    pub fn is_whole(&self, row: &[u8]) -> bool {
-        let fields = fields(row, self.delimiter);
+    pub fn is_whole(&self, row: &str) -> bool {
+        let fields = fields_in(row, self.delimiter);
         let mut needed = (0..self.names.len()).filter(|&at| COLUMNS.contains(&&*self.names[at]));
-        row.iter().filter(|&&byte| byte == b'"').count().is_multiple_of(2)
+        row.matches('"').count().is_multiple_of(2)
             && needed.all(|at| fields.get(at).is_some_and(|field| !field.is_empty()))
     }
 
-    fn join(&self, fields: impl IntoIterator<Item: AsRef<[u8]>>) -> Vec<u8> {
-        let mut writer = WriterBuilder::new().delimiter(self.delimiter).from_writer(Vec::new());
-        writer.write_record(fields).expect("writing to memory cannot fail");
-        writer.into_inner().expect("writing to memory cannot fail")
+    fn join(&self, field: impl Fn(&str) -> String) -> String {
+        let delimiter = char::from(self.delimiter);
+        let fields = self.names.iter().map(|name| match field(name) {
+            text if text.contains([delimiter, '"']) => format!("\"{}\"", text.replace('"', "\"\"")),
+            text => text,
+        });
+        Vec::from_iter(fields).join(&delimiter.to_string()) + "\n"
     }
 }
 
-/// The rules that a position's shape does not show, as the field of a `rules` column.
-pub fn rules_field(rules: Rules) -> String {
-    format!("k={}{}", rules.k(), if rules.is_misere() { " misere" } else { "" })
+/// What a column says of a position. Columns that the user has added are left empty.
+pub fn field_of(board: Board, column: &str) -> String {
+    let rules = board.rules();
+    match column {
+        "position" => board.to_string(),
+        // The position's shape shows the rest.
+        "rules" => format!("k={}{}", rules.k(), if rules.is_misere() { " misere" } else { "" }),
+        "rows" => board.rows().to_string(),
+        _ => String::new(),
+    }
 }
 
 /// Whether a position's shape alone gives these rules.
 fn are_default(rules: Rules) -> bool {
     Parser::new().size(rules.size()).empty_board().is_ok_and(|board| board.rules() == rules)
-}
-
-/// The `csv` crate drops a byte-order mark.
-fn fields(line: &[u8], delimiter: u8) -> Vec<String> {
-    let mut reader = ReaderBuilder::new().delimiter(delimiter).from_reader(line);
-    let fields = reader.byte_headers().into_iter().flatten();
-    fields.map(|field| String::from_utf8_lossy(field).into_owned()).collect()
 }

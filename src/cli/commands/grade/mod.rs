@@ -18,7 +18,7 @@ use crate::cli::{
 };
 pub use args::GradeArgs;
 use describe::Graded;
-pub use header::rules_field;
+pub use header::field_of;
 
 pub fn run(args: &GradeArgs) -> Result<Exit, Failure> {
     let (all, has_bad_records) = match &args.answers {

@@ -43,11 +43,14 @@ pub fn grade(path: &Path, args: &GradeArgs) -> Result<(Vec<Graded>, bool), Failu
 
     for record in answers {
         let (line, answer) = record?;
-        let answer = match answer {
-            Ok(_) => complaints.accept(answer, line),
-            Err(_) => progress.suspend(|| complaints.accept(answer, line)),
+        let Answer { board, written, name, lacks_side } = match answer {
+            Ok(answer) => answer,
+            Err(problem) => {
+                progress.suspend(|| complaints.tell(&problem, line));
+                continue;
+            }
         };
-        let Some(Answer { board, written, name, lacks_side }) = answer else { continue };
+        complaints.read_one();
         unchecked.check(line, written.strip_prefix(UNREADABLE))?;
         let place = *places.entry((name.clone(), board.rules())).or_insert_with(|| {
             let grader = games.entry(board.rules()).or_insert_with(|| new_grader(board));

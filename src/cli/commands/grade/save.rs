@@ -21,6 +21,7 @@ use crate::{
         terminal,
     },
     log::LogReader,
+    matches::file::append,
 };
 
 /// Starts a saved reply that is no cell, so that it can never be read as one, nor as a formula.
@@ -48,11 +49,10 @@ pub struct SaveFile {
     start: Board,
     header: Header,
     cells: CellStyle,
-    /// The file's length before this run's rows, and now.
+    /// The file's length before this run's rows.
     earlier_bytes: u64,
-    bytes: u64,
-    /// The line of the last row before this run's.
-    earlier_line: usize,
+    /// The line of the last row, until this run adds one.
+    last_line: Option<usize>,
 }
 
 impl SaveFile {
@@ -74,24 +74,20 @@ impl SaveFile {
         }
         // Names mean the same under every --cells, so a rerun cannot misread them.
         let cells = if cells == CellStyle::Index { cells } else { CellStyle::Name };
-        let (bytes, header) = (file.metadata().map_err(failure)?.len(), Header::new(start, cells));
-        let path = path.to_owned();
+        let (path, header) = (path.to_owned(), Header::new(start, cells));
         let mut save =
-            Self { file, path, start, header, cells, earlier_bytes: 0, bytes, earlier_line: 1 };
-        match bytes {
-            0 => save.write(&save.header.line()).map_err(Failure::Input)?,
+            Self { file, path, start, header, cells, earlier_bytes: 0, last_line: Some(1) };
+        match save.file.metadata().map_err(failure)?.len() {
+            0 => append(&mut save.file, &save.header.line()).map_err(failure)?,
             _ => save.resume(take)?,
         }
-        save.earlier_bytes = save.bytes;
-        unchecked::mark(&save.path, None).map(|()| save).map_err(Failure::Input)
+        save.earlier_bytes = save.file.metadata().map_err(failure)?.len();
+        unchecked::mark(&save.path, None).map(|()| save).map_err(Failure::input)
     }
 
     fn resume(&mut self, mut take: impl FnMut(Board, &str)) -> Result<(), Failure> {
-        let header = Header::read(&self.file, self.start.rules());
-        self.header = header.map_err(|cause| self.cannot_resume(cause))?;
-        self.end_last_row().map_err(|error| self.cannot_resume(error))?;
-        let rewound = self.file.rewind().and_then(|()| self.file.try_clone());
-        let text = Text::new(rewound.map_err(|error| self.cannot_resume(error))?, &self.path);
+        let rewound = self.prepare().map_err(|error| self.cannot_resume(error))?;
+        let text = Text::new(rewound, &self.path);
         // The rules are left to the file, so that they can be compared with this run's.
         let parser = Parser::new().size(self.start.rules().size()).first(self.start.turn());
         let mut unchecked = UncheckedRows::of(&self.path);
@@ -106,31 +102,33 @@ impl SaveFile {
             }
             unchecked.check(line, field.strip_prefix(UNREADABLE))?;
             take(answer.board, &field);
-            self.earlier_line = line;
+            self.last_line = Some(line);
         }
         unchecked.warn();
-        self.bytes = self.file.seek(SeekFrom::End(0)).map_err(|error| self.cannot_resume(error))?;
-        Ok(())
+        self.file.seek(SeekFrom::End(0)).map(drop).map_err(|error| self.cannot_resume(error))
     }
 
-    /// A spreadsheet may leave out the last line break, and a power cut part of the row too.
-    fn end_last_row(&mut self) -> io::Result<()> {
-        let mut tail = Vec::new();
-        self.file.seek(SeekFrom::Start(self.bytes.saturating_sub(Parser::MAX_LEN as u64)))?;
+    /// Reads the header, ends the last row, and gives the file from its start.
+    fn prepare(&mut self) -> io::Result<File> {
+        let (mut top, mut tail, most) = (Vec::new(), Vec::new(), Parser::MAX_LEN as u64);
+        (&self.file).take(most).read_to_end(&mut top)?;
+        let header = Header::read(&String::from_utf8_lossy(&top), self.start.rules());
+        self.header = header.map_err(io::Error::other)?;
+
+        // A spreadsheet may leave out the last line break, and a power cut part of the row too.
+        let length = self.file.metadata()?.len();
+        self.file.seek(SeekFrom::Start(length.saturating_sub(most)))?;
         self.file.read_to_end(&mut tail)?;
         let unended = tail.rsplit(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
-        if unended.is_empty() {
-            return Ok(());
+        let row = String::from_utf8_lossy(unended);
+        if !row.is_empty() {
+            self.file.write_all(b"\n")?;
         }
-        self.file.write_all(b"\n")?;
-        if !self.header.is_whole(unended) {
-            let aside = self.set_aside(self.bytes - unended.len() as u64)?;
-            let row = quoted(&String::from_utf8_lossy(unended));
-            terminal::note(format_args!(
-                "the last row, {row}, is cut off, so it is moved to {aside:?}"
-            ));
+        if !row.is_empty() && !self.header.is_whole(&row) {
+            let (aside, row) = (self.set_aside(length - unended.len() as u64)?, quoted(&row));
+            terminal::note(format!("the last row, {row}, is cut off, so it is moved to {aside:?}"));
         }
-        Ok(())
+        self.file.rewind().and_then(|()| self.file.try_clone())
     }
 
     fn cannot_resume(&self, cause: impl Display) -> Failure {
@@ -144,8 +142,8 @@ impl SaveFile {
         reply: &Reply,
         is_unchecked: bool,
     ) -> Result<(), String> {
-        if is_unchecked && self.bytes == self.earlier_bytes && self.path.is_file() {
-            unchecked::mark(&self.path, Some(self.earlier_line))?;
+        if let Some(line) = self.last_line.take().filter(|_| is_unchecked && self.path.is_file()) {
+            unchecked::mark(&self.path, Some(line))?;
         }
         // A file that cannot say how its rows run is read with the default.
         let board = if self.header.has("rows") { board } else { board.with_rows(Rows::Down) };
@@ -156,30 +154,21 @@ impl SaveFile {
                 format!("{UNREADABLE}{}", printable(text))
             }
         };
-        self.write(&self.header.row(board, &answer))
-    }
-
-    fn write(&mut self, line: &[u8]) -> Result<(), String> {
-        self.file.write_all(line).map_err(|error| {
-            // On a full disk, part of the row may be there, and `1` could be what is left of `12`.
-            let _ = self.file.set_len(self.bytes);
-            format!("cannot save to {:?}: {error}", self.path)
-        })?;
-        self.bytes += line.len() as u64;
-        Ok(())
+        let written = append(&mut self.file, &self.header.row(board, &answer));
+        written.map_err(|error| format!("cannot save to {:?}: {error}", self.path))
     }
 
     /// Ends a run, given whether the player's answers are known to be in step. If they are known not to
     /// be, this run's rows are moved out of the file, so that a rerun does not trust them.
     pub fn close(mut self, is_in_step: Result<bool, &PlayerError>) -> Result<(), Failure> {
         match is_in_step {
-            Ok(true) => unchecked::mark(&self.path, None).map_err(Failure::Input),
+            Ok(true) => unchecked::mark(&self.path, None).map_err(Failure::input),
             Err(PlayerError::OutOfStep(cause)) => {
                 let aside = self.set_aside(self.earlier_bytes);
                 let aside =
                     aside.map_err(|it| Failure::file("move void rows from", &self.path, it))?;
-                unchecked::mark(&self.path, None).map_err(Failure::Input)?;
-                Err(Failure::Input(format!(
+                unchecked::mark(&self.path, None).map_err(Failure::input)?;
+                Err(Failure::input(format!(
                     "{cause}. This run's answers may be out of step, so they are moved to {aside:?}"
                 )))
             }
@@ -192,7 +181,7 @@ impl SaveFile {
         let path = self.path.with_added_extension("set-aside");
         let mut aside = File::options().create(true).append(true).open(&path)?;
         if aside.metadata()?.len() == 0 {
-            aside.write_all(&self.header.line())?;
+            aside.write_all(self.header.line().as_bytes())?;
         }
         self.file.seek(SeekFrom::Start(from))?;
         io::copy(&mut self.file, &mut aside)?;

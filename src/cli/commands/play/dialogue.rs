@@ -62,7 +62,7 @@ impl Dialogue {
         let Some((side, agent)) = computer else { return Ok(false) };
         let cell = agent.choose_on(board, &self.solver).map_err(Failure::usage)?;
         let cell = cell.expect("the game is not over");
-        let text = format!("{side} plays {}.\n", draw::named(cell, self.cells, board));
+        let text = format!("{side} plays {}.\n", self.cells.named(cell, board));
         self.game.moves.push(cell);
         self.say(&text)?;
         Ok(true)
@@ -106,7 +106,7 @@ impl Dialogue {
         let style =
             if as_pair == Err(IllegalReply::Unreadable) { self.cells } else { self.pairs() };
         let cell = style.parse(line, board).map_err(|error| error.to_string())?;
-        let refuse = |why| format!("Cannot play {}: {why}", draw::named(cell, self.cells, board));
+        let refuse = |why| format!("Cannot play {}: {why}", self.cells.named(cell, board));
         board.play(cell).map(|_| cell).map_err(refuse)
     }
 

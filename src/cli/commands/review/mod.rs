@@ -62,7 +62,7 @@ pub fn run(args: &ReviewArgs) -> Result<Exit, Failure> {
     for game in games(args)? {
         let game = game?;
         if players.by_name.len() > MAX_NAMES {
-            return Err(Failure::Input(format!("--by finds over the limit of {MAX_NAMES} names")));
+            return Err(Failure::input(format!("--by finds over the limit of {MAX_NAMES} names")));
         }
         let log = match &game.log {
             Ok(log) => log,
@@ -107,7 +107,7 @@ fn games(args: &ReviewArgs) -> Result<Box<dyn Iterator<Item = Result<Game, Failu
     if args.moves.is_empty() {
         Ok(Box::new(input::games(args.file.as_deref(), reader)?))
     } else if Path::new(&text).is_file() {
-        Err(Failure::Input("that is a file's name, not a game; read it with --file".into()))
+        Err(Failure::input("that is a file's name, not a game; read it with --file"))
     } else {
         let log = reader.read(&text).map_err(Problem::new);
         Ok(Box::new([Ok(Game { line: None, id: None, log })].into_iter()))

@@ -16,7 +16,7 @@ pub fn write(out: &mut Output, table: &Table) -> Result<(), Failure> {
     let rules = table.rules();
     let cells = rules.size().area();
     if cells > MAX_CELLS {
-        return Err(Failure::Usage(format!(
+        return Err(Failure::usage(format!(
             "--format c covers at most {MAX_CELLS} cells; this board has {cells}"
         )));
     }

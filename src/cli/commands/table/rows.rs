@@ -12,7 +12,7 @@ use super::args::{Format, TableArgs};
 use crate::{
     Board, CellStyle,
     cli::{
-        commands::grade::rules_field,
+        commands::grade::field_of,
         exit::{Exit, Failure},
         input::games,
         terminal::{self, Complaints, Output},
@@ -44,7 +44,7 @@ pub fn write(out: &mut Output, args: &TableArgs) -> Result<Exit, Failure> {
     let (is_csv, last) = (args.format == Format::Csv && !args.json, last_columns(args));
     if is_csv {
         terminal::note_rules(start.rules());
-        let names = String::from_iter(last.iter().flat_map(|&(name, _)| [",", name]));
+        let names = String::from_iter(last.iter().flat_map(|name| [",", name]));
         writeln!(out, "position,value,plies,best,best_moves{names}")?;
     }
     let is_watched = io::stderr().is_terminal() && !io::stdout().is_terminal();
@@ -78,7 +78,7 @@ pub fn write(out: &mut Output, args: &TableArgs) -> Result<Exit, Failure> {
         let size = HumanCount(size as u64);
         let advice =
             if is_searched { "; either there are few, or they need more --nodes" } else { "" };
-        return Err(Failure::Input(format!(
+        return Err(Failure::input(format!(
             "--sample is {size}, but only {found} positions were found{advice}"
         )));
     } else if is_searched && part.sample.is_none() {
@@ -92,8 +92,10 @@ fn read_games(path: &Path, args: &TableArgs, bad: &mut Complaints) -> Result<Vec
     let (mut boards, mut seen) = (Vec::new(), FxHashSet::default());
     for game in games(Some(path), args.games.reader(args.rules.parser(), &[])?)? {
         let game = game?;
-        let Some(log) = bad.accept(game.log, game.line.unwrap_or(1)) else { continue };
-        boards.extend(log.boards().filter(|&board| seen.insert(board)));
+        match game.log {
+            Ok(log) => boards.extend(log.boards().filter(|&board| seen.insert(board))),
+            Err(problem) => bad.tell(&problem, game.line.unwrap_or(1)),
+        }
     }
     bad.finish();
     match boards.is_empty() {
@@ -102,19 +104,14 @@ fn read_games(path: &Path, args: &TableArgs, bad: &mut Complaints) -> Result<Vec
     }
 }
 
-/// One of the CSV's last columns: its name, and what it says of a position.
-type Column = (&'static str, fn(Board) -> String);
-
-fn last_columns(args: &TableArgs) -> Vec<Column> {
+fn last_columns(args: &TableArgs) -> Vec<&'static str> {
     let has_rules = args.part.from.is_some() || args.part.sample.is_some();
     let may_run_up = args.part.from.is_some() || args.rules.rows.is_some();
     let has_rows = may_run_up && args.games.cells != CellStyle::Index;
-    let rules: Column = ("rules", |board| rules_field(board.rules()));
-    let rows: Column = ("rows", |board| board.rows().to_string());
-    has_rules.then_some(rules).into_iter().chain(has_rows.then_some(rows)).collect()
+    has_rules.then_some("rules").into_iter().chain(has_rows.then_some("rows")).collect()
 }
 
-fn write_csv(out: &mut Output, label: &Label, cells: CellStyle, last: &[Column]) -> io::Result<()> {
+fn write_csv(out: &mut Output, label: &Label, cells: CellStyle, last: &[&str]) -> io::Result<()> {
     let (board, evaluation) = (label.answer.board(), label.answer.evaluation());
     write!(out, "{board},")?;
     evaluation.value().map_or(Ok(()), |value| write!(out, "{value},"))?;
@@ -129,6 +126,6 @@ fn write_csv(out: &mut Output, label: &Label, cells: CellStyle, last: &[Column])
     } else {
         out.write_all(b",,")?;
     }
-    last.iter().try_for_each(|(_, field)| write!(out, ",{}", field(board)))?;
+    last.iter().try_for_each(|column| write!(out, ",{}", field_of(board, column)))?;
     out.write_all(b"\n")
 }
