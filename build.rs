@@ -38,15 +38,16 @@ fn minimax(position: Position, solved: &mut Solved) -> Outcome {
     if let Some(&(outcome, _)) = solved.get(&position.key()) {
         return outcome;
     }
-    let moves = position.legal_moves().iter().map(|cell| {
+    let moves = Vec::from_iter(position.legal_moves().iter().map(|cell| {
         let next = position.play(cell).expect("the move is legal");
         (cell, minimax(next, solved).before_move())
-    });
-    let (outcome, best_moves) = Outcome::best_of(moves).unwrap_or(match position.status() {
-        Status::Won(_) => (Outcome::loss(0), CellSet::EMPTY),
-        _ => (Outcome::DRAW, CellSet::EMPTY),
-    });
-    solved.insert(position.key(), (outcome, best_moves));
+    }));
+    let outcome =
+        moves.iter().map(|&(_, outcome)| outcome).max().unwrap_or(match position.status() {
+            Status::Won(_) => Outcome::loss(0),
+            _ => Outcome::DRAW,
+        });
+    solved.insert(position.key(), (outcome, CellSet::best_of(moves.into_iter())));
     outcome
 }
 

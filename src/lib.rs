@@ -10,7 +10,13 @@ extern crate alloc;
 
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "std")]
 pub mod explain;
+/// What a move does to the lines on the board.
+#[cfg(not(feature = "std"))]
+pub mod explain {
+    pub use crate::rules::Reason;
+}
 #[cfg(feature = "std")]
 pub mod grade;
 #[cfg(feature = "serde-core")]

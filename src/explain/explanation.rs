@@ -2,12 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::Reason;
 use crate::{
     players::traps,
-    rules::{Board, Cell, CellSet, Value},
+    rules::{Board, Cell, CellSet, Reason, Value},
     search::budget::Meter,
-    solver::{Analysis, Evaluation, Inquiry, Solver},
+    solver::{Analysis, Evaluation, Scope, Solver},
 };
 
 /// An [`Analysis`], and why each move is worth what it is.
@@ -154,7 +153,7 @@ impl Solver {
     pub fn hint(&self, board: impl Into<Board>) -> Option<ExplainedMove> {
         let solver = self.to_depth(None);
         let (inquiry, mut meter) = solver.inquire();
-        let analysis = inquiry.analyze(board.into(), &mut meter);
+        let analysis = inquiry.search_on(board.into(), Scope::EveryMove, &mut meter);
         let cells = traps::moves(analysis.answer(), analysis.best_moves(), &inquiry, &mut meter);
         let moves = explain_moves(&inquiry, &analysis, cells, &mut meter).into_iter();
         moves.min_by_key(|mv| Reverse((mv.traps.unwrap_or(0), mv.evaluation.preference())))
@@ -163,7 +162,7 @@ impl Solver {
 
 /// Explains those moves of an analysis that are among `cells`, best first.
 fn explain_moves(
-    inquiry: &Inquiry,
+    inquiry: &Solver,
     of: &Analysis,
     cells: CellSet,
     meter: &mut Meter,

@@ -4,7 +4,7 @@ use super::ExplainedMove;
 use crate::{
     rules::{Board, Cell, Value},
     search::budget::{Meter, Part},
-    solver::{Analysis, Evaluation, Inquiry, Scope},
+    solver::{Analysis, Evaluation, Scope, Solver},
 };
 
 /// For each step back from the end. The step that fails leaves the rest to the other positions.
@@ -18,17 +18,17 @@ const HORIZON: u32 = 8;
 
 const MOST_SAFER_MOVES: usize = 5;
 
-impl Inquiry {
+impl Solver {
     /// Analyses each position of a game.
     pub(super) fn analyze_game(&self, boards: &[Board], meter: &mut Meter) -> Vec<Analysis> {
-        if !self.solver.searches(boards[0].rules()) {
+        if !self.searches(boards[0].rules()) {
             return self.analyze_all(boards, meter);
         }
         // Late positions are the quickest to prove, and what they prove helps with the earlier ones.
         let backwards = Vec::from_iter(boards.iter().rev().copied());
         let (mut deep, mut at) = (Vec::new(), 0);
         while let Some(&board) = backwards.get(at) {
-            let found = meter.within(STEP_BACK, |meter| self.search(board, Scope::Value, meter));
+            let found = meter.within(STEP_BACK, |meter| self.search_on(board, Scope::Value, meter));
             let step = match found.value() {
                 // The move into a lost position wins, so the one before it needs no search.
                 Some(Value::Loss) => 2,

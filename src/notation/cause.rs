@@ -5,6 +5,8 @@ use core::fmt::{self, Display};
 use super::{fact::Fact, label::Label};
 use crate::rules::{IllegalMove, IllegalPosition, Rules, RulesError, Side, Size};
 
+const EXCERPT_BYTES: usize = 20;
+
 /// Most causes are a fixed sentence, which is written where the fault is found. A sentence may name
 /// one flag, such as `--size`, for which each front end puts its own word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +59,7 @@ impl Cause {
     /// The one option that the message names.
     pub fn option(&self) -> Option<&'static str> {
         match self {
-            Self::AgainstOption(fact, _) => Some(fact.names().0),
+            Self::AgainstOption(fact, _) => Some(fact.words().0),
             Self::Rules(RulesError::LineTooShort) => Some("k"),
             Self::Illegal(IllegalPosition::WrongStarter(_)) => Some("first"),
             _ => split_at_flag(self.ending()).map(|[_, option, _]| option),
@@ -81,10 +83,11 @@ impl Cause {
             }
             Self::Narrow(size) => write!(f, "this reads as {size}"),
             Self::Contradiction(one, other) => {
-                write!(f, "{} is given twice, as {one} and as {other}", one.names().1)
+                let ((_, name, one), (.., other)) = (one.words(), other.words());
+                write!(f, "{name} is given twice, as {one} and as {other}")
             }
             Self::AgainstOption(stated, given) => {
-                let name = stated.names().1;
+                let ((_, name, stated), (.., given)) = (stated.words(), given.words());
                 write!(f, "{name} is given twice: it is {stated} here, but {option} is {given}")
             }
             Self::NotClassic(rules) => {
@@ -125,19 +128,15 @@ fn split_at_flag(words: &str) -> Option<[&str; 3]> {
 /// The start of a piece of input, which prints in quotes with control characters escaped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Excerpt {
-    bytes: [u8; Self::CAPACITY],
+    bytes: [u8; EXCERPT_BYTES],
     len: u8,
     is_cut: bool,
 }
 
-impl Excerpt {
-    const CAPACITY: usize = 20;
-}
-
 impl From<&str> for Excerpt {
     fn from(text: &str) -> Self {
-        let len = text.floor_char_boundary(Self::CAPACITY);
-        let mut bytes = [0; Self::CAPACITY];
+        let len = text.floor_char_boundary(EXCERPT_BYTES);
+        let mut bytes = [0; EXCERPT_BYTES];
         bytes[..len].copy_from_slice(&text.as_bytes()[..len]);
         Self { bytes, len: len as u8, is_cut: len < text.len() }
     }

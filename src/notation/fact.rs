@@ -1,8 +1,8 @@
-use core::fmt;
+use core::fmt::Display;
 
 use crate::rules::{Rows, Side, Size};
 
-/// One thing that a text, a field or a flag says about a position. It prints as its value.
+/// One thing that a text, a field or a flag says about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fact {
     Size(Size),
@@ -13,26 +13,14 @@ pub(crate) enum Fact {
 }
 
 impl Fact {
-    /// The option that states it, and what a sentence calls it.
-    pub fn names(self) -> (&'static str, &'static str) {
+    /// The option that states it, what a sentence calls it, and its value.
+    pub fn words(&self) -> (&'static str, &'static str, &dyn Display) {
         match self {
-            Self::Size(_) => ("size", "the size"),
-            Self::Turn(_) => ("turn", "the side to move"),
-            Self::K(_) => ("k", "k"),
-            Self::Misere(_) => ("misere", "misere"),
-            Self::Rows(_) => ("rows", "the way that rows count"),
-        }
-    }
-}
-
-impl fmt::Display for Fact {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Size(size) => size.fmt(f),
-            Self::Turn(side) => side.fmt(f),
-            Self::K(k) => k.fmt(f),
-            Self::Misere(misere) => misere.fmt(f),
-            Self::Rows(rows) => rows.fmt(f),
+            Self::Size(size) => ("size", "the size", size),
+            Self::Turn(side) => ("turn", "the side to move", side),
+            Self::K(k) => ("k", "k", k),
+            Self::Misere(misere) => ("misere", "misere", misere),
+            Self::Rows(rows) => ("rows", "the way that rows count", rows),
         }
     }
 }

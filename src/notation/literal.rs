@@ -160,20 +160,24 @@ impl<'a> Cursor<'a> {
     }
 
     fn string(&mut self, quote: char) -> Result<Cow<'a, str>, Fault> {
-        let mut escaped = false;
-        let end = self.0.find(|c| {
-            let ends = c == quote && !escaped;
-            escaped = c == '\\' && !escaped;
-            ends
-        });
-        let end = end.ok_or(Cause::Says("expected a closing quote").at(self.0))?;
-        let inside = &self.0[..end];
-        self.0 = &self.0[end + 1..];
+        let unclosed = Cause::Says("expected a closing quote").at(self.0);
+        let inside;
+        (inside, self.0) = split_at_unescaped(self.0, quote).ok_or(unclosed)?;
         if !inside.contains('\\') {
             return Ok(inside.into());
         }
         unescape(inside).map(Cow::Owned).ok_or(Cause::Says("expected a valid escape").at(inside))
     }
+}
+
+/// The text before and after the first `close` that no backslash escapes.
+pub fn split_at_unescaped(text: &str, close: char) -> Option<(&str, &str)> {
+    let mut is_escaped = false;
+    text.split_once(|c| {
+        let ends = c == close && !is_escaped;
+        is_escaped = c == '\\' && !is_escaped;
+        ends
+    })
 }
 
 fn unescape(mut text: &str) -> Option<String> {

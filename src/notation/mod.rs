@@ -164,8 +164,10 @@ impl Parser {
     }
 
     pub(crate) fn side(&self, text: &str) -> Result<Side, Cause> {
-        let side = self.symbol(text).and_then(Symbol::side);
-        side.ok_or_else(|| Cause::about(text, "is not a side to move; write x or o"))
+        match self.symbol(text) {
+            Some(Symbol::Mark(side)) => Ok(side),
+            _ => Err(Cause::about(text, "is not a side to move; write x or o")),
+        }
     }
 
     fn symbol(&self, text: &str) -> Option<Symbol> {

@@ -45,10 +45,6 @@ impl Symbol {
             _ => None,
         }
     }
-
-    pub fn side(self) -> Option<Side> {
-        if let Self::Mark(side) = self { Some(side) } else { None }
-    }
 }
 
 /// `1`, and also `1.`, `1.0` and `1.000e+00` as arrays of floats print it.
@@ -76,7 +72,7 @@ pub(super) fn packed(mut text: &str) -> impl Iterator<Item = &str> {
 }
 
 pub(super) fn side(text: &str) -> Option<Side> {
-    Symbol::read(text)?.side()
+    if let Symbol::Mark(side) = Symbol::read(text)? { Some(side) } else { None }
 }
 
 /// The numbers that stand for an empty cell, X and O. Written `0,1,2`, in that order.

@@ -8,17 +8,8 @@ const CERTAIN: i32 = 40_320;
 
 /// The moves with the best expected result against a random player. The board has at most 9 cells.
 pub fn best_odds(board: Board, outcome_of: &impl Fn(Board) -> Outcome) -> CellSet {
-    let (mut best_score, mut best) = (i32::MIN, CellSet::EMPTY);
-    for cell in sound_moves(board, outcome_of) {
-        let score = score_of_move(board, cell, outcome_of);
-        if score > best_score {
-            (best_score, best) = (score, CellSet::EMPTY);
-        }
-        if score == best_score {
-            best |= CellSet::from(cell);
-        }
-    }
-    best
+    let moves = sound_moves(board, outcome_of).iter();
+    CellSet::best_of(moves.map(|cell| (cell, score_of_move(board, cell, outcome_of))))
 }
 
 /// The mover's expected result after `cell`, from `-CERTAIN` to `CERTAIN`.
@@ -62,9 +53,8 @@ pub fn best_in_sight(
     outcome_of: impl Fn(Cell) -> Option<Outcome>,
 ) -> CellSet {
     let is_seen = |outcome: &Outcome| sight.is_none() || outcome.plies() <= sight;
-    let moves =
-        legal.iter().map(|cell| (cell, outcome_of(cell).filter(is_seen).unwrap_or(Outcome::DRAW)));
-    Outcome::best_of(moves).map_or(CellSet::EMPTY, |(_, cells)| cells)
+    let seen = |cell| outcome_of(cell).filter(is_seen).unwrap_or(Outcome::DRAW);
+    CellSet::best_of(legal.iter().map(|cell| (cell, seen(cell))))
 }
 
 /// The move of the classic, purely defensive player of 3x3.

@@ -37,16 +37,14 @@ fn near(board: Board, sight: u32, plain: &Solver) -> CellSet {
     if sight > 2 {
         return threats.likely_move(board, 1 << sight).into_iter().collect();
     }
-    let analysis = plain.search(board, Scope::EveryMove);
-    let mut moves = analysis.moves().iter().filter(|&&(cell, _)| near.contains(cell)).peekable();
-    let best = moves.peek().map(|&&(_, worth)| worth);
-    moves.take_while(|&&(_, worth)| Some(worth) == best).map(|&(cell, _)| cell).collect()
+    let moves = plain.search(board, Scope::EveryMove).moves.into_iter();
+    CellSet::best_of(moves.filter(|mv| near.contains(mv.0)).map(|mv| (mv.0, mv.1.preference())))
 }
 
 /// The search's best move, and those that a quick look proves to be as good, or `tricky`'s.
 fn proven_best(board: Board, strategy: Strategy, solver: &Solver) -> CellSet {
     let (inquiry, mut meter) = solver.inquire();
-    let answer = inquiry.best(board, &mut meter);
+    let answer = inquiry.search_on(board, Scope::BestMove, &mut meter).answer;
     let mut cells = CellSet::from_iter(answer.best_move());
     if strategy == Strategy::Tricky {
         let best = solver.lookup(board.rules()).map_or(cells, |table| table.best_moves(board));
@@ -57,7 +55,8 @@ fn proven_best(board: Board, strategy: Strategy, solver: &Solver) -> CellSet {
     let worth = answer.evaluation();
     let is_plain_win = worth.value() == Some(Value::Win) && !threats::suits(board.rules());
     if worth.plies().is_some() || worth.value() == Some(Value::Draw) || is_plain_win {
-        let analysis = meter.within(Part::nodes(QUICK_NODES), |it| inquiry.analyze(board, it));
+        let analysis = meter
+            .within(Part::nodes(QUICK_NODES), |it| inquiry.search_on(board, Scope::EveryMove, it));
         cells |= analysis.moves().iter().filter(|it| it.1 == worth).map(|it| it.0).collect();
     }
     cells

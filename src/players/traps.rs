@@ -13,7 +13,7 @@ use crate::{
         Evaluator,
         budget::{Meter, Part},
     },
-    solver::{Answer, Inquiry, OpenLines, Probe},
+    solver::{Answer, OpenLines, Probe, Solver},
 };
 
 /// Up to this size every game can be walked, so the odds are exact.
@@ -31,10 +31,10 @@ const OPPONENTS: [(u32, u64); 4] = [(0, 1), (2, 5), (4, 5), (6, 5)];
 const HORIZON: u32 = 12;
 
 /// The moves that `tricky` chooses among. `best` are known to be as good as the answer's own.
-pub fn moves(answer: &Answer, best: CellSet, inquiry: &Inquiry, meter: &mut Meter) -> CellSet {
+pub fn moves(answer: &Answer, best: CellSet, inquiry: &Solver, meter: &mut Meter) -> CellSet {
     let board = answer.board();
     if board.rules().size().area() <= MOST_CELLS_FOR_ODDS
-        && let Some(lookup) = inquiry.solver.lookup(board.rules())
+        && let Some(lookup) = inquiry.lookup(board.rules())
     {
         return best_odds(board, &|board| lookup.outcome(board));
     }
@@ -59,9 +59,7 @@ fn best_draws(board: Board, known: CellSet, probe: &mut dyn Probe) -> CellSet {
     let cells: CellSet = cells.into_iter().filter(draws).take(MOVES_TRIED).collect();
     let odds = |trap: &Trap| OPPONENTS.map(|(sight, weight)| weight * trap.odds_against(sight));
     let rank = |trap: &Trap| (odds(trap).iter().sum::<u64>(), promise(board, trap.cell));
-    let traps = Trap::set(board, cells, probe);
-    let best = traps.iter().map(rank).max();
-    traps.iter().filter(|trap| Some(rank(trap)) == best).map(|trap| trap.cell).collect()
+    CellSet::best_of(Trap::set(board, cells, probe).iter().map(|trap| (trap.cell, rank(trap))))
 }
 
 /// Greater is better: a move that spends no line on a bare threat, then the better estimate, then

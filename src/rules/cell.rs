@@ -1,4 +1,4 @@
-use core::{fmt, iter::FusedIterator, num::NonZeroU16, ops};
+use core::{cmp::Ordering, fmt, iter::FusedIterator, num::NonZeroU16, ops};
 
 use super::{Mask, U256};
 
@@ -70,6 +70,17 @@ pub struct CellSet(pub(crate) U256);
 impl CellSet {
     /// The set with no cells.
     pub const EMPTY: Self = Self(U256::ZERO);
+
+    /// Those of `moves` that have the greatest worth.
+    pub(crate) fn best_of<W: Ord>(moves: impl Iterator<Item = (Cell, W)>) -> Self {
+        let singly = moves.map(|(cell, worth)| (worth, Self::from(cell)));
+        let best = singly.reduce(|(best, cells), (worth, cell)| match worth.cmp(&best) {
+            Ordering::Less => (best, cells),
+            Ordering::Equal => (best, cells | cell),
+            Ordering::Greater => (worth, cell),
+        });
+        best.map_or(Self::EMPTY, |(_, cells)| cells)
+    }
 
     /// The set as four masks of 64 cells each, the lowest first. The first holds all of 8x8.
     #[inline]

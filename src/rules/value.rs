@@ -1,6 +1,4 @@
-use core::{cmp::Ordering, fmt, ops::Neg};
-
-use super::{Cell, CellSet};
+use core::{fmt, ops::Neg};
 
 /// How a game ends for one side when both play perfectly. `-value` is the other side's view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -83,16 +81,6 @@ impl Outcome {
     #[inline]
     pub(crate) const fn before_move(self) -> Self {
         Self(self.0.signum() - self.0)
-    }
-
-    /// The best outcome among `moves`, and every move that has it.
-    pub(crate) fn best_of(moves: impl Iterator<Item = (Cell, Self)>) -> Option<(Self, CellSet)> {
-        let singly = moves.map(|(cell, outcome)| (outcome, CellSet::from(cell)));
-        singly.reduce(|(best, cells), (outcome, cell)| match outcome.cmp(&best) {
-            Ordering::Less => (best, cells),
-            Ordering::Equal => (best, cells | cell),
-            Ordering::Greater => (outcome, cell),
-        })
     }
 }
 

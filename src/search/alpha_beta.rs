@@ -63,10 +63,17 @@ impl<'a, 'm, G: Game, E: Evaluator<G>> Searcher<'a, 'm, G, E> {
         Self { evaluator, meter, max_depth, cache: Cache::new(budget.bytes()), levels: Vec::new() }
     }
 
-    /// The best move in `game`, if the table still holds it.
-    pub(super) fn known_best(&self, game: &G) -> Option<G::Move> {
-        let entry = self.cache.get(&game.key())?;
-        (entry.bound == Bound::Exactly).then_some(entry.best)
+    /// `first`, then the best moves that the table still holds from a search to `depth`.
+    pub fn line(&self, game: &G, first: G::Move, depth: u32) -> Vec<G::Move> {
+        let mut line = vec![first];
+        let mut game = game.apply(first);
+        while line.len() < depth as usize
+            && let Some(Entry { bound: Bound::Exactly, best, .. }) = self.cache.get(&game.key())
+        {
+            line.push(best);
+            game = game.apply(best);
+        }
+        line
     }
 
     /// The score of `mv` for the side that plays it, `ply` moves from the root. It is exact if it

@@ -131,12 +131,16 @@ pub(crate) struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    pub fn new(budget: Budget, observer: Option<&'a Observer>) -> Self {
+    pub fn new(
+        budget: Budget,
+        observer: Option<&'a Observer>,
+        stop: Option<&'a AtomicBool>,
+    ) -> Self {
         let (nodes, time) =
             (budget.nodes.unwrap_or(u64::MAX), budget.time.unwrap_or(Duration::MAX));
         Self {
             observer,
-            stops: [None; 2],
+            stops: [stop, None],
             is_stopped: false,
             limit: Limit { nodes, time },
             nodes: 0,
@@ -146,11 +150,6 @@ impl<'a> Meter<'a> {
             nodes_per_reading: 1,
             next_report: REPORT_PERIOD,
         }
-    }
-
-    /// Also ends the search once `stop` is set.
-    pub fn stop_on(self, stop: Option<&'a AtomicBool>) -> Self {
-        Self { stops: [stop, None], ..self }
     }
 
     /// Counts the nodes that copies of this meter have visited.

@@ -40,7 +40,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, '_, G, E> {
 
     /// Evaluates each of `moves` in its own right, at the deepest depth that all of them finish.
     pub fn evaluate_moves(&mut self, game: &G, moves: &[G::Move]) -> Vec<Evaluation> {
-        let mut evaluations = vec![Evaluation::Estimate { score: 0, depth: 0 }; moves.len()];
+        let mut evaluations = vec![Evaluation::UNKNOWN; moves.len()];
         for depth in 1..=self.max_depth {
             let deeper = moves.iter().zip(&evaluations).map(|(&mv, &known)| match known {
                 Evaluation::Proven { .. } => Ok(known),
@@ -52,19 +52,6 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, '_, G, E> {
             }
         }
         evaluations
-    }
-
-    /// `first`, then the best moves that the table still holds from a search to `depth`.
-    pub fn line(&self, game: &G, first: G::Move, depth: u32) -> Vec<G::Move> {
-        let mut line = vec![first];
-        let mut game = game.apply(first);
-        while line.len() < depth as usize
-            && let Some(best) = self.known_best(&game)
-        {
-            line.push(best);
-            game = game.apply(best);
-        }
-        line
     }
 
     /// Which of `moves` is best, and its exact score.

@@ -104,5 +104,5 @@ pub fn best_move<G: Game>(
     evaluator: &impl Evaluator<G>,
     budget: Budget,
 ) -> Found<G::Move> {
-    Searcher::new(evaluator, budget, &mut Meter::new(budget, None)).best_move(game)
+    Searcher::new(evaluator, budget, &mut Meter::new(budget, None, None)).best_move(game)
 }

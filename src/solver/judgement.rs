@@ -1,7 +1,6 @@
 //! Which moves are right, and whether a position is critical.
 
-use super::{Evaluation, Scope, Solver};
-use crate::rules::{Board, Cell, CellSet, Value};
+use crate::rules::{Cell, CellSet, Value};
 
 /// A position's moves, by what is proven of them. An unproven move is in neither set.
 #[derive(Clone, Copy, Default)]
@@ -26,16 +25,5 @@ impl Judgement {
 
     pub fn is_critical(self) -> bool {
         !self.wrong.is_empty()
-    }
-}
-
-impl Solver {
-    /// Every legal move and its worth to the side that plays it, in no set order. This is quicker than
-    /// [`analyze`](Self::analyze), since it follows no line.
-    pub fn move_values(&self, board: Board) -> Vec<(Cell, Evaluation)> {
-        match self.lookup(board.rules()) {
-            Some(lookup) => lookup.moves(board),
-            None => self.search(board, Scope::EveryMove).moves,
-        }
     }
 }

@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     Budget,
-    prover::{Memory, Width},
+    prover::{CellMask, Memory},
     threats::{self, Threats},
 };
 use crate::rules::Rules;
@@ -35,12 +35,11 @@ pub fn estimate_bytes(rules: Rules, budget: Budget) -> usize {
 
 impl Knowledge {
     /// The prover's table. If the memory must be divided anew, everything is forgotten.
-    pub fn prover<M: Width>(&self, rules: Rules, budget: Budget) -> Arc<Memory<M>> {
+    pub fn prover<M: CellMask>(&self, rules: Rules, budget: Budget) -> Arc<Memory<M>> {
         let (mut kept, bytes) = (self.lock(), prover_bytes(rules, budget));
         let memory = kept.prover.clone().and_then(|memory| memory.downcast::<Memory<M>>().ok());
-        memory.filter(|memory| memory.bytes() == bytes).unwrap_or_else(|| {
-            let new = if budget.is_repeatable() { Memory::private } else { Memory::shared };
-            let memory = Arc::new(new(bytes));
+        memory.filter(|memory| memory.bytes == bytes).unwrap_or_else(|| {
+            let memory = Arc::new(Memory::new(bytes, !budget.is_repeatable()));
             *kept = Kept { prover: Some(memory.clone()), threats: None };
             memory
         })

@@ -1,6 +1,6 @@
 //! Plays the best moves out: a proven win to its completed line, against the most stubborn defence.
 
-use super::{Analysis, Answer, Budget, Evaluation, Inquiry, OpenLines, Scope, Solver};
+use super::{Analysis, Answer, Budget, Evaluation, OpenLines, Scope, Solver};
 use crate::{
     rules::{Board, Cell, Value},
     search::{
@@ -30,15 +30,13 @@ impl Solver {
     /// As [`best`](Self::best), with the best move's line as far as the rest of the budget allows.
     pub fn best_with_line(&self, board: impl Into<Board>) -> (Answer, Vec<Cell>) {
         let (inquiry, mut meter) = self.inquire();
-        let found = inquiry.search(board.into(), Scope::BestMove, &mut meter);
+        let found = inquiry.search_on(board.into(), Scope::BestMove, &mut meter);
         let line = found.moves.first().map(|&best| inquiry.line(&found, best, &mut meter));
         (found.answer, line.unwrap_or_default())
     }
-}
 
-impl Inquiry {
-    pub fn analyze_with_lines(&self, board: Board, meter: &mut Meter) -> Analysis {
-        let analysis = self.analyze(board, meter);
+    pub(crate) fn analyze_with_lines(&self, board: Board, meter: &mut Meter) -> Analysis {
+        let analysis = self.search_on(board, Scope::EveryMove, meter);
         let overtime = &mut self.overtime(meter);
         // Nothing rests on a lesser move's line to a draw, so it must add little to the work.
         let trifle = Part::nodes(100 + meter.nodes() / 100);
@@ -57,13 +55,18 @@ impl Inquiry {
 
     /// A meter for the lines of wins, which are owed even once the budget is spent. They seldom take
     /// long, but a proof that has been forgotten for lack of memory must be found again.
-    pub fn overtime(&self, meter: &Meter) -> Meter<'_> {
-        self.solver.meter(Budget::new().nodes(meter.nodes().saturating_add(2 * LINE_NODES)))
+    pub(crate) fn overtime(&self, meter: &Meter) -> Meter<'_> {
+        self.meter(Budget::new().nodes(meter.nodes().saturating_add(2 * LINE_NODES)))
     }
 
     /// A move of an analysis and the rest of the game, as far as the meter allows. If the move is
     /// unproven, it is the line that was searched, which may have been that of a mirror image.
-    pub fn line(&self, of: &Analysis, mv: (Cell, Evaluation), meter: &mut Meter) -> Vec<Cell> {
+    pub(crate) fn line(
+        &self,
+        of: &Analysis,
+        mv: (Cell, Evaluation),
+        meter: &mut Meter,
+    ) -> Vec<Cell> {
         let (mut board, (cell, mut worth)) = (of.answer.board, mv);
         if worth.value().is_none() {
             let (own, other) = board.sides();
@@ -76,7 +79,7 @@ impl Inquiry {
                 .find(|line| line.clone().next() == Some(cell))
                 .map_or(vec![cell], Vec::from_iter);
         }
-        let (lookup, mut line) = (self.solver.lookup(board.rules()), Vec::new());
+        let (lookup, mut line) = (self.lookup(board.rules()), Vec::new());
         let mut next = Some(cell);
         while let Some(cell) = next {
             line.push(cell);
@@ -95,7 +98,7 @@ impl Inquiry {
         let (rules, value) = (board.rules(), worth.value()?);
         if worth.plies().is_none() {
             let recall = |meter: &mut Meter| {
-                let threats = self.solver.knowledge.threats(rules, self.solver.budget);
+                let threats = self.knowledge.threats(rules, self.budget);
                 threats.winning_move(board.sides(), board.legal_moves(), meter)
             };
             if value == Value::Win
@@ -106,7 +109,8 @@ impl Inquiry {
             }
             // Any defence loses, so that needs no second proof.
             let part = if value == Value::Loss { GLANCE } else { Part::ALL };
-            let found = meter.within(part, |meter| self.search(board, Scope::Value, meter)).answer;
+            let found =
+                meter.within(part, |meter| self.search_on(board, Scope::Value, meter)).answer;
             if found.evaluation.plies().is_none() {
                 return found.best.filter(|_| value == Value::Loss || found.evaluation == *worth);
             }
@@ -125,10 +129,10 @@ impl Inquiry {
     fn defences(&self, analysis: &Analysis, meter: &mut Meter) -> Vec<(Cell, Cell)> {
         let Answer { board, evaluation, best, .. } = analysis.answer;
         let lost = match (evaluation.value(), best) {
-            _ if !self.solver.searches(board.rules()) => return Vec::new(),
+            _ if !self.searches(board.rules()) => return Vec::new(),
             (Some(Value::Loss), _) => analysis,
             (Some(Value::Win), Some(best)) => {
-                &meter.within(GLANCE, |meter| self.search(board.after(best), Scope::Value, meter))
+                &meter.within(GLANCE, |it| self.search_on(board.after(best), Scope::Value, it))
             }
             _ => return Vec::new(),
         };

@@ -1,6 +1,6 @@
 //! The plain N-ply search, on boards.
 
-use super::{Analysis, Budget, Evaluation, Scope};
+use super::{Analysis, Budget, Evaluation};
 use crate::{
     rules::{Board, Cell, CellSet, Mask, Rules, Value, with_mask},
     search::{Evaluator, Game, Searcher, budget::Meter},
@@ -9,13 +9,8 @@ use crate::{
 /// With this few empty cells, a search to the end of the game takes under a millisecond.
 const FEW_CELLS: usize = 9;
 
-pub fn look_ahead(board: Board, scope: Scope, budget: Budget, meter: &mut Meter) -> Analysis {
-    let cells = if scope == Scope::EveryMove { board.legal_moves() } else { CellSet::EMPTY };
-    with_mask!(board.rules().size(), M => search::<M>(board, &Vec::from_iter(cells), budget, meter))
-}
-
 /// Evaluates each of `cells` or, if there are none, only finds the best move.
-pub fn search<M: Mask>(
+pub fn look_ahead<M: Mask>(
     board: Board,
     cells: &[Cell],
     budget: Budget,

@@ -1,7 +1,5 @@
 //! The one front door: picks the built-in table, a solved table or a search.
 
-#[cfg(feature = "proof")]
-pub(crate) mod adviser;
 mod analysis;
 mod batch;
 mod inquiry;
@@ -29,12 +27,13 @@ use crate::{
 };
 pub(crate) use analysis::Scope;
 pub use analysis::{Analysis, Answer, Method};
-pub(crate) use inquiry::Inquiry;
 pub(crate) use judgement::Judgement;
 use knowledge::Knowledge;
 pub use lookahead::OpenLines;
 pub use options::{OptionError, Options};
 pub(crate) use probe::Probe;
+#[cfg(feature = "proof")]
+pub(crate) use prover::{Adviser, Aim, Task};
 pub use table::{Counts, Stats, Table, TooLargeForTable};
 
 /// Tables kept at once. Each is under 6 MB.
@@ -141,10 +140,19 @@ impl Solver {
         Answer { board, evaluation, best, method: Method::Table }
     }
 
+    /// Every legal move and its worth to the side that plays it, in no set order. This is quicker than
+    /// [`analyze`](Self::analyze), since it follows no line.
+    pub fn move_values(&self, board: Board) -> Vec<(Cell, Evaluation)> {
+        match self.lookup(board.rules()) {
+            Some(lookup) => lookup.moves(board),
+            None => self.search(board, Scope::EveryMove).moves,
+        }
+    }
+
     /// One search on the whole budget. It spends nothing on lines.
     pub(crate) fn search(&self, board: Board, scope: Scope) -> Analysis {
         let (inquiry, mut meter) = self.inquire();
-        inquiry.search(board, scope, &mut meter)
+        inquiry.search_on(board, scope, &mut meter)
     }
 
     /// Whether this solver searches the positions of a game, which can take its whole budget.
@@ -181,7 +189,7 @@ impl Solver {
 
     /// A meter that reports to this solver's observer, and heeds its signal to stop.
     pub(crate) fn meter(&self, budget: Budget) -> Meter<'_> {
-        Meter::new(budget, self.observer.as_deref()).stop_on(self.stop.as_deref())
+        Meter::new(budget, self.observer.as_deref(), self.stop.as_deref())
     }
 }
 
@@ -217,12 +225,10 @@ impl Lookup {
     /// The worth of a legal move to the side that plays it.
     #[inline(always)]
     pub fn outcome_of(&self, board: Board, cell: Cell) -> Outcome {
-        let (mover, opponent) = board.masks();
-        let next = match self {
-            Self::BuiltIn => self.outcome(board.after(cell)),
-            Self::Solved(table) => table.lookup((opponent, mover | cell.bit::<u64>())),
-        };
-        next.before_move()
+        match self {
+            Self::BuiltIn => self.outcome(board.after(cell)).before_move(),
+            Self::Solved(table) => table.outcome_of(board, cell),
+        }
     }
 
     /// Every legal move and its worth, lowest index first.

@@ -3,8 +3,8 @@
 use std::iter;
 
 use super::{
-    Inquiry, Judgement, Lookup,
-    prover::{Grid, Prover, Root, Width},
+    Judgement, Lookup, Solver,
+    prover::{CellMask, LineMap, Prover, Root, distances},
 };
 use crate::{
     rules::{Board, Cell, CellSet, Rules, Value, with_mask},
@@ -54,13 +54,6 @@ pub(crate) trait Probe {
     }
 }
 
-/// The plies after which the side to move could have won, or lost. The winner moves last, except in
-/// misère.
-fn distances(board: Board, value: Value) -> impl Iterator<Item = u32> {
-    let ends_on_own_move = (value == Value::Win) != board.rules().is_misere();
-    (u32::from(ends_on_own_move)..=board.legal_moves().len() as u32).step_by(2)
-}
-
 impl Probe for Lookup {
     fn value(&mut self, board: Board) -> Result<Value, Stop> {
         Ok(self.outcome(board).value())
@@ -76,15 +69,14 @@ impl Probe for Lookup {
     }
 }
 
-struct Proving<'a, 'm, M: Width> {
-    grid: &'a Grid<M>,
+struct Proving<'a, 'm, M: CellMask> {
     prover: Prover<'a, 'm, M>,
     nodes_per_move: u64,
 }
 
-impl<M: Width> Proving<'_, '_, M> {
+impl<M: CellMask> Proving<'_, '_, M> {
     fn root(&mut self, board: Board) -> Result<Root, Stop> {
-        let mut root = Root::new(self.grid, board);
+        let mut root = Root::new(self.prover.map, board);
         root.prove_value(&mut self.prover)?;
         Ok(root)
     }
@@ -108,7 +100,7 @@ impl<M: Width> Proving<'_, '_, M> {
     }
 }
 
-impl<M: Width> Probe for Proving<'_, '_, M> {
+impl<M: CellMask> Probe for Proving<'_, '_, M> {
     fn value(&mut self, board: Board) -> Result<Value, Stop> {
         match board.result() {
             Some(value) => Ok(value),
@@ -146,23 +138,23 @@ impl<M: Width> Probe for Proving<'_, '_, M> {
     }
 }
 
-impl Inquiry {
+impl Solver {
     /// Lets `work` ask about positions under `rules`.
-    pub fn probe<T>(
+    pub(crate) fn probe<T>(
         &self,
         rules: Rules,
         meter: &mut Meter,
         work: impl FnOnce(&mut dyn Probe) -> T,
     ) -> T {
-        if let Some(mut lookup) = self.solver.lookup(rules) {
+        if let Some(mut lookup) = self.lookup(rules) {
             return work(&mut lookup);
         }
-        let budget = self.solver.budget;
+        let budget = self.budget;
         let nodes_per_move = budget.nodes.unwrap_or(u64::MAX) / SHARES;
         with_mask!(rules.size(), M => {
-            let (grid, memory) = (&Grid::<M>::new(rules), self.solver.knowledge.prover(rules, budget));
-            let prover = Prover::new(grid, &memory, budget.usable_threads(), meter);
-            work(&mut Proving { grid, prover, nodes_per_move })
+            let (map, memory) = (&LineMap::<M>::new(rules), self.knowledge.prover(rules, budget));
+            let prover = Prover::new(map, &memory, budget.usable_threads(), meter);
+            work(&mut Proving { prover, nodes_per_move })
         })
     }
 }

@@ -11,14 +11,14 @@
 //! one that the prover tried hardest to refute.
 
 use super::{
-    Analysis, Inquiry, Scope,
+    Analysis, Scope, Solver,
     knowledge::estimate_bytes,
-    lookahead,
-    prover::{Candidate, Grid, Prover, Root, Width},
+    lookahead::look_ahead,
+    prover::{Candidate, CellMask, LineMap, Prover, Root},
     threats,
 };
 use crate::{
-    rules::{Board, Cell, Value, with_mask},
+    rules::{Board, Cell, Value},
     search::{
         budget::{Meter, Part},
         evaluation::Evaluation,
@@ -32,21 +32,17 @@ const LEADING_THREATS: Part = Part::share(0.97);
 /// Nodes for what is only nice to know once the value is proven: distances, and ties between moves.
 const REFINEMENT_NODES: u64 = 250_000;
 
-impl Inquiry {
+impl Solver {
     /// For an unfinished position.
-    pub(super) fn prove_or_estimate(
+    pub(super) fn prove_or_estimate<M: CellMask>(
         &self,
         board: Board,
         scope: Scope,
         meter: &mut Meter,
     ) -> Analysis {
-        with_mask!(board.rules().size(), M => self.run_stages::<M>(board, scope, meter))
-    }
-
-    fn run_stages<M: Width>(&self, board: Board, scope: Scope, meter: &mut Meter) -> Analysis {
-        let (rules, budget) = (board.rules(), self.solver.budget);
-        let (grid, memory) = (Grid::<M>::new(rules), self.solver.knowledge.prover(rules, budget));
-        let (mut root, threads) = (Root::new(&grid, board), budget.usable_threads());
+        let (rules, budget) = (board.rules(), self.budget);
+        let (map, memory) = (LineMap::<M>::new(rules), self.knowledge.prover(rules, budget));
+        let (mut root, threads) = (Root::new(&map, board), budget.usable_threads());
         // Where threats lead, the prover's nodes are dear and seldom settle anything.
         let (first_try, refinement) = match (threats::leads(rules), scope) {
             (true, Scope::Value) => (Part::nodes(0), 0),
@@ -56,13 +52,13 @@ impl Inquiry {
         };
 
         let first_try = meter.within(first_try, |meter| {
-            let prover = &mut Prover::new(&grid, &memory, threads, meter);
+            let prover = &mut Prover::new(&map, &memory, threads, meter);
             root.prove_value(prover)?;
             if scope == Scope::EveryMove { root.prove_every_move(prover) } else { Ok(()) }
         });
         let estimate = match first_try {
             Ok(()) => Analysis::new(board, Evaluation::UNKNOWN, Vec::new()),
-            Err(_) => self.estimate::<M>(&root, board, scope, meter),
+            Err(_) => self.estimate::<M>(&root, scope, meter),
         };
         for mv in &mut root.candidates {
             // Another move that is proven to win or lose may be faster, so the distance is left out.
@@ -72,12 +68,12 @@ impl Inquiry {
         }
         root.prefer(|mv| estimate.evaluation_of(mv.cell).map(Evaluation::preference));
         if root.is_win_in_doubt() && !threats::suits(rules) && !rules.is_misere() {
-            let threats = self.solver.knowledge.threats(rules, budget);
+            let threats = self.knowledge.threats(rules, budget);
             let win = meter.within(PLAIN_WIN, |meter| threats.plain_win(board, meter));
             let wins = |mv: &&mut Candidate| win.is_some_and(|cell| mv.alike.contains(cell));
             root.candidates.iter_mut().filter(wins).for_each(|mv| mv.at_least = Value::Win);
         }
-        let prover = &mut Prover::new(&grid, &memory, threads, meter);
+        let prover = &mut Prover::new(&map, &memory, threads, meter);
         if root.prove_value(prover).is_ok() {
             root.refine_best(prover, refinement);
             if scope == Scope::EveryMove && root.prove_every_move(prover).is_ok() {
@@ -98,22 +94,16 @@ impl Inquiry {
     }
 
     /// The worth of the moves that are not proven, and their lines.
-    fn estimate<M: Width>(
-        &self,
-        root: &Root,
-        board: Board,
-        scope: Scope,
-        meter: &mut Meter,
-    ) -> Analysis {
-        let (rules, budget) = (board.rules(), self.solver.budget);
+    fn estimate<M: CellMask>(&self, root: &Root, scope: Scope, meter: &mut Meter) -> Analysis {
+        let (board, rules, budget) = (root.board, root.board.rules(), self.budget);
         let unproven = root.candidates.iter().filter(|mv| mv.proven().is_none());
         let cells: Vec<Cell> = unproven.map(|mv| mv.cell).collect();
         meter.within(if threats::leads(rules) { LEADING_THREATS } else { STAGE }, |meter| {
             if !threats::suits(rules) {
                 let budget = budget.memory(estimate_bytes(rules, budget));
-                return lookahead::search::<M>(board, &cells, budget, meter);
+                return look_ahead::<M>(board, &cells, budget, meter);
             }
-            let threats = self.solver.knowledge.threats(rules, budget);
+            let threats = self.knowledge.threats(rules, budget);
             let moves =
                 threats.evaluate_moves(board, &cells, scope, budget.usable_threads(), meter);
             let (moves, lines) = moves.into_iter().map(|mv| ((mv.cell, mv.worth), mv.line)).unzip();
@@ -138,7 +128,7 @@ mod tests {
     use fastrand::Rng;
 
     use super::*;
-    use crate::{Budget, Rules, Side, Solver};
+    use crate::{Budget, Rules, Side};
 
     /// Each with its true analysis.
     fn each_position(mut check: impl FnMut(Board, Analysis)) {
@@ -161,7 +151,7 @@ mod tests {
     fn search(board: Board, scope: Scope, budget: Budget) -> Analysis {
         let solver = Solver::new().budget(budget);
         let (inquiry, mut meter) = solver.inquire();
-        inquiry.prove_or_estimate(board, scope, &mut meter)
+        inquiry.prove_or_estimate::<u64>(board, scope, &mut meter)
     }
 
     #[test]

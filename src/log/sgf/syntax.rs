@@ -2,7 +2,7 @@
 //!
 //! The crate `sgf-parse` knows the points of Go alone, and does not say where a fault is.
 
-use crate::notation::{Cause, Fault};
+use crate::notation::{Cause, Fault, literal::split_at_unescaped};
 
 /// What follows `(;`, if the text starts so.
 pub fn first_node(text: &str) -> Option<&str> {
@@ -54,12 +54,7 @@ pub fn main_line(tree: &str) -> Result<Vec<(&str, &str)>, Fault> {
 
 /// The inside of the square brackets that start the text, and what follows them.
 fn split_value(text: &str) -> Option<(&str, &str)> {
-    let mut is_escaped = false;
-    text.strip_prefix('[')?.split_once(|c| {
-        let ends = c == ']' && !is_escaped;
-        is_escaped = c == '\\' && !is_escaped;
-        ends
-    })
+    split_at_unescaped(text.strip_prefix('[')?, ']')
 }
 
 /// A value as one line of text.

@@ -15,7 +15,7 @@ use crate::{
     },
     rules::{Cell, CellSet},
     search::budget::{Meter, Stop},
-    solver::adviser::{Aim, Task},
+    solver::{Aim, Task},
 };
 
 /// Threads share out the moves of so many claims, one within the other.
@@ -52,12 +52,12 @@ impl<'a, 'm> Writer<'a, 'm> {
             Err(start) => start,
         };
         if task.aim == Aim::Hold
-            && self.job.adviser.prover.blocking_holds(task, self.meter)
+            && self.job.adviser.blocking_holds(task, self.meter)
             && let Some(sequel) = self.sequel(Task { aim: Aim::Block, ..task }, last)?
         {
             return Ok(Some(sequel));
         }
-        let key = reuse::key(&self.job.adviser, paired);
+        let key = self.job.adviser.claim_key(paired);
         if self.job.read().index.failures.contains(&key) {
             return Ok(None);
         }
@@ -81,13 +81,13 @@ impl<'a, 'm> Writer<'a, 'm> {
 
     /// The same if it takes no new claim. Otherwise, the pairs to start with and the task they leave.
     fn known_sequel(&self, task: Task) -> Result<Sequel, (Vec<[Cell; 2]>, Task)> {
-        let (pairs, is_complete) = self.job.adviser.prover.pairs(task);
+        let (pairs, is_complete) = self.job.adviser.pairs(task);
         if is_complete {
             return Ok(Sequel { pairs, basis: Basis::Nothing });
         }
         // A pair blocks what a mark in each of its cells would, if the cells lie on the same lines.
         let task = Task { hero: task.hero | pairs.iter().flatten().copied().collect(), ..task };
-        let (key, draft) = (reuse::key(&self.job.adviser, task), self.job.read());
+        let (key, draft) = (self.job.adviser.claim_key(task), self.job.read());
         match draft.index.claim(&draft.checker, key, task) {
             Some(basis) => Ok(Sequel { pairs, basis }),
             None => Err((pairs, task)),
@@ -154,7 +154,7 @@ impl<'a, 'm> Writer<'a, 'm> {
                 self.case_after(task, last)?
             } else {
                 if moves.is_empty() {
-                    moves = job.adviser.prover.strongest_first(task, left);
+                    moves = job.adviser.strongest_first(task, left);
                 }
                 moves.retain(|&cell| left.contains(cell));
                 self.case_for_one_of(&moves, task)?
@@ -183,8 +183,7 @@ impl<'a, 'm> Writer<'a, 'm> {
     fn case_for_one_of(&mut self, moves: &[Cell], task: Task) -> Found<(Case, Plan)> {
         let job = self.job;
         let shared = moves.iter().take_while(|_| self.is_sharing());
-        let mut keys =
-            shared.map(|&cell| (cell, job.adviser.prover.key(task.after_opponent(cell))));
+        let mut keys = shared.map(|&cell| (cell, job.adviser.key(task.after_opponent(cell))));
         let taken = keys.find(|&(_, key)| job.write().in_hand.insert(key));
         let cell = taken.map_or(moves[0], |(cell, _)| cell);
         let case = self.case_after(task.after_opponent(cell), Some(cell));

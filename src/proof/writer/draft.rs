@@ -18,14 +18,15 @@ use crate::{
     },
     rules::{Board, CellSet},
     search::budget::{Meter, Stop},
-    solver::adviser::Adviser,
+    solver::{Adviser, Solver},
 };
 
 /// What a run works with.
 pub struct Job {
     pub board: Board,
     pub lines: LineList,
-    pub adviser: Adviser,
+    pub inquiry: Solver,
+    pub adviser: Box<dyn Adviser>,
     pub threads: usize,
     pub draft: RwLock<Draft>,
 }
@@ -60,7 +61,7 @@ impl Draft {
     pub fn open(
         path: &Path,
         board: Board,
-        adviser: &Adviser,
+        adviser: &dyn Adviser,
         memory: usize,
         meter: &mut Meter,
     ) -> Result<Self, ProveError> {

@@ -5,7 +5,7 @@ use crate::{
     proof::format::{Case, Conclusion},
     rules::{Board, Cell, Value},
     search::budget::{Meter, Part, Stop},
-    solver::adviser::{Aim, Task},
+    solver::{Aim, Scope, Task},
 };
 
 /// The part of the budget for the first search for the value.
@@ -50,7 +50,7 @@ impl Job {
         on_progress: &mut dyn FnMut(ProofReport),
     ) -> Result<Conclusion, Stop> {
         let search =
-            |meter: &mut Meter| self.adviser.inquiry.best(self.board, meter).evaluation().value();
+            |meter: &mut Meter| self.inquiry.search_on(self.board, Scope::BestMove, meter).value();
         let mut spell_out = |value, is_guess, meter: &mut Meter| {
             self.write().answered = Default::default();
             let work = |meter: &mut Meter, on_progress: &mut dyn FnMut(ProofReport)| {

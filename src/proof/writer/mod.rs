@@ -48,17 +48,17 @@ impl Solver {
         let (rules, budget) = (board.rules(), self.budget.depth(None));
         let memory = budget.memory.unwrap_or(Proof::DEFAULT_MEMORY);
         let tables = budget.memory.map_or(DEFAULT_TABLES, |memory| memory / 4);
-        let adviser = self.clone().budget(budget.memory(tables)).inquire().0.adviser(rules);
-        let mut meter = self.meter(budget);
+        let inquiry = self.clone().budget(budget.memory(tables)).inquire().0;
+        let (adviser, mut meter) = (inquiry.adviser(rules), self.meter(budget));
         // An eighth is kept for all that is not counted.
         let for_claims = memory - memory / 8 - tables;
-        let draft = Draft::open(path.as_ref(), board, &adviser, for_claims, &mut meter)?;
+        let draft = Draft::open(path.as_ref(), board, &*adviser, for_claims, &mut meter)?;
         if draft.report.value.is_some() || meter.check().is_err() {
             return Ok(draft.report());
         }
 
         let (lines, threads) = (LineList::new(rules), budget.usable_threads().min(MAX_THREADS));
-        let job = Job { board, lines, adviser, threads, draft: RwLock::new(draft) };
+        let job = Job { board, lines, inquiry, adviser, threads, draft: RwLock::new(draft) };
         let result = job.conclude(&mut meter, &mut on_progress);
         let mut draft = job.draft.into_inner().expect(UNPOISONED);
         draft.file.save()?;

@@ -10,7 +10,7 @@ use crate::{
         format::{Basis, Case, Sides},
     },
     rules::{Cell, CellSet},
-    solver::adviser::{Adviser, Aim, Task},
+    solver::{Adviser, Aim, Task},
 };
 
 /// An entry, and its share of a hash table at the moment when that doubles.
@@ -24,7 +24,7 @@ const UNDOING: [usize; 8] = [0, 1, 2, 3, 4, 6, 5, 7];
 
 #[derive(Default)]
 pub struct Index {
-    /// For each [`key`], the place of its latest entry.
+    /// For each [key](Adviser::claim_key), the place of its latest entry.
     latest: FxHashMap<u64, u32>,
     /// A claim, and the place of the entry before it with the same key.
     entries: Vec<(u32, Option<u32>)>,
@@ -45,15 +45,6 @@ pub fn sides(Task { hero, opponent, .. }: Task) -> Sides {
     Sides { hero, opponent }
 }
 
-/// A number that positions share, with the opponent to move, if one claim is likely to serve them all.
-pub fn key(adviser: &Adviser, mut task: Task) -> u64 {
-    if task.aim == Aim::Win && !adviser.rules.is_misere() {
-        // Most of the opponent's marks make no difference to a win.
-        task.opponent = CellSet::EMPTY;
-    }
-    adviser.prover.key(task)
-}
-
 impl Index {
     pub fn add(&mut self, key: u64, claim: usize) {
         let before = self.latest.insert(key, self.entries.len() as u32);
@@ -62,12 +53,12 @@ impl Index {
 
     /// Adds the file's next claim under each aim that it reaches, of which [`Aim::Hold`] is always
     /// one. Returns the memory taken.
-    pub fn add_earlier(&mut self, adviser: &Adviser, sides: Sides, plan: &Plan) -> usize {
+    pub fn add_earlier(&mut self, adviser: &dyn Adviser, sides: Sides, plan: &Plan) -> usize {
         let claim = self.entries.last().map_or(0, |&(latest, _)| latest as usize + 1);
         let aims = [Aim::Block, Aim::Hold, Aim::Win].into_iter();
         let reached = aims.filter(|&aim| reaches(plan, sides, aim));
         let tasks = reached.map(|aim| Task { hero: sides.hero, opponent: sides.opponent, aim });
-        tasks.map(|task| self.add(key(adviser, task), claim)).count() * ENTRY_BYTES
+        tasks.map(|task| self.add(adviser.claim_key(task), claim)).count() * ENTRY_BYTES
     }
 
     /// A claim with this key that reaches the aim, with the opponent to move.

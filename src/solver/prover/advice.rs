@@ -1,14 +1,14 @@
 //! Spells out how a side gets its way: which moves, and which pairs.
 //!
-//! The prover's table keeps verdicts and no moves. So a move is found again as one that leads to the
-//! right verdict, which costs little once the position has been searched.
+//! The prover's table keeps findings and no moves. So a move is found again as one that leads to the
+//! right finding, which costs little once the position has been searched. Advice needs no trust.
 
 use std::{cmp::Reverse, hash::BuildHasher, sync::Arc};
 
 use rustc_hash::FxBuildHasher;
 
 use super::{
-    Grid, Limits, Memory, Prover, Replies, UNBOUNDED, Verdict, Width,
+    CellMask, Finding, Limits, LineMap, Memory, Prover, Replies, UNBOUNDED,
     moves::Moves,
     node::{ATTACKER, DEFENDER, Node},
     pairing,
@@ -16,11 +16,15 @@ use super::{
 };
 use crate::{
     rules::{Cell, CellSet, Rules},
-    search::budget::{Meter, Stop},
+    search::budget::{Meter, Part, Stop},
+    solver::threats::Threats,
 };
 
 /// Nodes for a quick answer, and for seeing whether blocking alone holds.
 const QUICK_NODES: u64 = 2_000;
+
+/// Nodes for a quick answer from the threat search. A position that it has proven takes none.
+const QUICK_WIN: Part = Part::nodes(200);
 
 /// Nodes for a glance at one move.
 const GLANCE_NODES: u64 = 32;
@@ -64,14 +68,17 @@ impl Task {
     }
 }
 
-/// The prover, whatever the width of its masks. Threads may share it, and each call takes one.
-pub trait Advice: Sync {
+/// The searches, whatever the width of their masks. Threads may share it, and each call takes one.
+pub trait Adviser: Sync {
     /// With the opponent to move: pairs of cells to answer one with the other, and whether they
     /// stop every line. If they do not, they are those that cost nothing.
     fn pairs(&self, task: Task) -> (Vec<[Cell; 2]>, bool);
 
     /// With the opponent to move: a number that tasks share if one play is likely to serve them all.
     fn key(&self, task: Task) -> u64;
+
+    /// The same for one claim, which may concede marks.
+    fn claim_key(&self, task: Task) -> u64;
 
     /// These moves of the opponent's, the strongest first.
     fn strongest_first(&self, task: Task, moves: CellSet) -> Vec<Cell>;
@@ -88,37 +95,39 @@ pub trait Advice: Sync {
     -> Result<Option<Cell>, Stop>;
 }
 
-pub struct ProverAdvice<M: Width> {
-    grid: Grid<M>,
+pub struct Searches<M: CellMask> {
+    map: LineMap<M>,
     memory: Arc<Memory<M>>,
     replies: Replies,
+    /// On a roomy board, it advises on wins in place of the prover.
+    threats: Option<Arc<Threats>>,
 }
 
-impl<M: Width> ProverAdvice<M> {
-    pub fn new(rules: Rules, memory: Arc<Memory<M>>) -> Self {
-        Self { grid: Grid::new(rules), memory, replies: Replies::new(REPLY_SLOTS) }
+impl<M: CellMask> Searches<M> {
+    pub fn new(rules: Rules, memory: Arc<Memory<M>>, threats: Option<Arc<Threats>>) -> Self {
+        Self { map: LineMap::new(rules), memory, replies: Replies::new(REPLY_SLOTS), threats }
     }
 
     fn prover<'p, 'm>(&'p self, meter: &'p mut Meter<'m>) -> Prover<'p, 'm, M> {
         let replies = Some(&self.replies);
-        Prover { replies, ..Prover::new(&self.grid, &self.memory, 1, meter) }
+        Prover { replies, ..Prover::new(&self.map, &self.memory, 1, meter) }
     }
 
     fn node(&self, Task { hero, opponent, aim }: Task) -> Node<'_, M> {
         match aim {
-            Aim::Block => Node::with_marks(&self.grid, [opponent, hero]).for_blocking(),
-            Aim::Hold => Node::with_marks(&self.grid, [opponent, hero]),
-            Aim::Win => Node::with_marks(&self.grid, [hero, opponent]),
+            Aim::Block => Node::with_marks(&self.map, [opponent, hero]).for_blocking(),
+            Aim::Hold => Node::with_marks(&self.map, [opponent, hero]),
+            Aim::Win => Node::with_marks(&self.map, [hero, opponent]),
         }
     }
 
     /// Whether the attacker can be held off by pairs and blocks.
     fn allows_blocking(&self, aim: Aim) -> bool {
-        aim != Aim::Win && !self.grid.rules.is_misere()
+        aim != Aim::Win && !self.map.rules.is_misere()
     }
 }
 
-impl<M: Width> Advice for ProverAdvice<M> {
+impl<M: CellMask> Adviser for Searches<M> {
     fn pairs(&self, task: Task) -> (Vec<[Cell; 2]>, bool) {
         let mut pairs = Vec::new();
         if self.allows_blocking(task.aim)
@@ -141,7 +150,13 @@ impl<M: Width> Advice for ProverAdvice<M> {
             let [first, second] = self.node(task).open_cells();
             sets = sets.map(|cells| (first | second) & !cells);
         }
-        FxBuildHasher.hash_one((task.aim, self.grid.images().least(sets).0))
+        FxBuildHasher.hash_one((task.aim, self.map.images().least(sets).0))
+    }
+
+    fn claim_key(&self, task: Task) -> u64 {
+        // Most of the opponent's marks make no difference to a win.
+        let is_race = task.aim == Aim::Win && !self.map.rules.is_misere();
+        self.key(if is_race { Task { opponent: CellSet::EMPTY, ..task } } else { task })
     }
 
     fn strongest_first(&self, task: Task, moves: CellSet) -> Vec<Cell> {
@@ -156,6 +171,9 @@ impl<M: Width> Advice for ProverAdvice<M> {
     }
 
     fn quick_answer(&self, task: Task, choices: CellSet, meter: &mut Meter) -> Option<Cell> {
+        if task.aim == Aim::Win && self.threats.is_some() {
+            return meter.within(QUICK_WIN, |meter| self.answer(task, choices, meter)).ok()?;
+        }
         let (node, choices, mut prover) = (self.node(task), choices.mask(), self.prover(meter));
         if task.aim == Aim::Block
             && let Some(cell) = self.replies.recall(&node).filter(|cell| cell.meets(choices))
@@ -163,7 +181,7 @@ impl<M: Width> Advice for ProverAdvice<M> {
             return Some(cell_of(cell));
         }
         let simplest = prover.capped(QUICK_NODES, |prover| match task.aim {
-            _ if self.grid.rules.is_misere() => Ok(None),
+            _ if self.map.rules.is_misere() => Ok(None),
             Aim::Win => prover.shortest_run(&node),
             Aim::Block | Aim::Hold => {
                 let reply = prover.best_reply(&node.for_blocking(), choices, Prover::withstand)?;
@@ -180,6 +198,9 @@ impl<M: Width> Advice for ProverAdvice<M> {
         choices: CellSet,
         meter: &mut Meter,
     ) -> Result<Option<Cell>, Stop> {
+        if let (Aim::Win, Some(threats)) = (task.aim, &self.threats) {
+            return threats.winning_move((task.hero, task.opponent), choices, meter);
+        }
         let (node, choices, mut prover) = (self.node(task), choices.mask(), self.prover(meter));
         let cell = match role(task.aim) {
             Some(mover) => prover.good_move(&node, mover, choices)?,
@@ -189,7 +210,7 @@ impl<M: Width> Advice for ProverAdvice<M> {
     }
 }
 
-impl<M: Width> Prover<'_, '_, M> {
+impl<M: CellMask> Prover<'_, '_, M> {
     /// One of `choices` that holds by blocking alone, or that a short search does not refute.
     fn likely_block(&mut self, node: &Node<M>, choices: M) -> Result<Option<M>, Stop> {
         let guess = |prover: &mut Self, next: &Reduced<M>| {
@@ -228,8 +249,8 @@ impl<M: Width> Prover<'_, '_, M> {
         let glance = Limits { plies: UNBOUNDED, costs: [0.0; 2] };
         self.sensible_moves(node, mover, choices).into_iter().find(|&cell| {
             match self.capped(GLANCE_NODES, |prover| prover.after(node, mover, cell, glance)) {
-                Some(Verdict::Wins) => mover == ATTACKER,
-                Some(Verdict::Holds(_)) => mover == DEFENDER,
+                Some(Finding::Wins) => mover == ATTACKER,
+                Some(Finding::Holds(_)) => mover == DEFENDER,
                 _ => false,
             }
         })
@@ -244,7 +265,7 @@ impl<M: Width> Prover<'_, '_, M> {
         if let Some(cell) = self.known_move(node, mover, choices) {
             return Ok(Some(cell));
         }
-        // The table has lost the move's verdict, so the moves take turns.
+        // The table has lost the move's finding, so the moves take turns.
         let (mut open, mut effort) = (self.sensible_moves(node, mover, choices), GLANCE_NODES);
         while !open.is_empty() {
             effort = effort.saturating_mul(2);
@@ -264,16 +285,16 @@ impl<M: Width> Prover<'_, '_, M> {
     /// Those of `choices` that complete no line of the mover's, and leave the other side none to complete.
     fn sensible_moves(&self, node: &Node<M>, mover: usize, choices: M) -> Vec<M> {
         let to_block = node.threats(1 - mover);
-        let is_free = self.grid.rules.is_misere() || to_block.is_empty();
+        let is_free = self.map.rules.is_misere() || to_block.is_empty();
         let allowed = if is_free { node.empty } else { to_block };
         likeliest_first(node, choices & allowed & !node.threats(mover))
     }
 }
 
-fn likeliest_first<M: Width>(node: &Node<M>, cells: M) -> Vec<M> {
+fn likeliest_first<M: CellMask>(node: &Node<M>, cells: M) -> Vec<M> {
     let (moves, mut cells) = (Moves::new(node), cells.each().collect::<Vec<_>>());
     cells.sort_by_key(|&cell| Reverse(moves.weight(cell)));
-    if node.grid.rules.is_misere() {
+    if node.map.rules.is_misere() {
         cells.reverse();
     }
     cells
@@ -288,10 +309,10 @@ fn role(aim: Aim) -> Option<usize> {
     }
 }
 
-fn cell_of<M: Width>(mask: M) -> Cell {
+fn cell_of<M: CellMask>(mask: M) -> Cell {
     Cell::new(mask.index()).expect("no mask has more than 256 cells")
 }
 
-fn cells_of<M: Width>(pair: M) -> [Cell; 2] {
+fn cells_of<M: CellMask>(pair: M) -> [Cell; 2] {
     [pair, pair.highest()].map(cell_of)
 }

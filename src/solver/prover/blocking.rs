@@ -6,9 +6,9 @@
 //! positions look alike, and twin cells can be paired off for good.
 
 use super::{
+    CellMask,
+    Finding::{self, Holds, Wins},
     Prover, UNBOUNDED,
-    Verdict::{self, Holds, Wins},
-    Width,
     moves::Moves,
     node::{ATTACKER, Node},
     pairing::Pairing,
@@ -24,12 +24,12 @@ const MAX_REPLIES: usize = 12;
 type Defence<M> = Result<Option<M>, Stop>;
 
 /// A reply that holds, and the zone of the defence that starts with it.
-pub struct Reply<M> {
+pub struct Parry<M> {
     pub cell: M,
     zone: M,
 }
 
-impl<M: Width> Prover<'_, '_, M> {
+impl<M: CellMask> Prover<'_, '_, M> {
     /// The zone of a defence by blocking alone, with `mover` to move.
     pub(super) fn blocking_defence(&mut self, node: &Node<M>, mover: usize) -> Defence<M> {
         let node = node.for_blocking();
@@ -43,22 +43,22 @@ impl<M: Width> Prover<'_, '_, M> {
     /// The attacker is to move, and has no threat.
     pub(super) fn withstand(&mut self, position: &Reduced<M>) -> Defence<M> {
         self.meter.visit()?;
-        let verdict = match self.memory.recall(position.address, UNBOUNDED) {
-            Some(verdict) => verdict,
+        let finding = match self.memory.recall(position.address, UNBOUNDED) {
+            Some(finding) => finding,
             None => {
                 let start = self.meter.nodes();
-                let verdict = self.try_attacks(position)?;
-                self.memory.store(position.address, UNBOUNDED, verdict, self.meter.nodes() - start);
-                verdict
+                let finding = self.try_attacks(position)?;
+                self.memory.store(position.address, UNBOUNDED, finding, self.meter.nodes() - start);
+                finding
             }
         };
-        Ok(verdict.zone().map(|zone| zone | position.used))
+        Ok(finding.zone().map(|zone| zone | position.used))
     }
 
     fn try_attacks(
         &mut self,
         Reduced { node, live, address, .. }: &Reduced<M>,
-    ) -> Result<Verdict<M>, Stop> {
+    ) -> Result<Finding<M>, Stop> {
         if self.forcing_win(node, &node.survey(ATTACKER), UNBOUNDED)?.is_some() {
             return Ok(Wins);
         }
@@ -100,18 +100,18 @@ impl<M: Width> Prover<'_, '_, M> {
         node: &Node<M>,
         choices: M,
         withstand: impl Fn(&mut Self, &Reduced<M>) -> Defence<M>,
-    ) -> Result<Option<Reply<M>>, Stop> {
+    ) -> Result<Option<Parry<M>>, Stop> {
         self.meter.visit()?;
         let attacker = node.survey(ATTACKER);
         let after = |reply: M| Reduced::after(node, reply);
         match attacker.threats.count_to_two() {
             0 if node.lines[ATTACKER].is_empty() => {
-                return Ok(Some(Reply { cell: choices.lowest(), zone: M::NONE }));
+                return Ok(Some(Parry { cell: choices.lowest(), zone: M::NONE }));
             }
             0 => {}
             1 if attacker.threats.meets(choices) => {
                 let cell = attacker.threats;
-                return Ok(withstand(self, &after(cell))?.map(|zone| Reply { cell, zone }));
+                return Ok(withstand(self, &after(cell))?.map(|zone| Parry { cell, zone }));
             }
             _ => return Ok(None),
         }
@@ -129,7 +129,7 @@ impl<M: Width> Prover<'_, '_, M> {
             }
             let next = after(reply);
             let zone = match self.memory.recall(next.address, UNBOUNDED) {
-                Some(verdict) => verdict.zone(),
+                Some(finding) => finding.zone(),
                 None => {
                     replies[count].1 = reply;
                     count += 1;
@@ -137,7 +137,7 @@ impl<M: Width> Prover<'_, '_, M> {
                 }
             };
             if let Some(zone) = zone {
-                return Ok(Some(Reply { cell: reply, zone: zone | next.used }));
+                return Ok(Some(Parry { cell: reply, zone: zone | next.used }));
             }
         }
         let (replies, mut shortfall) = (&mut replies[..count], u32::MAX);
@@ -145,7 +145,7 @@ impl<M: Width> Prover<'_, '_, M> {
             let next = after(*reply);
             let pairing = Pairing::new(&next.node);
             if let Some(zone) = pairing.zone() {
-                return Ok(Some(Reply { cell: *reply, zone: zone | next.used }));
+                return Ok(Some(Parry { cell: *reply, zone: zone | next.used }));
             }
             *rank = difficulty(pairing, moves.weight(*reply));
             shortfall = shortfall.min(pairing.crowding.shortfall);
@@ -157,7 +157,7 @@ impl<M: Width> Prover<'_, '_, M> {
         }
         for &mut (_, cell) in replies {
             if let Some(zone) = withstand(self, &after(cell))? {
-                return Ok(Some(Reply { cell, zone }));
+                return Ok(Some(Parry { cell, zone }));
             }
         }
         Ok(None)

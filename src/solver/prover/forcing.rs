@@ -12,8 +12,8 @@
 //! defender who faces the run need only try the replies in its zone.
 
 use super::{
-    Prover, Width,
-    lines::Lines,
+    CellMask, Prover,
+    lines::LineSet,
     node::{ATTACKER, DEFENDER, Node, Survey},
     plies_after,
 };
@@ -26,7 +26,7 @@ pub struct Run<M> {
     pub zone: M,
 }
 
-impl<M: Width> Prover<'_, '_, M> {
+impl<M: CellMask> Prover<'_, '_, M> {
     /// A run that wins within `plies`, if one is found. The attacker is to move and has
     /// no threat. `own` is its survey.
     #[inline]
@@ -36,7 +36,7 @@ impl<M: Width> Prover<'_, '_, M> {
         own: &Survey<M>,
         plies: u8,
     ) -> Result<Option<Run<M>>, Stop> {
-        self.run(node, own, Lines::all(), plies)
+        self.run(node, own, LineSet::all(), plies)
     }
 
     /// Those of `replies` that could stop the run that the attacker would have after a pass, or all
@@ -59,14 +59,14 @@ impl<M: Width> Prover<'_, '_, M> {
         &mut self,
         node: &Node<M>,
         own: &Survey<M>,
-        fresh: Lines<M>,
+        fresh: LineSet<M>,
         plies: u8,
     ) -> Result<Option<Run<M>>, Stop> {
         if own.threat_makers.is_empty() || plies < 3 {
             return Ok(None);
         }
         self.meter.visit()?;
-        let (grid, to_block) = (node.grid, node.threats(DEFENDER));
+        let (map, to_block) = (node.map, node.threats(DEFENDER));
         if to_block.has_several() {
             return Ok(None);
         }
@@ -83,15 +83,15 @@ impl<M: Width> Prover<'_, '_, M> {
 
         let (moves, still_fresh) = if to_block.is_empty() {
             // A threat leads on only if it also brings another line within two marks.
-            let leading_on = grid.cells(own.within_three - own.within_two);
-            (grid.cells(own.within_two & fresh) & leading_on, Lines::NONE)
+            let leading_on = map.cells(own.within_three - own.within_two);
+            (map.cells(own.within_two & fresh) & leading_on, LineSet::NONE)
         } else {
             (to_block, fresh)
         };
         for cell in (moves & own.threat_makers).each() {
             let (threatened, block) = (node.after(ATTACKER, cell), node.threats_after(own, cell));
             let next = threatened.after(DEFENDER, block);
-            let fresh = still_fresh | grid.through(cell);
+            let fresh = still_fresh | map.through(cell);
             if let Some(rest) =
                 self.run(&next, &next.survey(ATTACKER), fresh, plies_after(plies, 2))?
             {

@@ -2,7 +2,7 @@
 
 use std::array;
 
-use super::Width;
+use super::CellMask;
 use crate::rules::{Cell, Size, Symmetry};
 
 /// The most that a board has.
@@ -15,7 +15,7 @@ pub struct Images<M> {
     of_cell: Vec<[M; SYMMETRIES]>,
 }
 
-impl<M: Width> Images<M> {
+impl<M: CellMask> Images<M> {
     pub fn new(size: Size) -> Self {
         let mut cycle = size.symmetries().cycle();
         let symmetries = array::from_fn(|_| cycle.next().expect("every board has the identity"));

@@ -14,13 +14,13 @@ use std::{
     sync::OnceLock,
 };
 
-use super::{Width, images::Images};
+use super::{CellMask, images::Images};
 use crate::rules::Rules;
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Lines<M>(pub [M; 4]);
+pub struct LineSet<M>(pub [M; 4]);
 
-impl<M: Width> Lines<M> {
+impl<M: CellMask> LineSet<M> {
     pub const NONE: Self = Self([M::NONE; 4]);
 
     #[inline]
@@ -37,42 +37,29 @@ impl<M: Width> Lines<M> {
     fn merged(self) -> M {
         self.0.into_iter().fold(M::NONE, BitOr::bitor)
     }
-
-    #[inline]
-    fn zip(self, other: Self, combine: impl Fn(M, M) -> M) -> Self {
-        Self(array::from_fn(|direction| combine(self.0[direction], other.0[direction])))
-    }
 }
 
-impl<M: Width> BitAnd for Lines<M> {
-    type Output = Self;
+/// An operation on sets, done in each direction.
+macro_rules! operator {
+    ($Trait:ident, $method:ident, |$a:ident, $b:ident| $combined:expr) => {
+        impl<M: CellMask> $Trait for LineSet<M> {
+            type Output = Self;
 
-    #[inline]
-    fn bitand(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & b)
-    }
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                let combine = |$a: M, $b: M| $combined;
+                Self(array::from_fn(|direction| combine(self.0[direction], other.0[direction])))
+            }
+        }
+    };
 }
 
-impl<M: Width> BitOr for Lines<M> {
-    type Output = Self;
-
-    #[inline]
-    fn bitor(self, other: Self) -> Self {
-        self.zip(other, |a, b| a | b)
-    }
-}
-
-impl<M: Width> Sub for Lines<M> {
-    type Output = Self;
-
-    #[inline]
-    fn sub(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & !b)
-    }
-}
+operator!(BitAnd, bitand, |a, b| a & b);
+operator!(BitOr, bitor, |a, b| a | b);
+operator!(Sub, sub, |a, b| a & !b);
 
 /// Where the lines of one game lie.
-pub struct Grid<M: Width> {
+pub struct LineMap<M: CellMask> {
     pub rules: Rules,
     /// The rules in 16 bits, for the table's keys.
     pub game: u32,
@@ -80,12 +67,12 @@ pub struct Grid<M: Width> {
     pub steps: [usize; 4],
     /// The cells of a line that starts at cell 0, in each direction.
     shapes: [M; 4],
-    through: M::PerCell<Lines<M>>,
+    through: M::PerCell<LineSet<M>>,
     /// Made on first use, since only positions near the opening need it.
     images: OnceLock<Images<M>>,
 }
 
-impl<M: Width> Grid<M> {
+impl<M: CellMask> LineMap<M> {
     pub fn new(rules: Rules) -> Self {
         let all = rules.line_starts(rules.size().cells().mask::<M>());
         let steps = all.map(|(step, starts)| if starts.is_empty() { 0 } else { step });
@@ -93,10 +80,10 @@ impl<M: Width> Grid<M> {
         let shapes = steps.map(|step| (1..rules.k()).fold(first, |shape, _| shape << step | first));
         // The lines through a cell start where the shape, laid backward from that cell, falls.
         let backward = shapes.map(M::reverse_bits);
-        let mut through = M::per_cell(Lines::NONE);
+        let mut through = M::per_cell(LineSet::NONE);
         for cell in 0..rules.size().area() {
             through[cell] =
-                Lines(array::from_fn(|d| all[d].1 & backward[d] >> (M::CELLS - 1 - cell)));
+                LineSet(array::from_fn(|d| all[d].1 & backward[d] >> (M::CELLS - 1 - cell)));
         }
         let (width, height) = (rules.size().width(), rules.size().height());
         let game = width | height << 5 | rules.k() << 10 | usize::from(rules.is_misere()) << 15;
@@ -109,12 +96,12 @@ impl<M: Width> Grid<M> {
     }
 
     /// The lines that lie wholly within `cells`.
-    pub fn within(&self, cells: M) -> Lines<M> {
-        Lines(self.rules.line_starts(cells).map(|(_, starts)| starts))
+    pub fn within(&self, cells: M) -> LineSet<M> {
+        LineSet(self.rules.line_starts(cells).map(|(_, starts)| starts))
     }
 
     #[inline]
-    pub fn through(&self, cell: M) -> Lines<M> {
+    pub fn through(&self, cell: M) -> LineSet<M> {
         self.through[cell.index()]
     }
 
@@ -126,7 +113,7 @@ impl<M: Width> Grid<M> {
 
     /// Calls `visit` with the direction and the cells of each line.
     #[inline]
-    pub fn for_each(&self, lines: Lines<M>, mut visit: impl FnMut(usize, M)) {
+    pub fn for_each(&self, lines: LineSet<M>, mut visit: impl FnMut(usize, M)) {
         for (direction, starts) in lines.0.into_iter().enumerate() {
             starts.indices().for_each(|start| visit(direction, self.shapes[direction] << start));
         }
@@ -134,13 +121,13 @@ impl<M: Width> Grid<M> {
 
     /// Every cell of every line.
     #[inline]
-    pub fn cells(&self, lines: Lines<M>) -> M {
+    pub fn cells(&self, lines: LineSet<M>) -> M {
         if lines.is_empty() { M::NONE } else { self.cover(lines).merged() }
     }
 
     /// The cells on at least one of `lines`, and those on at least two.
     #[inline]
-    pub fn cells_and_crossings(&self, mut lines: Lines<M>) -> (M, M) {
+    pub fn cells_and_crossings(&self, mut lines: LineSet<M>) -> (M, M) {
         let (mut once, mut twice) = (M::NONE, M::NONE);
         if !lines.is_empty() {
             for _ in 0..self.rules.k() {
@@ -156,16 +143,16 @@ impl<M: Width> Grid<M> {
 
     /// Those of `lines` with at most one empty cell, at most two, and at most three.
     #[inline(always)]
-    pub fn by_need(&self, lines: Lines<M>, empty: M) -> [Lines<M>; 3] {
+    pub fn by_need(&self, lines: LineSet<M>, empty: M) -> [LineSet<M>; 3] {
         // Entry n has the lines with more than n empty cells so far.
-        let mut over = [Lines::NONE; 4];
-        let mut empty = Lines([empty; 4]);
+        let mut over = [LineSet::NONE; 4];
+        let mut empty = LineSet([empty; 4]);
         for _ in 0..self.rules.k() {
             for n in (1..4).rev() {
                 over[n] = over[n] | over[n - 1] & empty;
             }
             over[0] = over[0] | empty;
-            empty = Lines(array::from_fn(|d| empty.0[d] >> self.steps[d]));
+            empty = LineSet(array::from_fn(|d| empty.0[d] >> self.steps[d]));
         }
         [lines - over[1], lines - over[2], lines - over[3]]
     }
@@ -178,8 +165,8 @@ impl<M: Width> Grid<M> {
     ///               The line from the second needs a, b and c, and is dropped.
     /// ```
     #[inline]
-    pub fn without_redundant(&self, lines: Lines<M>, empty: M) -> Lines<M> {
-        Lines(array::from_fn(|d| {
+    pub fn without_redundant(&self, lines: LineSet<M>, empty: M) -> LineSet<M> {
+        LineSet(array::from_fn(|d| {
             let (step, mut starts) = (self.steps[d], lines.0[d]);
             let ending_in_a_mark = starts & !empty >> self.span(d);
             starts &= !(ending_in_a_mark >> step);
@@ -193,12 +180,12 @@ impl<M: Width> Grid<M> {
     /// Two cells share lines in one direction only, so neither may have a line in another. Then
     /// their lines are the same unless one ends or starts between them.
     #[inline]
-    pub fn cells_and_twins(&self, lines: Lines<M>, empty: M) -> (M, M) {
+    pub fn cells_and_twins(&self, lines: LineSet<M>, empty: M) -> (M, M) {
         let cover = self.cover(lines);
         let [a, b, c, d] = cover.0;
         let crossed = (a | b) & (c | d) | a & b | c & d;
-        let uncrossed = cover & Lines([empty & !crossed; 4]);
-        let ends = Lines(array::from_fn(|d| lines.0[d] << self.span(d)));
+        let uncrossed = cover & LineSet([empty & !crossed; 4]);
+        let ends = LineSet(array::from_fn(|d| lines.0[d] << self.span(d)));
         let mut reached = uncrossed;
         for distance in 1..self.rules.k() {
             reached = self.advance(reached - ends) - lines;
@@ -219,13 +206,13 @@ impl<M: Width> Grid<M> {
     }
 
     #[inline]
-    fn advance(&self, cells: Lines<M>) -> Lines<M> {
-        Lines(array::from_fn(|d| cells.0[d] << self.steps[d]))
+    fn advance(&self, cells: LineSet<M>) -> LineSet<M> {
+        LineSet(array::from_fn(|d| cells.0[d] << self.steps[d]))
     }
 
     /// The cells of the lines, with the directions kept apart.
     #[inline]
-    fn cover(&self, lines: Lines<M>) -> Lines<M> {
+    fn cover(&self, lines: LineSet<M>) -> LineSet<M> {
         (1..self.rules.k()).fold(lines, |cells, _| self.advance(cells) | lines)
     }
 }

@@ -3,9 +3,9 @@
 
 use std::mem;
 
-use super::Width;
+use super::CellMask;
 
-pub struct Matching<M: Width> {
+pub struct Matching<M: CellMask> {
     pub groups: usize,
     /// For each group: the cells that it may take, and those that it has.
     choices: M::PerCell<M>,
@@ -23,7 +23,7 @@ pub struct Matching<M: Width> {
     pub contested: M,
 }
 
-impl<M: Width> Matching<M> {
+impl<M: CellMask> Matching<M> {
     /// Twice as many as the board has cells for, so with this many the matching fails in any case.
     pub const MAX_GROUPS: usize = M::CELLS;
 

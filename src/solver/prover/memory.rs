@@ -1,11 +1,11 @@
 //! What the prover remembers of positions. Threads, searches and games can all share one table.
 //!
-//! It compares whole keys, and each part of it has a lock, so neither a hash collision nor a
+//! It compares whole keys, and each shard of it has a lock, so neither a hash collision nor a
 //! half-written entry can spoil a proof.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::{Costs, UNBOUNDED, Verdict, Width, node::Node};
+use super::{CellMask, Costs, Finding, UNBOUNDED, node::Node};
 use crate::{
     rules::{Size, Symmetry},
     search::cache::Cache,
@@ -17,8 +17,8 @@ fn max_marks_for_symmetry(size: Size) -> u32 {
     if size.area() <= 32 { 9 } else { 6 }
 }
 
-/// Parts of a shared table, so that threads seldom wait for the same lock.
-const SHARED_PARTS: usize = 64;
+/// Shards of a shared table, so that threads seldom wait for the same lock.
+const MAX_SHARDS: usize = 64;
 
 /// What is asked about a position.
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ pub enum Question {
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(C, packed)]
-struct Key<M: Width> {
+struct Key<M: CellMask> {
     attacker: M,
     defender: M,
     /// The rules and the question.
@@ -48,28 +48,28 @@ struct Key<M: Width> {
 
 /// A key, and the symmetry that turns its position into the one that is stored.
 #[derive(Clone, Copy)]
-pub struct Address<M: Width> {
+pub struct Address<M: CellMask> {
     key: Key<M>,
     symmetry: Option<Symmetry>,
 }
 
-impl<M: Width> Address<M> {
+impl<M: CellMask> Address<M> {
     /// `open` is the cells of each side's lines.
     #[inline]
     pub fn new(node: &Node<M>, open: [M; 2], question: Question) -> Self {
-        let size = node.grid.rules.size();
+        let size = node.map.rules.size();
         let blanked = size.cells().mask::<M>() & !(open[0] | open[1]);
         let mut marks = open.map(|cells| cells & !node.empty | blanked);
         let mut symmetry = None;
         if (size.cells().mask::<M>() ^ node.empty).count_ones() <= max_marks_for_symmetry(size) {
-            let (least, by) = node.grid.images().least(marks);
+            let (least, by) = node.map.images().least(marks);
             (marks, symmetry) = (least, Some(by));
         }
         let question = match question {
             Question::Win { mover, spare } => spare << 1 | mover as u32,
             Question::Blocking => u16::MAX.into(),
         };
-        let context = question << 16 | node.grid.game;
+        let context = question << 16 | node.map.game;
         Self { key: Key { attacker: marks[0], defender: marks[1], context }, symmetry }
     }
 
@@ -99,7 +99,7 @@ impl<M: Width> Address<M> {
 }
 
 #[inline]
-fn map<M: Width>(symmetry: Option<Symmetry>, cells: M) -> M {
+fn map<M: CellMask>(symmetry: Option<Symmetry>, cells: M) -> M {
     symmetry.map_or(cells, |symmetry| symmetry.map_mask(cells))
 }
 
@@ -117,66 +117,58 @@ struct Known<M> {
 
 /// Aligned, so that no two locks share a line of the processor's cache.
 #[repr(align(64))]
-struct Part<M: Width>(Mutex<Cache<Key<M>, Known<M>>>);
+struct Shard<M: CellMask>(Mutex<Cache<Key<M>, Known<M>>>);
 
-pub struct Memory<M: Width> {
-    parts: Vec<Part<M>>,
-    bytes: usize,
+pub struct Memory<M: CellMask> {
+    shards: Vec<Shard<M>>,
+    pub bytes: usize,
 }
 
-impl<M: Width> Memory<M> {
-    /// A table for one thread, which is quicker to set up.
-    pub fn private(bytes: usize) -> Self {
-        Self::new(bytes, 1)
-    }
-
-    pub fn shared(bytes: usize) -> Self {
-        Self::new(bytes, (bytes >> 12).clamp(1, SHARED_PARTS))
-    }
-
-    fn new(bytes: usize, parts: usize) -> Self {
-        let parts = (0..parts).map(|_| Part(Mutex::new(Cache::new(bytes / parts)))).collect();
-        Self { parts, bytes }
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.bytes
+impl<M: CellMask> Memory<M> {
+    /// A table that is not shared has one lock, and is quicker to set up.
+    pub fn new(bytes: usize, is_shared: bool) -> Self {
+        let count = if is_shared { (bytes >> 12).clamp(1, MAX_SHARDS) } else { 1 };
+        let shards = (0..count).map(|_| Shard(Mutex::new(Cache::new(bytes / count)))).collect();
+        Self { shards, bytes }
     }
 
     #[inline]
     fn lock(&self, address: &Address<M>) -> MutexGuard<'_, Cache<Key<M>, Known<M>>> {
-        self.parts[address.slot(self.parts.len())].0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.shards[address.slot(self.shards.len())]
+            .0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 
     /// `plies` is at least 1.
     #[inline]
-    pub(super) fn recall(&self, address: Address<M>, plies: u8) -> Option<Verdict<M>> {
+    pub(super) fn recall(&self, address: Address<M>, plies: u8) -> Option<Finding<M>> {
         let Known { cells, costs, holds_for, wins_within } =
             self.lock(&address).get(&address.key)?;
         let cells = address.to_board(cells);
         if (1..=plies).contains(&wins_within) {
-            Some(Verdict::Wins)
+            Some(Finding::Wins)
         } else if holds_for >= plies {
-            Some(Verdict::Holds(cells))
+            Some(Finding::Holds(cells))
         } else {
             (plies == UNBOUNDED && costs != [0.0; 2])
-                .then_some(Verdict::Open { costs, untried: cells })
+                .then_some(Finding::Open { costs, untried: cells })
         }
     }
 
-    /// `plies` is at least 1, and `nodes` is what the verdict cost.
-    pub(super) fn store(&self, address: Address<M>, plies: u8, verdict: Verdict<M>, nodes: u64) {
+    /// `plies` is at least 1, and `nodes` is what the finding cost.
+    pub(super) fn store(&self, address: Address<M>, plies: u8, finding: Finding<M>, nodes: u64) {
         let mut cache = self.lock(&address);
         let old = cache.get(&address.key).unwrap_or_default();
         // Another thread may have proven more in the meantime.
-        let new = match verdict {
-            Verdict::Wins if (1..=plies).contains(&old.wins_within) => return,
-            Verdict::Wins => Known { wins_within: plies, ..old },
+        let new = match finding {
+            Finding::Wins if (1..=plies).contains(&old.wins_within) => return,
+            Finding::Wins => Known { wins_within: plies, ..old },
             _ if old.holds_for >= plies => return,
-            Verdict::Holds(zone) => {
+            Finding::Holds(zone) => {
                 Known { cells: address.to_stored(zone), costs: [0.0; 2], holds_for: plies, ..old }
             }
-            Verdict::Open { costs, untried } => {
+            Finding::Open { costs, untried } => {
                 Known { cells: address.to_stored(untried), costs, holds_for: 0, ..old }
             }
         };

@@ -2,23 +2,23 @@
 //! move has to be tried.
 
 use super::{
+    CellMask,
+    Finding::{self, Holds, Wins},
     Limits, Prover,
-    Verdict::{self, Holds, Wins},
-    Width,
     memory::{Address, Question},
     moves::Moves,
     node::{ATTACKER, DEFENDER, Node},
 };
 use crate::search::budget::Stop;
 
-impl<M: Width> Prover<'_, '_, M> {
+impl<M: CellMask> Prover<'_, '_, M> {
     /// Can the attacker make the defender complete a line, with `mover` to move?
     pub(super) fn misere(
         &mut self,
         node: &Node<M>,
         mover: usize,
         limits: Limits,
-    ) -> Result<Verdict<M>, Stop> {
+    ) -> Result<Finding<M>, Stop> {
         let holds = Holds(node.empty);
         let defender_moves =
             (node.empty.count_ones().min(limits.plies.into()) + u32::from(mover == DEFENDER)) / 2;
@@ -37,9 +37,9 @@ impl<M: Width> Prover<'_, '_, M> {
             while !untried.is_empty() {
                 let cell = moves.worst_of(choices);
                 let _claim = prover.claims.claim(&address, cell);
-                let verdict = prover.after(node, mover, cell, limits)?;
-                if matches!(verdict, Wins) == (mover == ATTACKER) {
-                    return Ok(verdict);
+                let finding = prover.after(node, mover, cell, limits)?;
+                if matches!(finding, Wins) == (mover == ATTACKER) {
+                    return Ok(finding);
                 }
                 // Once the likeliest move has failed, the rest probably will, so threads share them out.
                 untried ^= cell;

@@ -11,7 +11,7 @@
 //! | `ranking` | which block leads to the smallest proof |
 //! | `memory`, `images`, `threads` | the table, its use of symmetry, and sharing the work |
 //! | `advice`, `replies` | the moves and pairs of a proven play, spelt out |
-//! | `width` | the masks that all of it is generic over |
+//! | `mask` | the masks that all of it is generic over |
 
 #[cfg(feature = "proof")]
 mod advice;
@@ -19,6 +19,7 @@ mod blocking;
 mod forcing;
 mod images;
 mod lines;
+mod mask;
 mod matching;
 mod memory;
 mod misere;
@@ -34,28 +35,27 @@ mod root;
 mod tests;
 mod threads;
 mod twins;
-mod width;
 
 use crate::{
     rules::{Board, Side, Status},
     search::budget::{Meter, Part, Stop},
 };
 #[cfg(feature = "proof")]
-pub use advice::{Advice, Aim, ProverAdvice, Task};
-pub use lines::Grid;
+pub use advice::{Adviser, Aim, Searches, Task};
+pub use lines::LineMap;
+pub use mask::CellMask;
 use memory::Address;
 pub use memory::Memory;
 use node::{ATTACKER, DEFENDER, Node};
 pub use replies::Replies;
-pub use root::{Candidate, Root};
+pub use root::{Candidate, Root, distances};
 use threads::Claims;
 pub use threads::MAX_THREADS;
-pub use width::Width;
 
 /// As a number of plies: however long it takes.
 const UNBOUNDED: u8 = u8::MAX;
 
-/// A verdict that took fewer nodes than this is found again as soon as it is fetched from memory.
+/// A finding that took fewer nodes than this is made again as soon as it is fetched from memory.
 const MIN_NODES_TO_STORE: u64 = 2;
 
 /// What is left of `plies` after this many moves.
@@ -68,7 +68,7 @@ fn plies_after(plies: u8, moves: u8) -> u8 {
 type Costs = [f32; 2];
 
 #[derive(Clone, Copy)]
-enum Verdict<M> {
+enum Finding<M> {
     /// The attacker forces a win.
     Wins,
     /// It does not, and would not if it were given every empty cell outside this *zone*.
@@ -90,7 +90,7 @@ enum Verdict<M> {
     Open { costs: Costs, untried: M },
 }
 
-impl<M: Width> Verdict<M> {
+impl<M: CellMask> Finding<M> {
     #[inline]
     fn zone(self) -> Option<M> {
         if let Self::Holds(zone) = self { Some(zone) } else { None }
@@ -117,8 +117,8 @@ impl Limits {
     }
 }
 
-pub struct Prover<'a, 'm, M: Width> {
-    grid: &'a Grid<M>,
+pub struct Prover<'a, 'm, M: CellMask> {
+    pub map: &'a LineMap<M>,
     memory: &'a Memory<M>,
     threads: usize,
     meter: &'a mut Meter<'m>,
@@ -128,15 +128,15 @@ pub struct Prover<'a, 'm, M: Width> {
     expansions: u64,
 }
 
-impl<'a, 'm, M: Width> Prover<'a, 'm, M> {
+impl<'a, 'm, M: CellMask> Prover<'a, 'm, M> {
     pub fn new(
-        grid: &'a Grid<M>,
+        map: &'a LineMap<M>,
         memory: &'a Memory<M>,
         threads: usize,
         meter: &'a mut Meter<'m>,
     ) -> Self {
         Self {
-            grid,
+            map,
             memory,
             threads,
             meter,
@@ -164,7 +164,7 @@ impl<'a, 'm, M: Width> Prover<'a, 'm, M> {
         if !board.rules().is_misere() && board.status() == Status::Ongoing {
             // On an empty board blocking soon fails, or else it is by far the quickest proof.
             let nodes = if board.ply() == 0 { effort.saturating_mul(64) } else { effort / 4 };
-            let node = Node::new(self.grid, board, side);
+            let node = Node::new(self.map, board, side);
             let defence =
                 self.together(nodes, |prover| prover.blocking_defence(&node, role(board, side)));
             if defence.flatten().is_some() {
@@ -176,7 +176,7 @@ impl<'a, 'm, M: Width> Prover<'a, 'm, M> {
 
     /// Whether the side to move would lose if it passed, if `effort` nodes tell.
     fn loses_by_passing(&mut self, board: Board, effort: u64) -> Option<bool> {
-        let node = Node::new(self.grid, board, !board.turn());
+        let node = Node::new(self.map, board, !board.turn());
         self.capped(effort, |prover| prover.settle(&node, ATTACKER, UNBOUNDED))
     }
 
@@ -184,27 +184,27 @@ impl<'a, 'm, M: Width> Prover<'a, 'm, M> {
         if board.status() != Status::Ongoing {
             return Ok(board.status() == Status::Won(side));
         }
-        self.settle(&Node::new(self.grid, board, side), role(board, side), plies)
+        self.settle(&Node::new(self.map, board, side), role(board, side), plies)
     }
 
     fn settle(&mut self, node: &Node<M>, mover: usize, plies: u8) -> Result<bool, Stop> {
         match self.search(node, mover, Limits { plies, costs: [f32::INFINITY; 2] })? {
-            Verdict::Wins => Ok(true),
-            Verdict::Holds(_) => Ok(false),
-            Verdict::Open { .. } => unreachable!("no cost reaches an infinite limit"),
+            Finding::Wins => Ok(true),
+            Finding::Holds(_) => Ok(false),
+            Finding::Open { .. } => unreachable!("no cost reaches an infinite limit"),
         }
     }
 
-    fn search(&mut self, node: &Node<M>, mover: usize, limits: Limits) -> Result<Verdict<M>, Stop> {
+    fn search(&mut self, node: &Node<M>, mover: usize, limits: Limits) -> Result<Finding<M>, Stop> {
         self.meter.visit()?;
         match mover {
-            _ if self.grid.rules.is_misere() => self.misere(node, mover, limits),
+            _ if self.map.rules.is_misere() => self.misere(node, mover, limits),
             ATTACKER => self.attack(node, limits),
             _ => self.defend(node, limits),
         }
     }
 
-    /// The verdict after `mover` marks `cell`, which does not complete a line.
+    /// The finding after `mover` marks `cell`, which does not complete a line.
     #[inline]
     fn after(
         &mut self,
@@ -212,36 +212,36 @@ impl<'a, 'm, M: Width> Prover<'a, 'm, M> {
         mover: usize,
         cell: M,
         limits: Limits,
-    ) -> Result<Verdict<M>, Stop> {
+    ) -> Result<Finding<M>, Stop> {
         let limits = Limits { plies: plies_after(limits.plies, 1), ..limits };
         self.search(&node.after(mover, cell), 1 - mover, limits)
     }
 
-    /// The verdict from memory, or else from `work`. If an earlier search gave up on the position,
+    /// The finding from memory, or else from `work`. If an earlier search gave up on the position,
     /// `work` gets the moves that it had left.
     #[inline]
     fn remembering(
         &mut self,
         address: Address<M>,
         limits: Limits,
-        work: impl FnOnce(&mut Self, Option<M>) -> Result<Verdict<M>, Stop>,
-    ) -> Result<Verdict<M>, Stop> {
+        work: impl FnOnce(&mut Self, Option<M>) -> Result<Finding<M>, Stop>,
+    ) -> Result<Finding<M>, Stop> {
         let resumed = match self.memory.recall(address, limits.plies) {
-            Some(Verdict::Open { costs, untried }) if !limits.is_reached_by(costs) => Some(untried),
-            Some(verdict) => return Ok(verdict),
+            Some(Finding::Open { costs, untried }) if !limits.is_reached_by(costs) => Some(untried),
+            Some(finding) => return Ok(finding),
             None => None,
         };
         let start = self.meter.nodes();
-        let verdict = work(self, resumed)?;
+        let finding = work(self, resumed)?;
         let nodes = self.meter.nodes() - start;
         // The table must learn of a position that is left open, and of its end, or the search could circle.
         if nodes >= MIN_NODES_TO_STORE
             || resumed.is_some()
-            || matches!(verdict, Verdict::Open { .. })
+            || matches!(finding, Finding::Open { .. })
         {
-            self.memory.store(address, limits.plies, verdict, nodes);
+            self.memory.store(address, limits.plies, finding, nodes);
         }
-        Ok(verdict)
+        Ok(finding)
     }
 }
 

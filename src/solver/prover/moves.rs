@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use super::{Width, node::Node};
+use super::{CellMask, node::Node};
 
 /// A line's weight, by the marks that it needs. Each one divides the weight by 1.7.
 pub const LINE_WEIGHTS: [u32; 17] = {
@@ -15,24 +15,24 @@ pub const LINE_WEIGHTS: [u32; 17] = {
     weights
 };
 
-pub struct Moves<M: Width> {
+pub struct Moves<M: CellMask> {
     /// The weight of the lines through each cell.
     weights: M::PerCell<u32>,
     /// For each cell, the empty cells that lie on every line through it.
     companions: M::PerCell<M>,
 }
 
-impl<M: Width> Moves<M> {
+impl<M: CellMask> Moves<M> {
     #[inline]
     pub fn new(node: &Node<M>) -> Self {
         let mut moves = Self { weights: M::per_cell(0), companions: M::per_cell(!M::NONE) };
         for lines in node.lines {
-            node.grid.for_each(lines, |direction, line| {
+            node.map.for_each(lines, |direction, line| {
                 let empty = line & node.empty;
                 let weight = LINE_WEIGHTS[empty.count_ones() as usize];
                 // Marked cells are weighed too, since a loop of fixed length is faster.
-                for step in 0..node.grid.rules.k() {
-                    let cell = (line.index() + step * node.grid.steps[direction]) % M::CELLS;
+                for step in 0..node.map.rules.k() {
+                    let cell = (line.index() + step * node.map.steps[direction]) % M::CELLS;
                     moves.weights[cell] += weight;
                     moves.companions[cell] &= empty;
                 }

@@ -2,9 +2,9 @@
 //! its owner.
 
 use super::{
+    CellMask,
+    Finding::{self, Holds, Wins},
     Limits, Prover, UNBOUNDED,
-    Verdict::{self, Holds, Wins},
-    Width,
     memory::{Address, Question},
     node::{ATTACKER, DEFENDER, Node},
     pairing::Pairing,
@@ -15,9 +15,9 @@ use crate::search::budget::Stop;
 const MAX_SHORTFALL_FOR_BLOCKING: u32 = 4;
 const BLOCKING_NODES: u64 = 1000;
 
-impl<M: Width> Prover<'_, '_, M> {
+impl<M: CellMask> Prover<'_, '_, M> {
     /// Can the attacker, to move, win?
-    pub(super) fn attack(&mut self, node: &Node<M>, limits: Limits) -> Result<Verdict<M>, Stop> {
+    pub(super) fn attack(&mut self, node: &Node<M>, limits: Limits) -> Result<Finding<M>, Stop> {
         if node.lines[ATTACKER].is_empty() {
             return Ok(Holds(M::NONE));
         }
@@ -34,8 +34,8 @@ impl<M: Width> Prover<'_, '_, M> {
             return Ok(Holds(node.widen(to_block, 2)));
         }
         if !to_block.is_empty() {
-            let verdict = self.after(node, ATTACKER, to_block, limits)?;
-            return Ok(verdict.map_zone(|zone| node.widen(zone | to_block, 2)));
+            let finding = self.after(node, ATTACKER, to_block, limits)?;
+            return Ok(finding.map_zone(|zone| node.widen(zone | to_block, 2)));
         }
         if limits.plies < 5 {
             let has_fork = node.forks(&own, node.empty).next().is_some();
@@ -65,7 +65,7 @@ impl<M: Width> Prover<'_, '_, M> {
     }
 
     /// Can the attacker win, with the defender to move?
-    pub(super) fn defend(&mut self, node: &Node<M>, limits: Limits) -> Result<Verdict<M>, Stop> {
+    pub(super) fn defend(&mut self, node: &Node<M>, limits: Limits) -> Result<Finding<M>, Stop> {
         if node.lines[ATTACKER].is_empty() {
             return Ok(Holds(M::NONE));
         }
@@ -81,8 +81,8 @@ impl<M: Width> Prover<'_, '_, M> {
             return Ok(Wins);
         }
         if !attacker.threats.is_empty() {
-            let verdict = self.after(node, DEFENDER, attacker.threats, limits)?;
-            return Ok(verdict.map_zone(|zone| zone | attacker.threats));
+            let finding = self.after(node, DEFENDER, attacker.threats, limits)?;
+            return Ok(finding.map_zone(|zone| zone | attacker.threats));
         }
 
         // With two moves left, only a fork wins.

@@ -20,7 +20,7 @@
 //! ```
 
 use super::{
-    Width,
+    CellMask,
     matching::Matching,
     node::{ATTACKER, Node},
 };
@@ -47,7 +47,7 @@ pub struct Crowding<M> {
     pub contested: M,
 }
 
-impl<M: Width> Crowding<M> {
+impl<M: CellMask> Crowding<M> {
     /// Cheaper than a [`Pairing`], since nothing is split. The attacker must have no threat.
     #[inline]
     pub fn new(node: &Node<M>) -> Self {
@@ -55,7 +55,7 @@ impl<M: Width> Crowding<M> {
     }
 }
 
-impl<M: Width> Pairing<M> {
+impl<M: CellMask> Pairing<M> {
     /// The attacker must have no threat.
     #[inline]
     pub fn new(node: &Node<M>) -> Self {
@@ -75,25 +75,25 @@ impl<M: Width> Pairing<M> {
 
 /// The pairs of a complete pairing, if one is found. The attacker must have no threat.
 #[cfg(feature = "proof")]
-pub fn pairs<M: Width>(node: &Node<M>) -> Option<Vec<M>> {
+pub fn pairs<M: CellMask>(node: &Node<M>) -> Option<Vec<M>> {
     let mut groups = Groups::new(node);
     groups.pair();
     (groups.matching.shortfall == 0).then(|| groups.matching.pairs().to_vec())
 }
 
 /// The definition, which owes nothing to the way that the pairs were found.
-fn is_pairing<M: Width>(node: &Node<M>, pairs: &[M]) -> bool {
+fn is_pairing<M: CellMask>(node: &Node<M>, pairs: &[M]) -> bool {
     let cells = pairs.iter().fold(M::NONE, |cells, &pair| cells | pair);
     let mut is_valid = cells.is_subset(node.empty)
         && cells.count_ones() as usize == 2 * pairs.len()
         && pairs.iter().all(|pair| pair.count_ones() == 2);
-    node.grid.for_each(node.lines[ATTACKER], |_, line| {
+    node.map.for_each(node.lines[ATTACKER], |_, line| {
         is_valid &= pairs.iter().any(|pair| pair.is_subset(line));
     });
     is_valid
 }
 
-struct Groups<'n, 'g, M: Width> {
+struct Groups<'n, 'g, M: CellMask> {
     node: &'n Node<'g, M>,
     /// For each group: the direction of its lines, and their first cells.
     directions: M::PerCell<u8>,
@@ -101,7 +101,7 @@ struct Groups<'n, 'g, M: Width> {
     matching: Matching<M>,
 }
 
-impl<'n, 'g, M: Width> Groups<'n, 'g, M> {
+impl<'n, 'g, M: CellMask> Groups<'n, 'g, M> {
     #[inline]
     fn new(node: &'n Node<'g, M>) -> Self {
         let matching = Matching::new(node.empty);
@@ -122,14 +122,14 @@ impl<'n, 'g, M: Width> Groups<'n, 'g, M> {
     /// Makes as few groups as can be, and matches them.
     #[inline]
     fn gather(&mut self) -> Crowding<M> {
-        let Node { grid, lines, empty } = *self.node;
+        let Node { map, lines, empty } = *self.node;
         for (direction, mut starts) in lines[ATTACKER].0.into_iter().enumerate() {
             while !starts.is_empty() && self.matching.groups < Matching::<M>::MAX_GROUPS {
                 // The first line is grouped with every later one that holds its last two empty cells.
-                let cells = grid.line(direction, starts) & empty;
+                let cells = map.line(direction, starts) & empty;
                 debug_assert!(cells.has_several());
                 let [last, next_to_last] = [cells.highest(), (cells ^ cells.highest()).highest()];
-                let group = starts & (grid.through(last) & grid.through(next_to_last)).0[direction];
+                let group = starts & (map.through(last) & map.through(next_to_last)).0[direction];
                 self.set(self.matching.groups, direction, group);
                 self.matching.add(self.shared_cells(direction, group));
                 starts ^= group;
@@ -178,8 +178,8 @@ impl<'n, 'g, M: Width> Groups<'n, 'g, M> {
     /// The empty cells on all of a group's lines, which are those on its first and its last.
     #[inline]
     fn shared_cells(&self, direction: usize, starts: M) -> M {
-        let grid = self.node.grid;
-        self.node.empty & grid.line(direction, starts) & grid.line(direction, starts.highest())
+        let map = self.node.map;
+        self.node.empty & map.line(direction, starts) & map.line(direction, starts.highest())
     }
 }
 
@@ -187,7 +187,7 @@ impl<'n, 'g, M: Width> Groups<'n, 'g, M> {
 mod tests {
     use fastrand::Rng;
 
-    use super::{super::Grid, *};
+    use super::{super::LineMap, *};
     use crate::rules::Rules;
 
     /// These positions are too open for minimax, so the pairs are held to the definition.
@@ -196,7 +196,7 @@ mod tests {
         let (mut rng, mut completed) = (Rng::with_seed(0), 0);
         for (width, height, k) in [(8, 8, 5), (9, 7, 5), (12, 5, 5), (7, 7, 5), (16, 4, 4)] {
             let rules = Rules::new(width, height, k).unwrap();
-            let (grid, cells) = (Grid::<u64>::new(rules), rules.size().cells());
+            let (map, cells) = (LineMap::<u64>::new(rules), rules.size().cells());
             for _ in 0..2000 {
                 let mut scatter = |count| {
                     (0..count)
@@ -205,8 +205,8 @@ mod tests {
                 };
                 let (attacker, defender) = (scatter(3), scatter(9));
                 let empty = cells.words()[0] & !(attacker | defender);
-                let lines = grid.within(cells.words()[0] & !defender);
-                let node = Node { grid: &grid, lines: [lines; 2], empty };
+                let lines = map.within(cells.words()[0] & !defender);
+                let node = Node { map: &map, lines: [lines; 2], empty };
                 if node.threats(ATTACKER) != 0 {
                     continue;
                 }

@@ -11,12 +11,12 @@
 //! ```
 //!
 //! The search stays in the cheapest move until it costs clearly more than the next one. Costs only
-//! steer it: no verdict depends on them.
+//! steer it: no finding depends on them.
 
 use super::{
-    Costs, Limits, Prover, UNBOUNDED,
-    Verdict::{self, Holds, Open, Wins},
-    Width,
+    CellMask, Costs,
+    Finding::{self, Holds, Open, Wins},
+    Limits, Prover, UNBOUNDED,
     memory::Address,
     moves::Moves,
     node::{ATTACKER, DEFENDER, Node},
@@ -30,7 +30,7 @@ const MAX_COST: f32 = 1e30;
 /// The search stays in a move until it costs this many times as much as the next cheapest.
 const PATIENCE: f32 = 2.0;
 
-impl<M: Width> Prover<'_, '_, M> {
+impl<M: CellMask> Prover<'_, '_, M> {
     /// Works on `untried` until the position is settled or one of its costs reaches its limit.
     /// `is_new` is false if an earlier search gave up on it.
     pub(super) fn try_moves(
@@ -41,7 +41,7 @@ impl<M: Width> Prover<'_, '_, M> {
         address: &Address<M>,
         limits: Limits,
         is_new: bool,
-    ) -> Result<Verdict<M>, Stop> {
+    ) -> Result<Finding<M>, Stop> {
         let (other, start) = (1 - mover, self.expansions);
         self.expansions += u64::from(is_new);
         let moves = Moves::new(node);
@@ -100,7 +100,7 @@ impl<M: Width> Prover<'_, '_, M> {
 
 /// The cheapest of `cells`, and the cost of the next cheapest.
 #[inline]
-fn cheapest<M: Width>(cells: M, cost_of: impl Fn(M) -> f32) -> (M, f32) {
+fn cheapest<M: CellMask>(cells: M, cost_of: impl Fn(M) -> f32) -> (M, f32) {
     let (mut best, mut least, mut next_least) = (M::NONE, f32::INFINITY, f32::INFINITY);
     for cell in cells.each() {
         let cost = cost_of(cell);
@@ -114,7 +114,7 @@ fn cheapest<M: Width>(cells: M, cost_of: impl Fn(M) -> f32) -> (M, f32) {
 
 /// Guesses from each move's weight. The factors were tuned on the number of nodes for wins on four
 /// rows and on 8x8, and for draws on 5x5.
-fn first_costs<M: Width>(
+fn first_costs<M: CellMask>(
     node: &Node<M>,
     mover: usize,
     moves: &Moves<M>,

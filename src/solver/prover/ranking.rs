@@ -1,7 +1,7 @@
-//! Guesses which of the defender's blocks leads to the smallest proof. No verdict depends on it.
+//! Guesses which of the defender's blocks leads to the smallest proof. No finding depends on it.
 
 use super::{
-    Prover, UNBOUNDED, Width,
+    CellMask, Prover, UNBOUNDED,
     moves::{LINE_WEIGHTS, Moves},
     node::{ATTACKER, Node},
     pairing::Pairing,
@@ -22,7 +22,10 @@ const BLOCKS: usize = 5;
 /// attempt at a pairing. It compares only replies to one attack. The factors were tuned on the number
 /// of nodes for boards of 56 to 64 cells.
 #[inline]
-pub fn difficulty<M: Width>(Pairing { shortfall, crowding, .. }: Pairing<M>, weight: u32) -> i32 {
+pub fn difficulty<M: CellMask>(
+    Pairing { shortfall, crowding, .. }: Pairing<M>,
+    weight: u32,
+) -> i32 {
     let harder = 40 * shortfall + 60 * crowding.shortfall + 30 * crowding.groups;
     let easier = 6 * crowding.contested.count_ones() + weight / (LINE_WEIGHTS[2] / 200);
     harder as i32 - easier as i32
@@ -31,25 +34,25 @@ pub fn difficulty<M: Width>(Pairing { shortfall, crowding, .. }: Pairing<M>, wei
 /// Whether to look ahead, when every reply leaves a pairing this many cells short. That pays only
 /// for large proofs, and only in games like those that [`relative_size`] was fitted to.
 #[inline]
-pub fn is_worth_a_look(node: &Node<impl Width>, shortfall: u32) -> bool {
-    let rules = node.grid.rules;
+pub fn is_worth_a_look(node: &Node<impl CellMask>, shortfall: u32) -> bool {
+    let rules = node.map.rules;
     shortfall >= 7 && rules.k() == 5 && (56..=81).contains(&rules.size().area())
 }
 
 /// In proportion to the nodes that a position's proof is likely to take. The factors are a
 /// least-squares fit to the logarithm of those nodes, on 9x7 and 12x5 with k=5.
-fn relative_size<M: Width>(Reduced { node, live, .. }: &Reduced<M>, pairing: Pairing<M>) -> f32 {
+fn relative_size<M: CellMask>(Reduced { node, live, .. }: &Reduced<M>, pairing: Pairing<M>) -> f32 {
     const BY_MARKS_NEEDED: [i32; 6] = [0, 0, 160, 64, 27, 16];
     let Pairing { shortfall, crowding, .. } = pairing;
     let crowded = 13 * shortfall + 12 * crowding.shortfall + 16 * crowding.groups;
     let mut percents = crowded as i32 - 27 * live.count_ones() as i32;
-    node.grid.for_each(node.lines[ATTACKER], |_, line| {
+    node.map.for_each(node.lines[ATTACKER], |_, line| {
         percents += BY_MARKS_NEEDED[(line & node.empty).count_ones() as usize];
     });
     power(1.01, percents)
 }
 
-impl<M: Width> Prover<'_, '_, M> {
+impl<M: CellMask> Prover<'_, '_, M> {
     /// Reorders the first of `replies`, which are sorted by difficulty, by a look two plies further.
     #[inline(never)]
     pub(super) fn look_further(

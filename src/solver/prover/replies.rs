@@ -11,7 +11,7 @@ use std::{
 use rustc_hash::FxBuildHasher;
 
 use super::{
-    Width,
+    CellMask,
     node::{ATTACKER, Node},
 };
 
@@ -26,19 +26,19 @@ impl Replies {
         Self((0..slots).map(|_| AtomicU64::new(0)).collect())
     }
 
-    pub(super) fn note<M: Width>(&self, node: &Node<M>, reply: M) {
+    pub(super) fn note<M: CellMask>(&self, node: &Node<M>, reply: M) {
         let (slot, hash) = self.place(node);
         slot.store(hash | reply.index() as u64, Relaxed);
     }
 
-    pub(super) fn recall<M: Width>(&self, node: &Node<M>) -> Option<M> {
+    pub(super) fn recall<M: CellMask>(&self, node: &Node<M>) -> Option<M> {
         let (slot, hash) = self.place(node);
         let note = slot.load(Relaxed);
         (note & !CELL == hash).then(|| M::bit((note & CELL) as usize))
     }
 
-    fn place<M: Width>(&self, node: &Node<M>) -> (&AtomicU64, u64) {
-        let open = node.grid.cells(node.lines[ATTACKER]);
+    fn place<M: CellMask>(&self, node: &Node<M>) -> (&AtomicU64, u64) {
+        let open = node.map.cells(node.lines[ATTACKER]);
         let hash = FxBuildHasher.hash_one((open, open & node.empty));
         (&self.0[hash as usize % self.0.len()], hash & !CELL)
     }

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::{
-    Prover, Width,
-    lines::Grid,
+    CellMask, Prover,
+    lines::LineMap,
     moves::Moves,
     node::{ATTACKER, DEFENDER, Node},
 };
@@ -47,7 +47,7 @@ impl Candidate {
 
 /// An unfinished position.
 pub struct Root {
-    board: Board,
+    pub board: Board,
     /// The likeliest first.
     pub candidates: Vec<Candidate>,
     /// The side to move is proven to win, though perhaps not yet by which move.
@@ -56,8 +56,8 @@ pub struct Root {
 
 impl Root {
     /// Settles what takes no search: a move that ends the game, allows a win at once, or forks.
-    pub fn new<M: Width>(grid: &Grid<M>, board: Board) -> Self {
-        let (node, is_misere) = (Node::new(grid, board, board.turn()), board.rules().is_misere());
+    pub fn new<M: CellMask>(map: &LineMap<M>, board: Board) -> Self {
+        let (node, is_misere) = (Node::new(map, board, board.turn()), board.rules().is_misere());
         let (moves, own) = (Moves::new(&node), node.survey(ATTACKER));
         let threatened = node.threats(DEFENDER);
         let forks = node.forks(&own, node.empty).fold(M::NONE, |forks, cell| forks | cell);
@@ -118,7 +118,7 @@ impl Root {
     }
 
     /// Proves the position's value, and finds a move that keeps it.
-    pub fn prove_value(&mut self, prover: &mut Prover<impl Width>) -> Result<(), Stop> {
+    pub fn prove_value(&mut self, prover: &mut Prover<impl CellMask>) -> Result<(), Stop> {
         // Asking whether any move wins spreads the effort evenly. On an empty board, where little
         // sets the moves apart, it pays to ask of the likeliest ones as well.
         self.prove(prover, |root, _, value| match value {
@@ -142,7 +142,7 @@ impl Root {
     }
 
     /// Once the value is proven, looks for the fastest win, the slowest loss or the lowest draw.
-    pub fn refine_best(&mut self, prover: &mut Prover<impl Width>, nodes: u64) {
+    pub fn refine_best(&mut self, prover: &mut Prover<impl CellMask>, nodes: u64) {
         prover.capped(nodes, |prover| match self.at_least() {
             Value::Draw => {
                 self.prove(prover, |root, cell, _| root.best().is_some_and(|(best, _)| cell < best))
@@ -152,7 +152,7 @@ impl Root {
     }
 
     /// Once the position's value is proven, proves that of every move.
-    pub fn prove_every_move(&mut self, prover: &mut Prover<impl Width>) -> Result<(), Stop> {
+    pub fn prove_every_move(&mut self, prover: &mut Prover<impl CellMask>) -> Result<(), Stop> {
         // No move is worse than a pass, so one proof may serve for them all.
         let is_in_doubt = |candidate: &Candidate| {
             candidate.at_least == Value::Loss && candidate.proven().is_none()
@@ -169,7 +169,7 @@ impl Root {
     }
 
     /// Looks for the distance of every move that wins or loses.
-    pub fn measure_every_move(&mut self, prover: &mut Prover<impl Width>, nodes: u64) {
+    pub fn measure_every_move(&mut self, prover: &mut Prover<impl CellMask>, nodes: u64) {
         for value in [Value::Win, Value::Loss] {
             prover.capped(nodes, |prover| self.measure(prover, value, false));
         }
@@ -181,7 +181,7 @@ impl Root {
     /// move that is not refuted gets the most, since it is the one to play if nothing is proven.
     fn prove(
         &mut self,
-        prover: &mut Prover<impl Width>,
+        prover: &mut Prover<impl CellMask>,
         matters: impl Fn(&Self, Cell, Value) -> bool,
     ) -> Result<(), Stop> {
         let mover = self.board.turn();
@@ -221,7 +221,7 @@ impl Root {
     /// Asks whether any move wins, which is cheaper than asking of each. Returns whether that is known.
     fn settle_whether_won(
         &mut self,
-        prover: &mut Prover<impl Width>,
+        prover: &mut Prover<impl CellMask>,
         effort: u64,
     ) -> Result<bool, Stop> {
         if self.at_least() == Value::Win {
@@ -254,7 +254,7 @@ impl Root {
     /// A distance is set only when no move can have a shorter one that is still unknown.
     fn measure(
         &mut self,
-        prover: &mut Prover<impl Width>,
+        prover: &mut Prover<impl CellMask>,
         value: Value,
         only_best: bool,
     ) -> Result<(), Stop> {
@@ -265,10 +265,8 @@ impl Root {
             self.candidates.iter_mut().filter(could_reach).collect();
         candidates.sort_by_key(|candidate| candidate.cell);
 
-        // The winner moves last, except in misère.
-        let ends_on_own_move = (value == Value::Win) != self.board.rules().is_misere();
-        let longest = u8::try_from(self.board.legal_moves().len()).unwrap_or(u8::MAX);
-        for plies in (if ends_on_own_move { 1 } else { 2 }..=longest).step_by(2) {
+        let lengths = distances(self.board, value).filter(|&plies| plies > 0);
+        for plies in lengths.map_while(|plies| u8::try_from(plies).ok()) {
             for candidate in &mut candidates {
                 if candidate.plies.is_none()
                     && prover.wins_within(self.board.after(candidate.cell), winner, plies - 1)?
@@ -282,4 +280,11 @@ impl Root {
         }
         Ok(())
     }
+}
+
+/// The plies after which the side to move could have won, or lost. The winner moves last, except in
+/// misère.
+pub fn distances(board: Board, value: Value) -> impl Iterator<Item = u32> {
+    let ends_on_own_move = (value == Value::Win) != board.rules().is_misere();
+    (u32::from(ends_on_own_move)..=board.legal_moves().len() as u32).step_by(2)
 }

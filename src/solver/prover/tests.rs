@@ -55,7 +55,7 @@ fn with(mut marks: Marks, side: usize, cells: u64) -> Marks {
 fn on_random_positions(
     mut check: impl FnMut(&mut Prover<u64>, &Node<u64>, Marks, &mut Minimax) -> bool,
 ) {
-    let (mut rng, memory, mut checked) = (Rng::with_seed(13), Memory::shared(100_000), 0);
+    let (mut rng, memory, mut checked) = (Rng::with_seed(13), Memory::new(100_000, true), 0);
     for (width, height, k) in [
         (4, 4, 3),
         (5, 4, 4),
@@ -68,8 +68,8 @@ fn on_random_positions(
         (8, 8, 5),
     ] {
         let rules = Rules::new(width, height, k).unwrap();
-        let (grid, mut meter) = (Grid::new(rules), Meter::new(Budget::new(), None));
-        let mut prover = Prover::new(&grid, &memory, 1, &mut meter);
+        let (map, mut meter) = (LineMap::new(rules), Meter::new(Budget::new(), None, None));
+        let mut prover = Prover::new(&map, &memory, 1, &mut meter);
         for _ in 0..150 {
             let mut minimax = Minimax { rules, known: HashMap::new() };
             // The empty cells lie near each other, so that their lines cross.
@@ -92,9 +92,9 @@ fn on_random_positions(
                 };
             }
             let empty = minimax.empty(marks);
-            let lines = marks.map(|own| grid.without_redundant(grid.within(own | empty), empty));
+            let lines = marks.map(|own| map.without_redundant(map.within(own | empty), empty));
             if !rules.finds_line(marks[DEFENDER]) && !lines[ATTACKER].is_empty() {
-                let node = Node { grid: &grid, lines, empty };
+                let node = Node { map: &map, lines, empty };
                 checked += u32::from(check(&mut prover, &node, marks, &mut minimax));
             }
         }

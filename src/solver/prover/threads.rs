@@ -7,7 +7,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{Prover, Width, memory::Address};
+use super::{CellMask, Prover, memory::Address};
 use crate::{
     rules::U256,
     search::budget::{Meter, Stop},
@@ -39,7 +39,7 @@ fn free_slots() -> Vec<Slot> {
 impl<'a> Claims<'a> {
     /// Those of `cells` that no thread has claimed, or all of them if there are none.
     #[inline]
-    pub fn unclaimed<M: Width>(self, address: &Address<M>, cells: M) -> M {
+    pub fn unclaimed<M: CellMask>(self, address: &Address<M>, cells: M) -> M {
         let Some(slots) = self.0 else { return cells };
         let words = slots[address.slot(CLAIM_SLOTS)].each_ref().map(|word| word.load(Relaxed));
         let claimed = address.to_board(M::truncate(U256(words)));
@@ -47,7 +47,7 @@ impl<'a> Claims<'a> {
     }
 
     #[inline]
-    pub fn claim<M: Width>(self, address: &Address<M>, cell: M) -> Option<Claim<'a>> {
+    pub fn claim<M: CellMask>(self, address: &Address<M>, cell: M) -> Option<Claim<'a>> {
         let (slot, cell) = (&self.0?[address.slot(CLAIM_SLOTS)], address.to_stored(cell).index());
         let (word, bit) = (&slot[cell / 64], 1 << (cell % 64));
         (word.fetch_or(bit, Relaxed) & bit == 0).then(|| Claim(word, bit))
@@ -61,7 +61,7 @@ impl Drop for Claim<'_> {
     }
 }
 
-impl<M: Width> Prover<'_, '_, M> {
+impl<M: CellMask> Prover<'_, '_, M> {
     /// Runs `work` on every thread, for at most `nodes` each, until one of them has an answer.
     pub(super) fn together<T: Send>(
         &mut self,
@@ -72,10 +72,10 @@ impl<M: Width> Prover<'_, '_, M> {
             return self.capped(nodes, |prover| work(prover));
         }
         let slots = free_slots();
-        let (grid, memory) = (self.grid, self.memory);
+        let (map, memory) = (self.map, self.memory);
         let run = |meter: &mut Meter| {
             let claims = Claims(Some(&slots));
-            let mut prover = Prover { claims, ..Prover::new(grid, memory, 1, meter) };
+            let mut prover = Prover { claims, ..Prover::new(map, memory, 1, meter) };
             prover.capped(nodes, |prover| work(prover)).ok_or(Stop)
         };
         self.meter.race(self.threads.min(MAX_THREADS), run, run).ok()
@@ -85,7 +85,7 @@ impl<M: Width> Prover<'_, '_, M> {
 #[cfg(test)]
 mod tests {
     use super::{
-        super::{Grid, memory::Question, node::Node},
+        super::{LineMap, memory::Question, node::Node},
         *,
     };
     use crate::rules::{Board, Side};
@@ -94,8 +94,8 @@ mod tests {
     fn a_claim_holds_in_the_mirror_image_until_it_is_dropped() {
         let address = |text: &str| {
             let board: Board = text.parse().unwrap();
-            let grid = Grid::<u64>::new(board.rules());
-            let node = Node::new(&grid, board, Side::X);
+            let map = LineMap::<u64>::new(board.rules());
+            let node = Node::new(&map, board, Side::X);
             Address::new(&node, node.open_cells(), Question::Blocking)
         };
         let (left, right) = (address("X.../O.../..../...."), address("...X/...O/..../...."));

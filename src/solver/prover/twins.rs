@@ -1,14 +1,14 @@
 //! Pairs off twin cells, which makes a position smaller for a defender who only blocks.
 
 use super::{
-    Width,
+    CellMask,
     memory::{Address, Question},
     node::{ATTACKER, DEFENDER, Node},
 };
 
 /// A position with the attacker to move and its twins paired off.
 #[derive(Clone, Copy)]
-pub struct Reduced<'g, M: Width> {
+pub struct Reduced<'g, M: CellMask> {
     pub node: Node<'g, M>,
     /// The cells that the defender has marked or paired on the way here.
     pub used: M,
@@ -17,7 +17,7 @@ pub struct Reduced<'g, M: Width> {
     pub address: Address<M>,
 }
 
-impl<'g, M: Width> Reduced<'g, M> {
+impl<'g, M: CellMask> Reduced<'g, M> {
     #[inline]
     pub fn new(mut node: Node<'g, M>, mut used: M) -> Self {
         let open = node.pair_off_twins(|twins| used |= twins);
@@ -32,7 +32,7 @@ impl<'g, M: Width> Reduced<'g, M> {
     }
 }
 
-impl<M: Width> Node<'_, M> {
+impl<M: CellMask> Node<'_, M> {
     /// Returns every cell of the attacker's lines that are left.
     ///
     /// Twins are two empty cells on exactly the same lines. The defender answers one with the other,
@@ -48,11 +48,11 @@ impl<M: Width> Node<'_, M> {
     #[inline]
     pub fn pair_off_twins(&mut self, mut on_twins: impl FnMut(M)) -> M {
         loop {
-            let (open, twins) = self.grid.cells_and_twins(self.lines[ATTACKER], self.empty);
+            let (open, twins) = self.map.cells_and_twins(self.lines[ATTACKER], self.empty);
             if twins.is_empty() {
                 return open;
             }
-            self.lines[ATTACKER] = self.lines[ATTACKER] - self.grid.through(twins.lowest());
+            self.lines[ATTACKER] = self.lines[ATTACKER] - self.map.through(twins.lowest());
             on_twins(twins);
         }
     }

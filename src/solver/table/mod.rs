@@ -67,12 +67,8 @@ impl Table {
 
     /// Every move with the best outcome, or `None` for a board under other rules.
     pub fn best_moves(&self, board: Board) -> Option<CellSet> {
-        (board.rules() == self.rules).then(|| {
-            let (mover, opponent) = board.masks();
-            let after = |cell: Cell| self.lookup((opponent, mover | cell.bit::<u64>()));
-            let moves = board.legal_moves().iter().map(|cell| (cell, after(cell).before_move()));
-            Outcome::best_of(moves).map_or(CellSet::EMPTY, |(_, cells)| cells)
-        })
+        let moves = board.legal_moves().iter().map(|cell| (cell, self.outcome_of(board, cell)));
+        (board.rules() == self.rules).then(|| CellSet::best_of(moves))
     }
 
     /// Every position of the games that `first` starts, finished ones too, fewest marks first.
@@ -101,6 +97,13 @@ impl Table {
     #[inline]
     pub(crate) fn lookup(&self, masks: (u64, u64)) -> Outcome {
         self.outcomes[self.index.slot(masks)]
+    }
+
+    /// The worth of a legal move to the side that plays it.
+    #[inline]
+    pub(super) fn outcome_of(&self, board: Board, cell: Cell) -> Outcome {
+        let (mover, opponent) = board.masks();
+        self.lookup((opponent, mover | cell.bit::<u64>())).before_move()
     }
 }
 

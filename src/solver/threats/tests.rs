@@ -63,7 +63,8 @@ fn scattered(rules: Rules, empty: usize, rng: &mut Rng) -> (CellSet, CellSet) {
 
 fn searched<'a>(threats: &'a Threats, sides: (CellSet, CellSet), playouts: u64) -> Tree<'a> {
     let mut tree = Tree::new(&threats.search, threats.marks(sides), Spots::ALL);
-    grow(&mut tree, &mut Meter::new(Budget::new(), None), |root| root.effort < playouts).unwrap();
+    grow(&mut tree, &mut Meter::new(Budget::new(), None, None), |root| root.effort < playouts)
+        .unwrap();
     tree
 }
 
@@ -156,7 +157,7 @@ fn openings_agree_with_the_prover() {
             let search = |_: &mut Meter| {
                 Some(searched(&threats, board.sides(), 1000)).filter(Tree::is_settled).ok_or(Stop)
             };
-            let Ok(tree) = Meter::new(Budget::new(), None).race(2, search, search) else {
+            let Ok(tree) = Meter::new(Budget::new(), None, None).race(2, search, search) else {
                 continue;
             };
             let asked = tree.win.map_or(board, |win| board.after(threats.cell(win.spot)));
@@ -182,7 +183,7 @@ fn following_a_proof_on_15x15_wins_with_little_search() {
         let (mut winner, mut loser) = start;
         while !rules.has_line(winner) {
             assert!(!rules.has_line(loser));
-            let meter = &mut Meter::new(Budget::new().nodes(2000), None);
+            let meter = &mut Meter::new(Budget::new().nodes(2000), None, None);
             let cell = threats.winning_move((winner, loser), rules.size().cells(), meter);
             winner.insert(cell.unwrap().unwrap());
             let empty = rules.size().cells() - winner - loser;

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::rules::{Board, Cell, CellSet, Side};
+use super::{Board, Cell, CellSet, Side};
 
 /// Something that a move does. It prints as its name in JSON, such as `blocks_fork`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

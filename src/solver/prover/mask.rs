@@ -4,7 +4,7 @@ use std::ops::IndexMut;
 
 use crate::rules::{Mask, U256};
 
-pub trait Width: Mask {
+pub trait CellMask: Mask {
     /// An entry for each bit. Wide boards keep theirs on the heap: their games are long, and every
     /// ply of a search holds several.
     type PerCell<T: Copy + Sync>: IndexMut<usize, Output = T> + AsRef<[T]> + Sync;
@@ -18,7 +18,7 @@ pub trait Width: Mask {
     }
 }
 
-impl Width for u64 {
+impl CellMask for u64 {
     type PerCell<T: Copy + Sync> = [T; 64];
 
     #[inline(always)]
@@ -27,7 +27,7 @@ impl Width for u64 {
     }
 }
 
-impl Width for u128 {
+impl CellMask for u128 {
     type PerCell<T: Copy + Sync> = Vec<T>;
 
     #[inline]
@@ -36,7 +36,7 @@ impl Width for u128 {
     }
 }
 
-impl Width for U256 {
+impl CellMask for U256 {
     type PerCell<T: Copy + Sync> = Vec<T>;
 
     #[inline]
