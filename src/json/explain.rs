@@ -41,7 +41,7 @@ fn why(mv: &ExplainedMove, sentence: String) -> impl Entries {
     )
 }
 
-fn review(review: &Review) -> impl Entries {
+pub fn review(review: &Review) -> impl Entries {
     let moves_before = |board: Board| board.ply() - review.start.ply();
     let illegal = review.attempts.iter().filter_map(|attempt| {
         let Attempt::Illegal(it) = attempt else { return None };

@@ -2,10 +2,10 @@
 //!
 //! Each shape is a function that lists an object's entries, so one can be a part of another.
 
-mod board;
+pub(crate) mod board;
 mod entries;
 #[cfg(feature = "serde")]
-mod explain;
+pub(crate) mod explain;
 #[cfg(feature = "serde")]
 mod reports;
 mod rules;

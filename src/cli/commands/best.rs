@@ -7,7 +7,6 @@ use std::{
 };
 
 use clap::Args;
-use serde::Serialize;
 
 use super::ask::{AskArgs, Asker};
 use crate::{
@@ -18,6 +17,7 @@ use crate::{
         player_name::PlayerName,
         terminal::{self, Output},
     },
+    json::{self, Object, entries},
 };
 
 #[derive(Args)]
@@ -88,15 +88,6 @@ fn players_move(
     board: Board,
     line: Option<usize>,
 ) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Choice {
-        #[serde(flatten)]
-        board: Board,
-        best: Option<Cell>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        outside_proof: Option<bool>,
-    }
-
     let silences = agent.moves_outside_proof();
     let choice = agent.choose_on(board, &asker.solver);
     let outside_proof = silences.map(|_| agent.moves_outside_proof() > silences);
@@ -108,7 +99,9 @@ fn players_move(
     }
     match choice {
         Ok(best) if asker.args.json => {
-            terminal::write_json(&mut asker.out, &Choice { board, best, outside_proof })
+            let outside = outside_proof.map(|is_outside| entries!("outside_proof" => is_outside));
+            let choice = Object(entries!(..json::board::board(&board), "best" => best, ..outside));
+            terminal::write_json(&mut asker.out, &choice)
         }
         Ok(best) => write_move(asker, board, best),
         Err(error) => asker.refuse(&Problem::new(error), line),

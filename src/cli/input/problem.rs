@@ -4,7 +4,10 @@ use std::fmt::Display;
 
 use serde::Serialize;
 
-use crate::ParseError;
+use crate::{
+    ParseError,
+    json::{Object, entries},
+};
 
 /// Someone else's text, made safe and short enough to show.
 pub fn quoted(text: &str) -> String {
@@ -45,22 +48,17 @@ impl Problem {
     }
 
     /// The JSON that stands in the place of the answer to a record that starts on `first_line`.
-    pub fn refusal(&self, first_line: usize) -> Refusal<'_> {
-        let (line, column) = self.place.unzip();
-        Refusal { error: &self.cause, line: first_line + line.unwrap_or(1) - 1, column }
+    pub fn refusal(&self, first_line: usize) -> impl Serialize {
+        let column = self.place.map(|(_, column)| entries!("column" => column));
+        Object(entries!("error" => &self.cause, "line" => self.line(first_line), ..column))
     }
 
     pub fn describe(&self, first_line: usize) -> String {
-        let Refusal { error, line, column } = self.refusal(first_line);
-        let column = column.map(|column| format!(", column {column}"));
-        format!("line {line}{}: {error}", column.unwrap_or_default())
+        let column = self.place.map(|(_, column)| format!(", column {column}"));
+        format!("line {}{}: {}", self.line(first_line), column.unwrap_or_default(), self.cause)
     }
-}
 
-#[derive(Serialize)]
-pub struct Refusal<'a> {
-    error: &'a str,
-    line: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    column: Option<usize>,
+    fn line(&self, first_line: usize) -> usize {
+        self.place.map_or(first_line, |(line, _)| first_line + line - 1)
+    }
 }

@@ -108,17 +108,6 @@ pub enum IllegalReply {
     Unreadable,
 }
 
-impl IllegalReply {
-    /// The name that JSON uses: `taken`, `off_board` or `unreadable`.
-    pub const fn kind(self) -> &'static str {
-        match self {
-            Self::Taken(_) => "taken",
-            Self::OffBoard => "off_board",
-            Self::Unreadable => "unreadable",
-        }
-    }
-}
-
 impl fmt::Display for IllegalReply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

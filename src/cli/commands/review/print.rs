@@ -2,8 +2,6 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
-
 use super::{describe, totals::Totals};
 use crate::{
     CellStyle,
@@ -12,6 +10,7 @@ use crate::{
         terminal::{self, Output},
     },
     explain::Review,
+    json::{Object, entries, explain},
 };
 
 pub fn game(
@@ -21,24 +20,13 @@ pub fn game(
     cells: CellStyle,
     out: &mut Output,
 ) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Located<'a> {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        line: Option<usize>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        game: Option<&'a String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        players: Option<&'a [String; 2]>,
-        #[serde(flatten)]
-        review: &'a Review,
-    }
-
     let players = game.log.as_ref().ok().and_then(|log| log.players.as_ref());
     if json {
-        return terminal::write_json(
-            out,
-            &Located { line: game.line, game: game.id.as_ref(), players, review },
-        );
+        let line = game.line.map(|line| entries!("line" => line));
+        let id = game.id.as_ref().map(|id| entries!("game" => id));
+        let players = players.map(|players| entries!("players" => players));
+        let object = Object(entries!(..line, ..id, ..players, ..explain::review(review)));
+        return terminal::write_json(out, &object);
     }
     let heading = match (&game.id, game.line) {
         (Some(id), Some(line)) => format!("Game {}, line {line}: ", quoted(id)),
