@@ -127,23 +127,24 @@ fn a_list_is_split_past_a_bad_move() {
 
 #[test]
 fn illegal_replies_are_told_apart() {
+    use IllegalReply::{OffBoard, Taken, Unreadable};
     let board: Board = "..X/.../...".parse().unwrap();
     for (style, text, kind) in [
-        (CellStyle::Index, "2", "taken"),
-        (CellStyle::Index, "9", "off_board"),
-        (CellStyle::Index, "-1", "off_board"),
-        (CellStyle::Index, "99999999999999999999999", "off_board"),
-        (CellStyle::Index, "d1", "off_board"),
-        (CellStyle::Number, "0", "off_board"),
-        (CellStyle::Name, "4", "unreadable"),
-        (CellStyle::RowCol, "1,3", "taken"),
-        (CellStyle::RowCol, "1,4", "off_board"),
-        (CellStyle::RowCol, "0,1", "off_board"),
-        (CellStyle::RowCol, "4", "unreadable"),
-        (CellStyle::RowCol, "1,1,1", "unreadable"),
+        (CellStyle::Index, "2", Taken(crate::cell(2))),
+        (CellStyle::Index, "9", OffBoard),
+        (CellStyle::Index, "-1", OffBoard),
+        (CellStyle::Index, "99999999999999999999999", OffBoard),
+        (CellStyle::Index, "d1", OffBoard),
+        (CellStyle::Number, "0", OffBoard),
+        (CellStyle::Name, "4", Unreadable),
+        (CellStyle::RowCol, "1,3", Taken(crate::cell(2))),
+        (CellStyle::RowCol, "1,4", OffBoard),
+        (CellStyle::RowCol, "0,1", OffBoard),
+        (CellStyle::RowCol, "4", Unreadable),
+        (CellStyle::RowCol, "1,1,1", Unreadable),
     ] {
         let read = ReplyReader::new(style).read(text, board);
-        assert_eq!(read.map_err(IllegalReply::kind), Err(kind), "{text}");
+        assert_eq!(read, Err(kind), "{text}");
     }
     let reader = ReplyReader::new(CellStyle::RowCol);
     assert_eq!(reader.read_pair("2.0", " 3", board), Ok(cell(5)));

@@ -58,13 +58,13 @@ pub fn spoilt_proofs(each: usize) -> Vec<Vec<u8>> {
 fn whatever_is_accepted_is_true() {
     let mut oracles = std::collections::HashMap::new();
     let proofs: Vec<Proof> =
-        spoilt_proofs(400).iter().filter_map(|file| check(file).ok()).collect();
+        spoilt_proofs(500).iter().filter_map(|file| check(file).ok()).collect();
     for proof in &proofs {
         let board = proof.board();
         let oracle = oracles.entry(board.rules()).or_insert_with(|| oracle_for(board.rules()));
         assert_eq!(proof.value() as i32, oracle.truth(&grid_of(board)).0, "{board:#}");
     }
-    assert!((1000..8000).contains(&proofs.len()), "{}", proofs.len());
+    assert!((2000..8000).contains(&proofs.len()), "{}", proofs.len());
 }
 
 #[test]
