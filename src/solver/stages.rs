@@ -45,7 +45,7 @@ impl Solver {
         let (mut root, threads) = (Root::new(&map, board), budget.usable_threads());
         // Where threats lead, the prover's nodes are dear and seldom settle anything.
         let (first_try, refinement) = match (threats::leads(rules), scope) {
-            (true, Scope::Value) => (Part::nodes(0), 0),
+            (true, Scope::Value) if board.ply() < board.legal_moves().len() => (Part::nodes(0), 0),
             (true, _) => (STAGE.at_most(4000), REFINEMENT_NODES),
             (false, Scope::Value) => (STAGE, REFINEMENT_NODES / 100),
             (false, _) => (STAGE, REFINEMENT_NODES),

@@ -8,6 +8,7 @@ mod inputs;
 mod limits;
 mod logs;
 mod matches;
+mod outputs;
 mod play;
 mod proofs;
 #[cfg(unix)]

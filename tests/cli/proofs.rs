@@ -63,7 +63,7 @@ fn bad_input_is_named_and_no_file_is_spoilt() {
     for (words, status, cause) in [
         ("prove --save two", 1, "something other than a proof"),
         ("prove --save no/such/folder", 1, "cannot write the proof"),
-        ("prove --file two --save new", 1, "one position, and the file has 2"),
+        ("prove --file two --save new", 1, "one position, and the input has more"),
         ("prove XXX/XXX/... --save new", 1, "X has"),
         ("prove --depth 3 --save new", 2, "--depth"),
         ("check two", 1, "at byte 0: this is not a proof file"),

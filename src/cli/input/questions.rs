@@ -79,7 +79,10 @@ impl PositionArgs {
         let stream = (must_come || may_come).then(|| self.stream()).transpose()?;
         let mut come = stream.into_iter().flatten().take(2).collect::<Result<Vec<_>, _>>()?;
         if come.len() > 1 || (must_come && come.is_empty()) {
-            return Err(Failure::input("here the input must have exactly one position"));
+            let found = if come.is_empty() { "none" } else { "more" };
+            return Err(Failure::input(format!(
+                "this takes one position, and the input has {found}"
+            )));
         }
         let text = if self.position.is_empty() { "empty".into() } else { self.position.join(" ") };
         let refuse = |error| match Path::new(&text).is_file() {
