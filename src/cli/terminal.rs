@@ -2,9 +2,8 @@
 
 use std::{
     cell::RefCell,
-    fmt::Display,
+    fmt::{Arguments, Display},
     io::{self, BufWriter, IsTerminal, Stdout, Write},
-    rc::Rc,
     sync::{Arc, Mutex, MutexGuard, Once, PoisonError, atomic::Ordering::Relaxed},
     time::Duration,
 };
@@ -15,66 +14,43 @@ use serde::Serialize;
 
 use crate::{Rules, Solver, cli::exit, cli::input::Problem};
 
-/// Buffered standard output. It is flushed before a message, before a wait for input, and at the end.
-#[derive(Clone)]
-pub struct Output(Rc<RefCell<BufWriter<Stdout>>>);
-
-pub fn output() -> Output {
-    thread_local! {
-        static OUT: Output = Output(Rc::new(BufWriter::with_capacity(64 << 10, io::stdout()).into()));
-    }
-    OUT.with(Output::clone)
+thread_local! {
+    static BUFFER: RefCell<BufWriter<Stdout>> = BufWriter::with_capacity(64 << 10, io::stdout()).into();
 }
+
+/// Buffered standard output. It is flushed before a message, before a wait for input, and at the end.
+pub struct Output;
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.borrow_mut().write(bytes)
+        BUFFER.with_borrow_mut(|buffer| buffer.write(bytes))
     }
 
-    #[inline]
-    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.0.borrow_mut().write_all(bytes)
+    fn write_fmt(&mut self, text: Arguments) -> io::Result<()> {
+        BUFFER.with_borrow_mut(|buffer| buffer.write_fmt(text))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.borrow_mut().flush()
+        BUFFER.with_borrow_mut(Write::flush)
     }
 }
 
 /// Writes text with styles in it, which are dropped unless colour is wanted.
-pub fn write_styled(out: &mut Output, text: &str) -> io::Result<()> {
+pub fn write_styled(text: &str) -> io::Result<()> {
     match anstream::AutoStream::choice(&io::stdout()) {
-        anstream::ColorChoice::Never => write!(out, "{}", anstream::adapter::strip_str(text)),
-        _ => out.flush().and_then(|()| anstream::stdout().write_all(text.as_bytes())),
+        anstream::ColorChoice::Never => write!(Output, "{}", anstream::adapter::strip_str(text)),
+        _ => Output.flush().and_then(|()| anstream::stdout().write_all(text.as_bytes())),
     }
 }
 
-pub fn write_json(out: &mut Output, value: &impl Serialize) -> io::Result<()> {
-    let mut out = out.0.borrow_mut();
-    serde_json::to_writer(&mut *out, value)?;
-    out.write_all(b"\n")
-}
-
-/// An object with the key `name` before its own, if there is a name.
-pub fn write_named_json(
-    out: &mut Output,
-    name: Option<&str>,
-    object: impl Serialize,
-) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Named<'a, T> {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        name: Option<&'a str>,
-        #[serde(flatten)]
-        object: T,
-    }
-
-    write_json(out, &Named { name, object })
+pub fn write_json(value: &impl Serialize) -> io::Result<()> {
+    BUFFER.with_borrow_mut(|buffer| serde_json::to_writer(buffer, value))?;
+    Output.write_all(b"\n")
 }
 
 fn message(label: &str, style: Style, text: impl Display) {
     // What cannot be written stays buffered, so the writer meets the same error itself.
-    let _ = output().flush();
+    let _ = Output.flush();
     // With standard error closed there is nowhere to complain, and the answers still matter.
     let _ = anstream::stderr().write_all(format!("{style}{label}:{style:#} {text}\n").as_bytes());
 }
@@ -114,9 +90,9 @@ impl Complaints {
     pub fn refuse(&mut self, problem: &Problem, line: Option<usize>, json: bool) -> io::Result<()> {
         self.has_refused = true;
         if json {
-            write_json(&mut output(), &problem.refusal(line.unwrap_or(1)))?;
+            write_json(&problem.refusal(line.unwrap_or(1)))?;
         }
-        output().flush()?;
+        Output.flush()?;
         match line {
             Some(line) => self.tell(problem, line),
             None => error(&problem.cause),

@@ -7,7 +7,7 @@ mod entries;
 #[cfg(feature = "serde")]
 pub(crate) mod explain;
 #[cfg(feature = "serde")]
-mod reports;
+pub(crate) mod reports;
 mod rules;
 #[cfg(feature = "serde")]
 mod solver;

@@ -9,7 +9,7 @@ use crate::{
 
 objects!(Report => report, Seat => seat, Mistake => mistake, Score => score);
 
-fn report(report: &Report) -> impl Entries {
+pub fn report(report: &Report) -> impl Entries {
     entries!(
         "verdict" => Text(report.verdict),
         ..game(report.start),

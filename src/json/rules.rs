@@ -15,7 +15,7 @@ use crate::{
 
 /// Writes a type as it prints, and reads it as it parses.
 macro_rules! as_text {
-    ($(#[$doc:meta])* $name:ty, $expected:literal) => {
+    ($($(#[$doc:meta])* $name:ty => $expected:literal,)+) => {$(
         $(#[$doc])*
         impl Serialize for $name {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -28,27 +28,18 @@ macro_rules! as_text {
                 text::read(deserializer, $expected, str::parse)
             }
         }
-    };
+    )+};
 }
 
 as_text! {
     /// A position is its canonical form, such as `"XX./OO./... x"`.
-    Position, "a 3x3 position as a string"
-}
-
-as_text! {
+    Position => "a 3x3 position as a string",
     /// A side is `"X"` or `"O"`.
-    Side, "X or O"
-}
-
-as_text! {
+    Side => "X or O",
     /// Rows are `"down"` or `"up"`.
-    Rows, "down or up"
-}
-
-as_text! {
+    Rows => "down or up",
     /// A strategy is its name, such as `"hard"` or `"depth:3"`.
-    Strategy, "the name of a player"
+    Strategy => "the name of a player",
 }
 
 /// Writes and reads an enum by a name for each of its values.

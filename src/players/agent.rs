@@ -154,10 +154,8 @@ impl Agent {
         };
         let refuse = |cause| PlayerError::failed(format!("cannot play from {path:?}: {cause}"));
         let mut file = std::fs::File::open(path).map_err(|error| refuse(error.to_string()))?;
-        let proof = Proof::check_for(&mut file, solver).map_err(|error| {
-            let advice = if error.is_out_of_memory() { "; allow more with --memory" } else { "" };
-            refuse(format!("{error}{advice}"))
-        })?;
+        let proof =
+            Proof::check_for(&mut file, solver).map_err(|error| refuse(error.to_string()))?;
         let proof = Some((ProofPlayer::new(proof.into()), 0));
         Ok(Self { proof, ..Self::new(Strategy::Perfect, seed) })
     }

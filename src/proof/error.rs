@@ -58,7 +58,7 @@ impl fmt::Display for Flaw {
             Self::Unfinished => "the proof is unfinished, or the file was cut off",
             Self::Damaged => "the frame is damaged",
             Self::Malformed => "the frame does not follow the format",
-            Self::OverMemory => "the proof needs more memory than is allowed",
+            Self::OverMemory => "the proof needs more memory; allow more with --memory",
             Self::Stopped => "the check was stopped",
             Self::Other(words) => words,
         })

@@ -50,7 +50,7 @@ impl Hash for Board {
 
 impl Board {
     /// The side that made, or is to make, the game's first move.
-    #[cfg(feature = "alloc")]
+    #[cfg(feature = "std")]
     pub(crate) fn starter(self) -> Side {
         if self.ply().is_multiple_of(2) { self.turn() } else { !self.turn() }
     }

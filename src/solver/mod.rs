@@ -7,6 +7,8 @@ mod judgement;
 mod knowledge;
 mod lines;
 mod lookahead;
+#[cfg(test)]
+mod minimax;
 mod options;
 mod probe;
 mod prover;

@@ -135,7 +135,9 @@ def test_a_grade_refuses_a_sample_too_large_to_hold():
 
 
 def test_records_and_logs_are_read_as_the_command_reads_them() -> None:
-    file = "(;GM[4]SZ[3];B[aa];W[ab];B[ba];W[bb])\n(;GM[4]SZ[15]RU[4])\nPiskvorky 3x3, 0:0, 0\n2,2,0\n"
+    file = (
+        "(;GM[4]SZ[3];B[aa];W[ab];B[ba];W[bb])\n(;GM[4]SZ[15]RU[4])\nPiskvorky 3x3, 0:0, 0\n2,2,0\n"
+    )
     sgf, renju, psq = noughts.records(file)
     assert noughts.best_move(sgf) == 2
     assert [move["name"] for move in noughts.review(sgf)["moves"]] == ["a3", "a2", "b3", "b2"]

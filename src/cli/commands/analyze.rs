@@ -51,9 +51,9 @@ fn answer_each<R: Serialize + Send>(
     let mut show = |asker: &mut Asker, result: R, line: Option<usize>| {
         let analysis = analysis(&result);
         let text = text(&result).map(|text| text + line.map_or("", |_| "\n"));
-        asker.print(analysis.answer(), line, |asker| match text {
-            Some(text) => terminal::write_styled(&mut asker.out, &text),
-            None => terminal::write_json(&mut asker.out, &result),
+        asker.print(analysis.answer(), line, || match text {
+            Some(text) => terminal::write_styled(&text),
+            None => terminal::write_json(&result),
         })?;
         // An unproven position gets a note of its own.
         if analysis.unproven() > 0 && analysis.value().is_some() {

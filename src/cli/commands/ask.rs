@@ -37,7 +37,6 @@ pub struct Asker<'a> {
     pub cells: CellStyle,
     pub solver: Solver,
     pub spinner: SearchSpinner,
-    pub out: Output,
     pub questions: Questions,
     complaints: Complaints,
     /// Refuses a board whose cells have no names.
@@ -54,7 +53,6 @@ impl<'a> Asker<'a> {
             solver: spinner.watch_and_stop(args.budget.solver(args.depth)),
             spinner,
             questions: args.source.questions()?,
-            out: terminal::output(),
             complaints: Complaints::default(),
             prints_names: false,
             unproven: false,
@@ -132,15 +130,15 @@ impl<'a> Asker<'a> {
         &mut self,
         answer: &Answer,
         line: Option<usize>,
-        write: impl FnOnce(&mut Self) -> io::Result<()>,
+        write: impl FnOnce() -> io::Result<()>,
     ) -> io::Result<()> {
         let searched = answer.method() != Method::Table;
         if searched {
             self.spinner.clear();
         }
-        write(self)?;
+        write()?;
         if searched {
-            self.out.flush()?;
+            Output.flush()?;
         }
         if let evaluation @ Evaluation::Estimate { .. } = answer.evaluation() {
             self.note_unproven(&format!("this answer is {evaluation}"), line);
@@ -159,7 +157,7 @@ impl<'a> Asker<'a> {
     /// Prints an error in the place of an answer.
     pub fn refuse(&mut self, problem: &Problem, line: Option<usize>) -> io::Result<()> {
         if line.is_some() && !self.args.json {
-            self.out.write_all(b"error\n")?;
+            Output.write_all(b"error\n")?;
         }
         self.complaints.refuse(problem, line, self.args.json)
     }

@@ -14,7 +14,7 @@ use crate::{
     Board, Budget, Method, Position, Rules, Side, Solver, Table, Value,
     cli::{
         exit::{Exit, Failure},
-        terminal,
+        terminal::{self, Output},
     },
 };
 
@@ -88,26 +88,26 @@ pub fn run(args: &BenchArgs) -> Result<Exit, Failure> {
         )));
     }
 
-    let (mut out, mut rows, mut total) = (terminal::output(), Vec::new(), 0.0);
+    let (mut rows, mut total) = (Vec::new(), 0.0);
     if !args.json {
-        writeln!(out, "{:<28}{:>9}{:>12}  answer", "task", "seconds", "nodes")?;
+        writeln!(Output, "{:<28}{:>9}{:>12}  answer", "task", "seconds", "nodes")?;
     }
     for (name, measure) in tasks {
-        out.flush()?;
+        Output.flush()?;
         let (time, nodes, is_right) = measure();
         let (seconds, answer) = (time.as_secs_f64(), if is_right { "correct" } else { "WRONG" });
         total += seconds;
         if !args.json {
-            writeln!(out, "{name:<28}{seconds:>9.3}{nodes:>12}  {answer}")?;
+            writeln!(Output, "{name:<28}{seconds:>9.3}{nodes:>12}  {answer}")?;
         }
         rows.push(json!({"name": name, "seconds": seconds, "nodes": nodes, "correct": is_right}));
     }
     let version = env!("CARGO_PKG_VERSION");
     if args.json {
         let report = json!({"version": version, "cores": cores, "seconds": total, "tasks": rows});
-        terminal::write_json(&mut out, &report)?;
+        terminal::write_json(&report)?;
     } else {
-        writeln!(out, "{:<28}{total:>9.3}\n\nnoughts {version}, cores: {cores}", "total")?;
+        writeln!(Output, "{:<28}{total:>9.3}\n\nnoughts {version}, cores: {cores}", "total")?;
     }
     Ok(Exit::after(false, rows.iter().any(|row| row["correct"] == false)))
 }

@@ -69,16 +69,17 @@ pub fn run(args: &BestArgs) -> Result<Exit, Failure> {
     };
     while asker.answer_next(&work, &mut show)? {
         if is_plain && let Some(records) = &mut asker.questions.records {
-            plain.write(records, &mut asker.out)?;
+            plain.write(records)?;
         }
     }
     asker.finish()
 }
 
 fn best_move(asker: &mut Asker, answer: Answer, line: Option<usize>) -> io::Result<()> {
-    asker.print(&answer, line, |asker| match asker.args.json {
-        true => terminal::write_json(&mut asker.out, &answer),
-        false => write_move(asker, answer.board(), answer.best_move()),
+    let (json, cells) = (asker.args.json, asker.cells);
+    asker.print(&answer, line, || match json {
+        true => terminal::write_json(&answer),
+        false => write_move(cells, answer.board(), answer.best_move()),
     })
 }
 
@@ -101,19 +102,19 @@ fn players_move(
         Ok(best) if asker.args.json => {
             let outside = outside_proof.map(|is_outside| entries!("outside_proof" => is_outside));
             let choice = Object(entries!(..json::board::board(&board), "best" => best, ..outside));
-            terminal::write_json(&mut asker.out, &choice)
+            terminal::write_json(&choice)
         }
-        Ok(best) => write_move(asker, board, best),
+        Ok(best) => write_move(asker.cells, board, best),
         Err(error) => asker.refuse(&Problem::new(error), line),
     }?;
     // An answer that may have taken a search is not left waiting for the next.
-    if board.rules() == Rules::CLASSIC { Ok(()) } else { asker.out.flush() }
+    if board.rules() == Rules::CLASSIC { Ok(()) } else { Output.flush() }
 }
 
-fn write_move(asker: &mut Asker, board: Board, cell: Option<Cell>) -> io::Result<()> {
+fn write_move(cells: CellStyle, board: Board, cell: Option<Cell>) -> io::Result<()> {
     match cell {
-        Some(cell) => writeln!(asker.out, "{}", asker.cells.label(cell, board)),
-        None => asker.out.write_all(b"none\n"),
+        Some(cell) => writeln!(Output, "{}", cells.label(cell, board)),
+        None => Output.write_all(b"none\n"),
     }
 }
 
@@ -139,7 +140,7 @@ impl PlainAnswers {
 
     // Inlined into its large caller, the loop runs short of registers.
     #[inline(never)]
-    fn write(&mut self, records: &mut Records, out: &mut Output) -> io::Result<()> {
+    fn write(&mut self, records: &mut Records) -> io::Result<()> {
         let Self { lines, buffer } = self;
         buffer.clear();
         records.take_plain(|position, _| {
@@ -149,6 +150,6 @@ impl PlainAnswers {
             buffer.truncate(end);
             true
         });
-        out.write_all(buffer)
+        Output.write_all(buffer)
     }
 }

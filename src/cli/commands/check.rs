@@ -14,8 +14,6 @@ use crate::{
     proof::Proof,
 };
 
-pub const MORE_MEMORY: &str = "; allow more with --memory";
-
 #[derive(Args)]
 #[command(after_help = "\
 The status is 0 if the proof holds, and otherwise 1.
@@ -41,21 +39,17 @@ pub fn run(CheckArgs { file: path, memory, rows, json }: &CheckArgs) -> Result<E
     let progress = terminal::progress_bar(file.metadata().map_or(0, |metadata| metadata.len()));
     let proof = Proof::check(progress.wrap_read(file), memory.saturating_mul(1 << 20));
     drop(progress);
-    let proof = proof.map_err(|error| {
-        let advice = if error.is_out_of_memory() { MORE_MEMORY } else { "" };
-        Failure::file("accept", path, format_args!("{error}{advice}"))
-    })?;
+    let proof = proof.map_err(|error| Failure::file("accept", path, error))?;
 
-    let mut out = terminal::output();
     if *json {
-        terminal::write_json(&mut out, &proof)?;
+        terminal::write_json(&proof)?;
     } else {
         let board = proof.board().with_rows(*rows);
         let (statement, claims) = (statement(board, proof.value()), proof.claims());
         let moves = draw::moves(proof.line(), CellStyle::Name, board);
         let game = draw::paragraph("One game by it: ", &moves, draw::PLAIN);
         let text = format!("The proof holds: {statement}\nClaims: {claims}\n");
-        terminal::write_styled(&mut out, &if board.is_over() { text } else { text + &game })?;
+        terminal::write_styled(&if board.is_over() { text } else { text + &game })?;
     }
     Ok(Exit::Answered)
 }

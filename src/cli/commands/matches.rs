@@ -93,12 +93,12 @@ pub fn run(args: &MatchArgs) -> Result<Exit, Failure> {
 
     // However the match ends, the games that are finished get their score, unless they are void.
     let ending = play(&mut series, args);
-    let (score, mut out) = (series.score(), terminal::output());
+    let score = series.score();
     let printed = match ending {
         Err(PlayerError::OutOfStep(_)) => Ok(()),
         _ if score.games() == 0 => Ok(()),
-        _ if args.json => terminal::write_json(&mut out, score),
-        _ => terminal::write_styled(&mut out, &describe(score)),
+        _ if args.json => terminal::write_json(score),
+        _ => terminal::write_styled(&describe(score)),
     };
     ending?;
     Ok(printed.map(|()| Exit::Answered)?)

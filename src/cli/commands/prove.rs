@@ -8,7 +8,7 @@ use std::{
 use clap::Args;
 use indicatif::HumanBytes;
 
-use super::check::{MORE_MEMORY, statement};
+use super::check::statement;
 use crate::{
     cli::{
         args::BudgetArgs,
@@ -16,7 +16,7 @@ use crate::{
         input::PositionArgs,
         terminal,
     },
-    proof::{ProofReport, ProveError},
+    proof::ProofReport,
 };
 
 /// Where no bar can be drawn, as in a log, progress is noted at most this often.
@@ -51,20 +51,18 @@ pub struct ProveArgs {
 pub fn run(ProveArgs { save, json, source, budget }: ProveArgs) -> Result<Exit, Failure> {
     let board = source.only()?;
     let solver = budget.solver(None).stop_on(exit::catch_interrupt());
-    let report = solver.prove(board, &save, show_progress()).map_err(|error| {
-        let advice = if matches!(error, ProveError::OutOfMemory) { MORE_MEMORY } else { "" };
-        Failure::file("write the proof to", &save, format_args!("{error}{advice}"))
-    })?;
+    let report = solver.prove(board, &save, show_progress());
+    let report = report.map_err(|error| Failure::file("write the proof to", &save, error))?;
 
     if report.value.is_none() {
         terminal::note(why_unfinished(report));
     }
     if json {
-        terminal::write_json(&mut terminal::output(), &report)?;
+        terminal::write_json(&report)?;
     } else if let Some(value) = report.value {
         let (statement, size) = (statement(board, value), HumanBytes(report.bytes));
         let text = format!("Proven: {statement}\nThe proof is in {save:?} ({size}).\n");
-        terminal::write_styled(&mut terminal::output(), &text)?;
+        terminal::write_styled(&text)?;
     }
     Ok(Exit::after(false, report.value.is_none()))
 }

@@ -125,7 +125,7 @@ impl Text {
         let Some(input) = &mut self.input else { return false };
         if !self.is_file {
             // The other end may be waiting for an answer. If this fails, so will a later write.
-            let _ = terminal::output().flush();
+            let _ = terminal::Output.flush();
         }
         let length = input.read(&mut self.bytes).map_err(|error| self.error = Some(error));
         let bytes = &self.bytes[..length.unwrap_or(0)];

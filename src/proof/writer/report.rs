@@ -56,9 +56,7 @@ impl fmt::Display for ProveError {
             }
             Self::Unsound(error) => write!(f, "it holds a proof with a fault ({error})"),
             Self::InUse => write!(f, "another run is writing to it"),
-            Self::OutOfMemory => {
-                write!(f, "it needs more memory than is allowed to go on")
-            }
+            Self::OutOfMemory => write!(f, "it needs more memory; allow more with --memory"),
         }
     }
 }

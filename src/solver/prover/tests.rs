@@ -1,23 +1,17 @@
 //! Each rule against plain minimax, zones included. The marks are scattered in any numbers, so the
 //! positions are more varied than those of real games.
 
-use std::collections::HashMap;
-
 use fastrand::Rng;
 
 use super::{pairing::Pairing, *};
 use crate::{
-    rules::{Mask, Rules},
+    rules::{CellSet, Mask, Rules},
     search::budget::Budget,
+    solver::minimax::Minimax,
 };
 
 /// The attacker's marks and the defender's.
 type Marks = [u64; 2];
-
-struct Minimax {
-    rules: Rules,
-    known: HashMap<(Marks, usize), bool>,
-}
 
 impl Minimax {
     fn empty(&self, marks: Marks) -> u64 {
@@ -25,19 +19,12 @@ impl Minimax {
     }
 
     fn attacker_wins(&mut self, marks: Marks, mover: usize) -> bool {
-        let has_line = marks.map(|cells| self.rules.finds_line(cells));
-        if has_line.contains(&true) || self.empty(marks) == 0 {
-            return has_line[ATTACKER];
+        let [attacker, defender] = marks.map(CellSet::from_bits);
+        match (self.rules.has_line(attacker), self.rules.has_line(defender)) {
+            (false, false) if mover == ATTACKER => self.wins(attacker, defender),
+            (false, false) => self.loses(defender, attacker),
+            (has_won, _) => has_won,
         }
-        if let Some(&wins) = self.known.get(&(marks, mover)) {
-            return wins;
-        }
-        let gets_its_way = self.empty(marks).each().any(|cell| {
-            self.attacker_wins(with(marks, mover, cell), 1 - mover) == (mover == ATTACKER)
-        });
-        let wins = gets_its_way == (mover == ATTACKER);
-        self.known.insert((marks, mover), wins);
-        wins
     }
 
     fn holds_within(&mut self, marks: Marks, mover: usize, zone: u64) -> bool {
@@ -71,7 +58,7 @@ fn on_random_positions(
         let (map, mut meter) = (LineMap::new(rules), Meter::new(Budget::new(), None, None));
         let mut prover = Prover::new(&map, &memory, 1, &mut meter);
         for _ in 0..150 {
-            let mut minimax = Minimax { rules, known: HashMap::new() };
+            let mut minimax = Minimax { rules, known: Default::default() };
             // The empty cells lie near each other, so that their lines cross.
             let centre = rng.usize(..width * height);
             let distance = |cell: usize| {

@@ -89,8 +89,8 @@ impl Network {
             let (at, shapes) = (spot.index(), self.shapes.at(spot));
             let defence =
                 if defences.contains(spot) { &weights.layers.defence } else { &[ZERO; _] };
-            for row in 0..ROWS {
-                let mut sum = load(simd, &defence[row]) >> 6;
+            for (row, defence) in defence.iter().enumerate() {
+                let mut sum = load(simd, defence) >> 6;
                 for byte in shapes {
                     sum += load(simd, &weights.pairs[byte][row]);
                 }

@@ -8,37 +8,10 @@ use super::{network::Network, *};
 use crate::{
     rules::{Side, Value},
     search::budget::Budget,
-    solver::Solver,
+    solver::{Solver, minimax::Minimax},
 };
 
 const BYTES: usize = 16 << 20;
-
-/// Minimax for any numbers of marks. It knows nothing of threats.
-struct Minimax {
-    rules: Rules,
-    known: FxHashMap<(CellSet, CellSet), bool>,
-}
-
-impl Minimax {
-    fn wins(&mut self, mover: CellSet, other: CellSet) -> bool {
-        if let Some(&wins) = self.known.get(&(mover, other)) {
-            return wins;
-        }
-        let empty = self.rules.size().cells() - mover - other;
-        let wins = empty.iter().any(|cell| self.wins_by(cell, mover, other));
-        self.known.insert((mover, other), wins);
-        wins
-    }
-
-    fn wins_by(&mut self, cell: Cell, mover: CellSet, other: CellSet) -> bool {
-        let mover = mover | cell.into();
-        let replies = self.rules.size().cells() - mover - other;
-        let mut afters = replies.iter().map(|reply| other | reply.into());
-        self.rules.has_line(mover)
-            || !replies.is_empty()
-                && afters.all(|other| !self.rules.has_line(other) && self.wins(mover, other))
-    }
-}
 
 /// Random marks in any numbers, with no line, until `empty` cells are left or no mark fits.
 fn scattered(rules: Rules, empty: usize, rng: &mut Rng) -> (CellSet, CellSet) {

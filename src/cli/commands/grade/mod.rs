@@ -16,6 +16,7 @@ use crate::cli::{
     exit::{Exit, Failure, unless_closed},
     terminal,
 };
+use crate::json::{Object, entries, reports};
 pub use args::GradeArgs;
 use describe::Graded;
 pub use header::field_of;
@@ -31,7 +32,6 @@ pub fn run(args: &GradeArgs) -> Result<Exit, Failure> {
 }
 
 fn print(all: &[Graded], args: &GradeArgs) -> io::Result<()> {
-    let mut out = terminal::output();
     let is_one_of_many = all.len() > 1 || args.by.is_some();
     for graded in all {
         let title = is_one_of_many.then(|| describe::title(graded));
@@ -42,18 +42,19 @@ fn print(all: &[Graded], args: &GradeArgs) -> io::Result<()> {
         let warning = graded.clues.mostly_unreadable();
         if args.json {
             warning.into_iter().for_each(note);
-            terminal::write_named_json(&mut out, graded.name.as_deref(), &graded.report)?;
+            let name = graded.name.as_ref().map(|name| entries!("name" => name));
+            terminal::write_json(&Object((name, reports::report(&graded.report))))?;
         } else {
             let report = describe::report(graded, args);
             let heading = title.as_ref().map(|title| format!("{BOLD}== {title} =={BOLD:#}"));
             let sections = Vec::from_iter(heading.into_iter().chain(warning).chain([report]));
             let gap = if is_one_of_many { "\n" } else { "" };
-            terminal::write_styled(&mut out, &(sections.join("\n\n") + gap))?;
+            terminal::write_styled(&(sections.join("\n\n") + gap))?;
         }
         graded.clues.better_style(args).into_iter().for_each(note);
     }
     if all.len() > 1 && !args.json {
-        terminal::write_styled(&mut out, &describe::summary(all))?;
+        terminal::write_styled(&describe::summary(all))?;
     }
     Ok(())
 }

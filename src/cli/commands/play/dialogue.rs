@@ -40,8 +40,8 @@ impl Dialogue {
 
     fn say(&self, text: &str) -> io::Result<()> {
         self.spinner.clear();
-        terminal::write_styled(&mut terminal::output(), text)?;
-        terminal::output().flush()
+        terminal::write_styled(text)?;
+        terminal::Output.flush()
     }
 
     fn is_computer(&self, side: Side) -> bool {

@@ -13,7 +13,7 @@ use crate::cli::{
     args::{BudgetArgs, RuleArgs},
     exit::{Exit, Failure},
     input::{self, Game, GameArgs, Problem},
-    terminal::{self, Complaints, SearchSpinner},
+    terminal::{self, Complaints, Output, SearchSpinner},
 };
 use totals::Players;
 
@@ -56,7 +56,7 @@ pub fn run(args: &ReviewArgs) -> Result<Exit, Failure> {
     if args.by.len() > 2 {
         return Err(Failure::usage("--by takes one column, or two: X's and then O's"));
     }
-    let (mut out, spinner) = (terminal::output(), SearchSpinner::default());
+    let spinner = SearchSpinner::default();
     let solver = spinner.watch(args.budget.solver(None));
     let (mut players, mut complaints) = (Players::default(), Complaints::default());
     for game in games(args)? {
@@ -76,21 +76,21 @@ pub fn run(args: &ReviewArgs) -> Result<Exit, Failure> {
         players.count(log, &review);
         complaints.read_one();
         if args.by.is_empty() {
-            print::game(&game, &review, args.json, args.games.cells, &mut out)?;
+            print::game(&game, &review, args.json, args.games.cells)?;
         }
         // A review that took a search is not left waiting for the next.
         if solver.searches(review.start.rules()) {
-            out.flush()?;
+            Output.flush()?;
         }
     }
 
     let ranking = players.ranking();
     if args.json {
         for (name, totals) in ranking {
-            terminal::write_named_json(&mut out, Some(name), totals)?;
+            terminal::write_json(&totals.json(name))?;
         }
     } else if !args.by.is_empty() {
-        terminal::write_styled(&mut out, &totals::table(&ranking))?;
+        terminal::write_styled(&totals::table(&ranking))?;
     }
     complaints.finish();
     print::note_gaps(players.everyone, complaints.has_refused, args.games.cells);

@@ -13,20 +13,14 @@ use crate::{
     json::{Object, entries, explain},
 };
 
-pub fn game(
-    game: &Game,
-    review: &Review,
-    json: bool,
-    cells: CellStyle,
-    out: &mut Output,
-) -> io::Result<()> {
+pub fn game(game: &Game, review: &Review, json: bool, cells: CellStyle) -> io::Result<()> {
     let players = game.log.as_ref().ok().and_then(|log| log.players.as_ref());
     if json {
         let line = game.line.map(|line| entries!("line" => line));
         let id = game.id.as_ref().map(|id| entries!("game" => id));
         let players = players.map(|players| entries!("players" => players));
         let object = Object(entries!(..line, ..id, ..players, ..explain::review(review)));
-        return terminal::write_json(out, &object);
+        return terminal::write_json(&object);
     }
     let heading = match (&game.id, game.line) {
         (Some(id), Some(line)) => format!("Game {}, line {line}: ", quoted(id)),
@@ -35,8 +29,8 @@ pub fn game(
     };
     let names = players.map(|[x, o]| format!("X is {} and O is {}. ", quoted(x), quoted(o)));
     let heading = heading + &names.unwrap_or_default();
-    terminal::write_styled(out, &describe::game(&heading, review, cells))?;
-    game.line.map_or(Ok(()), |_| writeln!(out))
+    terminal::write_styled(&describe::game(&heading, review, cells))?;
+    game.line.map_or(Ok(()), |_| writeln!(Output))
 }
 
 /// Says how much of the input got no judgement.

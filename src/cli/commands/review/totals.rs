@@ -8,11 +8,12 @@ use crate::{
     Side,
     cli::draw,
     explain::{Attempt, Review},
+    json::{Object, entries},
     log::GameLog,
 };
 
 /// One player's counts over any number of games. `docs/reviewing.md` defines them.
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Clone, Copy, Default)]
 pub struct Totals {
     pub moves: u64,
     pub illegal: u64,
@@ -21,10 +22,8 @@ pub struct Totals {
     blunders: u64,
     accuracy: Option<f64>,
     strict_accuracy: Option<f64>,
-    #[serde(skip)]
     illegal_critical: u64,
     /// The moves whose own worth is not proven.
-    #[serde(skip)]
     pub estimated: u64,
 }
 
@@ -47,6 +46,15 @@ impl Totals {
         [self.accuracy, self.strict_accuracy] =
             [self.critical, self.critical + self.illegal_critical]
                 .map(|attempts| (attempts > 0).then(|| right / attempts as f64));
+    }
+
+    pub fn json(&self, name: &str) -> impl Serialize {
+        let Self { moves, illegal, unproven, critical, blunders, .. } = *self;
+        let counts = entries!("moves" => moves, "illegal" => illegal, "unproven" => unproven);
+        let judged = entries!("critical" => critical, "blunders" => blunders);
+        let shares =
+            entries!("accuracy" => self.accuracy, "strict_accuracy" => self.strict_accuracy);
+        Object(entries!("name" => name, ..counts, ..judged, ..shares))
     }
 }
 

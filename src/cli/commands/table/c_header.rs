@@ -12,7 +12,7 @@ const MAX_CELLS: usize = 12;
 const GAME_OVER: u8 = 14;
 const ILLEGAL: u8 = 15;
 
-pub fn write(out: &mut Output, table: &Table) -> Result<(), Failure> {
+pub fn write(table: &Table) -> Result<(), Failure> {
     let rules = table.rules();
     let cells = rules.size().area();
     if cells > MAX_CELLS {
@@ -32,7 +32,7 @@ pub fn write(out: &mut Output, table: &Table) -> Result<(), Failure> {
     let rows: Vec<String> = (0..cells).map(row).collect();
 
     Ok(write!(
-        out,
+        Output,
         include_str!("c_header.h.in"),
         rules = rules.to_string().replace('è', "e"),
         cells = cells,

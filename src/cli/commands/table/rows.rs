@@ -23,7 +23,7 @@ use crate::{
 /// A smaller export is over before a bar could be read.
 const CELLS_FOR_PROGRESS: usize = 13;
 
-pub fn write(out: &mut Output, args: &TableArgs) -> Result<Exit, Failure> {
+pub fn write(args: &TableArgs) -> Result<Exit, Failure> {
     let (part, mut complaints) = (&args.part, Complaints::default());
     let boards = match &part.from {
         Some(path) => read_games(path, args, &mut complaints)?,
@@ -45,7 +45,7 @@ pub fn write(out: &mut Output, args: &TableArgs) -> Result<Exit, Failure> {
     if is_csv {
         terminal::note_rules(start.rules());
         let names = String::from_iter(last.iter().flat_map(|name| [",", name]));
-        writeln!(out, "position,value,plies,best,best_moves{names}")?;
+        writeln!(Output, "position,value,plies,best,best_moves{names}")?;
     }
     let is_watched = io::stderr().is_terminal() && !io::stdout().is_terminal();
     let is_long = start.rules().size().area() >= CELLS_FOR_PROGRESS;
@@ -61,14 +61,14 @@ pub fn write(out: &mut Output, args: &TableArgs) -> Result<Exit, Failure> {
             label.answer.board = label.answer.board.with_rows(start.rows());
         }
         match is_csv {
-            true => write_csv(out, &label, args.games.cells, &last)?,
-            false => terminal::write_json(out, &label)?,
+            true => write_csv(&label, args.games.cells, &last)?,
+            false => terminal::write_json(&label)?,
         }
         unfinished += usize::from(!label.answer.board.is_over());
         // A searched row takes long enough to be worth showing, and keeping, by itself.
         if is_searched || at % 4096 == 0 {
             progress.set_position(unfinished as u64);
-            out.flush()?;
+            Output.flush()?;
         }
     }
     drop(progress);
@@ -111,21 +111,21 @@ fn last_columns(args: &TableArgs) -> Vec<&'static str> {
     has_rules.then_some("rules").into_iter().chain(has_rows.then_some("rows")).collect()
 }
 
-fn write_csv(out: &mut Output, label: &Label, cells: CellStyle, last: &[&str]) -> io::Result<()> {
+fn write_csv(label: &Label, cells: CellStyle, last: &[&str]) -> io::Result<()> {
     let (board, evaluation) = (label.answer.board(), label.answer.evaluation());
-    write!(out, "{board},")?;
-    evaluation.value().map_or(Ok(()), |value| write!(out, "{value},"))?;
-    evaluation.plies().map_or(Ok(()), |plies| write!(out, "{plies}"))?;
+    write!(Output, "{board},")?;
+    evaluation.value().map_or(Ok(()), |value| write!(Output, "{value},"))?;
+    evaluation.plies().map_or(Ok(()), |plies| write!(Output, "{plies}"))?;
     let mut moves = label.best_moves.iter().map(|cell| cells.label(cell, board));
     if let Some(best) = moves.next() {
         // Only a move written as a row and a column holds a comma.
         let quote = if cells.is_row_and_column() { "\"" } else { "" };
-        write!(out, ",{quote}{best}{quote},{quote}{best}")?;
-        moves.try_for_each(|other| write!(out, " {other}"))?;
-        out.write_all(quote.as_bytes())?;
+        write!(Output, ",{quote}{best}{quote},{quote}{best}")?;
+        moves.try_for_each(|other| write!(Output, " {other}"))?;
+        Output.write_all(quote.as_bytes())?;
     } else {
-        out.write_all(b",,")?;
+        Output.write_all(b",,")?;
     }
-    last.iter().try_for_each(|column| write!(out, ",{}", field_of(board, column)))?;
-    out.write_all(b"\n")
+    last.iter().try_for_each(|column| write!(Output, ",{}", field_of(board, column)))?;
+    Output.write_all(b"\n")
 }
