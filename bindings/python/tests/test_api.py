@@ -75,12 +75,15 @@ def test_review_passes_over_illegal_moves():
 
 
 def test_the_types_name_exactly_the_keys():
-    explanation, review = noughts.explain("empty", depth=1), noughts.review([4, 1])
+    explanation = noughts.explain("empty", depth=1, rows="up")
+    review, unproven = noughts.review([4, 1], rows="up"), noughts.review([4], depth=1)
     assert set(explanation) == set(noughts.Explanation.__annotations__)
     assert set(explanation["moves"][0]) == set(noughts.ExplainedMove.__annotations__)
     assert set(review) == set(noughts.Review.__annotations__)
-    assert set(review["moves"][1]) == set(noughts.ReviewedMove.__annotations__)
-    assert set(noughts.analyze("empty", depth=1)) == set(noughts.Analysis.__annotations__)
+    reviewed = {*review["moves"][1], *unproven["moves"][0]}
+    assert reviewed == set(noughts.ReviewedMove.__annotations__)
+    analysis = noughts.analyze("empty", depth=1, rows="up")
+    assert set(analysis) == set(noughts.Analysis.__annotations__)
     assert set(noughts.grade(noughts.best_move)) == set(noughts.Report.__annotations__)
 
 

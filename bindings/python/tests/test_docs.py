@@ -1,6 +1,7 @@
 """The code in the manual runs, and its assertions hold."""
 
 import doctest
+import io
 import pydoc
 import re
 import runpy
@@ -20,6 +21,8 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     blocks = re.findall(r"^```python\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
     assert blocks
     monkeypatch.chdir(tmp_path)
+    # The example of an agent reads its questions.
+    monkeypatch.setattr("sys.stdin", io.StringIO("XO./.X./..O x\n"))
     Path("examples.py").write_text("\n".join(blocks), encoding="utf-8")
     runpy.run_path("examples.py")
 

@@ -11,7 +11,7 @@ To play:    Board, Opponent (a player of any strength), match (A against B)
 To ask:     best_move, analyze (every move's value), explain (and why)
 To judge:   review (one game), grade (an agent), grade_policy (a net)
 To train:   positions (data and puzzles), evaluate, move_values, canonical
-To prove:   prove and check, with proofs as files
+With files: prove and check (proofs), records (games in SGF or .psq)
 
 A position is a Board, a string in any form, a list, an array or a dict.
 Rules and budget are keywords: size=, k=, misere=, digits=, time=, nodes=.

@@ -55,8 +55,12 @@ class _Rules(TypedDict):
     misere: bool
 
 
-class Move(_Evaluation):
-    """A move and its worth. Where `value` is None, it has only an `estimate`."""
+class _Line(TypedDict, total=False):
+    line: list[int]
+
+
+class Move(_Evaluation, _Line):
+    """A move and its worth, or only an `estimate`. Each of the five best has its `line`."""
 
     index: int
     name: str
@@ -73,10 +77,19 @@ class _Board(_Rules, _Rows):
     winning_cells: list[int]
 
 
+class Defence(TypedDict):
+    """One of the loser's hardest moves, and the winner's answer."""
+
+    index: int
+    name: str
+    answer: int
+
+
 class _Answer(_Board, _Evaluation, _Search):
     best: int | None
     method: Literal["table", "search"]
     line: list[int]
+    defences: list[Defence]
 
 
 class Analysis(_Answer):
@@ -104,12 +117,13 @@ class Explanation(_Answer):
     sentence: str | None
 
 
-class _Blunder(TypedDict, total=False):
+class _Remarks(_Line, total=False):
+    estimate: int
     right_moves: list[int]
     advice: str
 
 
-class ReviewedMove(_Why, _Blunder):
+class ReviewedMove(_Why, _Remarks):
     """A move of a game. `before` and `after` are the mover's values, or None if unproven."""
 
     side: Side
@@ -119,6 +133,10 @@ class ReviewedMove(_Why, _Blunder):
     before: Value | None
     after: Value | None
     blunder: Literal["win_to_draw", "win_to_loss", "draw_to_loss"] | None
+    missed: list[int] | None
+    safer: list[int] | None
+    holds_longer: int | None
+    unproven_moves: int
 
 
 class Review(_Board):
@@ -128,7 +146,10 @@ class Review(_Board):
     moves: list[ReviewedMove]
     illegal: list[dict[str, Any]]
     deciding_move: int | None
+    turning_move: int | None
     sentence: str
+    decision: str
+    missed_wins: str | None
 
 
 class Seat(TypedDict):
@@ -147,6 +168,7 @@ class Report(_Rules):
     positions: int
     total: int | None
     unproven: int
+    estimated: int
     critical: int
     illegal: int
     illegal_kinds: dict[str, int]
