@@ -99,8 +99,11 @@ impl Threats {
         while !tree.is_settled() && tree.root.effort < playouts.into() {
             tree.grow();
         }
-        let moves = self.search.field.empty(tree.marks).iter();
-        let stubborn = || moves.max_by_key(|&spot| self.stubbornness(tree.marks, spot));
+        // Of equally hopeless moves, one far from the marks would look like giving up.
+        let (field, marks) = (&self.search.field, tree.marks);
+        let rank =
+            |&spot: &Spot| (field.near(marks).contains(spot), self.stubbornness(marks, spot));
+        let stubborn = || field.empty(marks).iter().max_by_key(rank);
         tree.best_move().or_else(stubborn).map(|spot| self.cell(spot))
     }
 
