@@ -1,4 +1,4 @@
-//! Measures any [`Player`] against perfect play. `docs/grading.md` defines the figures.
+//! Measures any [player](crate::Player) against perfect play. `docs/grading.md` defines the figures.
 //!
 //! ```
 //! use noughts::{Board, grade::{Grader, Verdict}};

@@ -83,6 +83,7 @@ impl ReplyReader {
     }
 
     /// The same pattern, for moves in another style.
+    #[allow(clippy::needless_update, reason = "only the feature `regex` adds a field")]
     pub(crate) fn in_style(&self, cells: CellStyle) -> Self {
         Self { cells, ..self.clone() }
     }
