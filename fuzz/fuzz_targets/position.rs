@@ -24,7 +24,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         assert_eq!(Parser::new().parse(text).ok(), Parser::new().parse(&format!("`{text}`")).ok());
     }
     let _ = (text.parse::<Size>(), text.parse::<Digits>(), text.parse::<Strategy>());
-    let _ = CellStyle::Number
-        .parse(text, Board::new(Rules::CLASSIC, noughts::Side::X))
-        .map_err(|error| error.to_string());
+    let _ =
+        CellStyle::Number.parse(text, noughts::Board::default()).map_err(|error| error.to_string());
 });

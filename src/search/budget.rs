@@ -166,6 +166,9 @@ impl<'a> Meter<'a> {
         work: impl FnOnce(&mut Meter) -> Result<T, Stop>,
         help: impl Fn(&mut Meter) -> Result<T, Stop> + Sync,
     ) -> Result<T, Stop> {
+        if threads == 1 {
+            return work(self);
+        }
         let (is_done, start) = (AtomicBool::new(false), self.nodes);
         let mut own = Meter { stops: [self.stops[0], Some(&is_done)], ..self.clone() };
         let end = |answer, meter: &Meter| {
