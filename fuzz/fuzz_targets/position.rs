@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use noughts::{CellStyle, Digits, Parser, Rules, Size, Strategy};
+use noughts::{CellStyle, Digits, Parser, Size, Strategy};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let sized = |width, height| Parser::new().size(Size::new(width, height).unwrap()).k(2);
