@@ -103,7 +103,7 @@ impl<S: Simd> Gradient<S> {
         let (mut to_summary, mut to_pooled) = ([zero; 2], [zero; 4]);
         for n in 0..2 {
             let mut to_taste = zero;
-            for at in network.near.iter().map(Spot::index) {
+            for at in network.near.iter().map(|spot| spot.index()) {
                 to_taste += real(simd, &network.rows[ROUNDS + n][at]) * to_appeals[at];
             }
             for (m, summary) in network.summary.iter().enumerate() {
@@ -132,7 +132,7 @@ impl<S: Simd> Gradient<S> {
     fn through_pool(&mut self, to_appeals: &[f32; AREA], mut to_pooled: [f32x16<S>; 4]) {
         let (simd, network, zero) = (self.simd, &self.network, f32x16::splat(self.simd, 0.0));
         self.to_heard.fill(zero);
-        for at in network.near.iter().map(Spot::index) {
+        for at in network.near.iter().map(|spot| spot.index()) {
             for n in 0..2 {
                 // Of equal maxima, the first takes the whole gradient.
                 let is_most = real(simd, &network.rows[ROUNDS + n][at])
@@ -149,7 +149,7 @@ impl<S: Simd> Gradient<S> {
     #[inline(always)]
     fn through_row(&mut self, defences: Spots, row: usize) {
         let Self { simd, sums, layers, network, to_pairs, to_heard, to_rows } = self;
-        for spot in network.near.iter() {
+        for &spot in &network.near {
             let at = spot.index();
             let to_sum = if_active(real(*simd, &network.rows[row][at]), to_rows[at][row]);
             for byte in network.shapes.at(spot) {

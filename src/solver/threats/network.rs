@@ -32,7 +32,7 @@ const ZERO: Lanes = Lanes([0; _]);
 /// The network, and what it made of the last position that it looked at.
 pub struct Network {
     /// The cells that it looked at. The signals of all others are zero.
-    pub near: Spots,
+    pub near: Vec<Spot>,
     pub shapes: Shapes,
     /// Each cell's signal in each round, and then its features.
     pub rows: [[Lanes; AREA]; ROWS],
@@ -47,7 +47,7 @@ pub struct Network {
 
 impl Network {
     pub fn new() -> Box<Self> {
-        let (near, shapes, appeals) = (Spots::NONE, Shapes::NONE, [0; _]);
+        let (near, shapes, appeals) = (Vec::new(), Shapes::NONE, [0; _]);
         let (rows, heard, (pooled, summary, taste)) =
             ([[ZERO; _]; _], [[ZERO; _]; _], Default::default());
         Box::new(Self { near, shapes, rows, heard, pooled, summary, taste, appeals })
@@ -64,10 +64,10 @@ impl Network {
         moves: Spots,
     ) -> f32 {
         let (layers, near) = (&*weights.layers, field.near(marks));
-        for spot in (self.near - near).iter() {
+        for spot in self.near.drain(..).filter(|&spot| !near.contains(spot)) {
             self.rows[..ROUNDS].iter_mut().for_each(|signals| signals[spot.index()] = ZERO);
         }
-        self.near = near;
+        self.near.extend(near.iter());
         let lead = dispatch!(field.level, simd => {
             unrolled!(field.k, |k| self.shapes.find(simd, field, k, marks));
             self.embed(simd, weights, defences);
@@ -77,7 +77,7 @@ impl Network {
                 }
                 self.finish_row(simd, layers, row);
             }
-            self.judge(simd, layers, moves)
+            self.judge(simd, layers, moves & near)
         });
         (1.0 - decay(lead.abs())) / (1.0 + decay(lead.abs())) * lead.signum()
     }
@@ -85,7 +85,7 @@ impl Network {
     /// Finds each cell's first signal, and leaves in the later rows what its shapes add to them.
     #[inline(always)]
     fn embed<S: Simd>(&mut self, simd: S, weights: &Weights, defences: Spots) {
-        for spot in self.near.iter() {
+        for &spot in &self.near {
             let (at, shapes) = (spot.index(), self.shapes.at(spot));
             let defence =
                 if defences.contains(spot) { &weights.layers.defence } else { &[ZERO; _] };
@@ -123,7 +123,7 @@ impl Network {
     /// Adds what each cell last heard to one of its rows. Each signal is carried into the next row.
     #[inline(always)]
     fn finish_row<S: Simd>(&mut self, simd: S, layers: &Layers<Lanes>, row: usize) {
-        for at in self.near.iter().map(Spot::index) {
+        for at in self.near.iter().map(|spot| spot.index()) {
             let mut sum = load(simd, &self.rows[row][at]);
             if row <= ROUNDS {
                 sum += load(simd, &self.rows[row - 1][at]) >> 2;
@@ -138,7 +138,7 @@ impl Network {
     fn judge<S: Simd>(&mut self, simd: S, layers: &Layers<Lanes>, moves: Spots) -> f32 {
         for n in 0..2 {
             let [mut sum, mut most] = [load(simd, &ZERO); 2];
-            for spot in self.near.iter() {
+            for spot in &self.near {
                 let features = load(simd, &self.rows[ROUNDS + n][spot.index()]);
                 (sum, most) = (sum.saturating_add(features >> POOL_SHIFT), most.max(features));
             }
@@ -154,7 +154,7 @@ impl Network {
             self.taste[n] = keep(weighted(load(simd, &ZERO), &self.summary, &layers.taste[n]));
         }
         self.appeals.fill(FAR);
-        for at in (moves & self.near).iter().map(Spot::index) {
+        for at in moves.iter().map(Spot::index) {
             let features = [self.rows[ROUNDS][at], self.rows[ROUNDS + 1][at]];
             self.appeals[at] = dot(simd, &features, &self.taste) >> 8;
         }
