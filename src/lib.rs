@@ -38,6 +38,8 @@ pub mod search;
 #[cfg(feature = "std")]
 mod solver;
 #[cfg(feature = "std")]
+mod sort;
+#[cfg(feature = "std")]
 pub mod training;
 
 #[cfg(feature = "cli")]

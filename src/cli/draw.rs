@@ -29,7 +29,7 @@ pub fn colour_of(value: Option<Value>) -> Style {
 }
 
 /// A labelled grid, with `fill`'s text in the empty cells and a completed line in brackets.
-pub fn board(board: Board, fill: impl Fn(Cell) -> (String, Style)) -> String {
+pub fn board(board: Board, fill: &dyn Fn(Cell) -> (String, Style)) -> String {
     let size = board.rules().size();
     let content = |cell: Cell| {
         let Some(side) = board.mark_at(cell) else { return fill(cell) };
@@ -70,10 +70,14 @@ pub fn board(board: Board, fill: impl Fn(Cell) -> (String, Style)) -> String {
     text + &rule(['└', '┴', '┘'])
 }
 
+pub fn bare_board(bare: Board) -> String {
+    board(bare, &|_| (" ".to_owned(), DIM))
+}
+
 /// The board with the moves of a `line` that is still to be played, numbered from `first`, and then
 /// those moves as text after `label`.
 pub fn line(start: Board, line: &[Cell], first: usize, label: &str) -> String {
-    let grid = board(start, |cell| match line.iter().position(|&mv| mv == cell) {
+    let grid = board(start, &|cell| match line.iter().position(|&mv| mv == cell) {
         Some(at) if at % 2 == 0 => ((first + at).to_string(), colour_of_side(start.turn())),
         Some(at) => ((first + at).to_string(), colour_of_side(!start.turn())),
         None => (" ".to_owned(), DIM),

@@ -11,6 +11,7 @@ use crate::{
     notation::CellStyle,
     rules::{Board, Cell, Value},
     solver::Evaluation,
+    sort::sort_by_key,
 };
 
 /// Up to this many sentences are all shown, which is always enough for 3x3.
@@ -178,7 +179,7 @@ impl Explanation {
                 sentences.push((value, format!("{subject} {}.", group[0].predicate(names, moves))));
             }
             let mut rest = rest.concat();
-            rest.sort_by_key(|mv| mv.cell);
+            sort_by_key(&mut rest, |mv| mv.cell);
             if let Some(first) = rest.first() {
                 let (subject, moves) = subject(&rest);
                 let end = match (value, first.before) {
@@ -198,7 +199,7 @@ impl Explanation {
 fn equal_moves(moves: &[ExplainedMove], names: Names) -> Vec<Vec<&ExplainedMove>> {
     let mut moves = Vec::from_iter(moves);
     for equals in moves.chunk_by_mut(|a, b| a.evaluation == b.evaluation) {
-        equals.sort_by_key(|mv| Reverse(mv.telling_traps()));
+        sort_by_key(equals, |mv| Reverse(mv.telling_traps()));
     }
     let mut groups: Vec<(String, Vec<&ExplainedMove>)> = Vec::new();
     for mv in moves {

@@ -11,6 +11,7 @@ use crate::{
     notation::IllegalReply,
     players::Reply,
     rules::{Board, Value},
+    sort::sort_by_key,
 };
 
 /// How many illegal replies a report shows, and how many blunders.
@@ -66,7 +67,7 @@ impl Grader {
             report.by_ply.push(counts);
         }
         report.accuracy = (report.critical > 0).then(|| right_shares / report.critical as f64);
-        blunders.sort_by_key(|it| it.change.map(|(before, after)| (after, Reverse(before))));
+        sort_by_key(&mut blunders, |it| it.change.map(|(before, after)| (after, Reverse(before))));
         report.worst.extend(blunders.into_iter().take(MISTAKES_SHOWN));
     }
 

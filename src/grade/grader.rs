@@ -17,6 +17,7 @@ use crate::{
     players::{Player, PlayerError, Reply},
     rules::{Board, Rows, Rules, Side, Value},
     solver::{Analysis, Scope, Solver, threats},
+    sort::sort_by_key,
     training::DataSet,
 };
 
@@ -192,8 +193,9 @@ impl Grader {
     /// The positions that have a reply, the fewest marks first.
     pub(super) fn answered(&self) -> Vec<Board> {
         let mut boards = Vec::from_iter(self.tallies.keys().copied());
-        boards
-            .sort_by_key(|board| (board.ply(), board.sides().0.0, board.sides().1.0, board.turn()));
+        sort_by_key(&mut boards, |board| {
+            (board.ply(), board.sides().0.0, board.sides().1.0, board.turn())
+        });
         boards
     }
 

@@ -12,6 +12,7 @@ use crate::{
     players::traps::Trap,
     rules::{Board, Cell, CellSet, Value},
     solver::{Probe, Solver},
+    sort::sort_by_key,
 };
 
 /// The search for each trap, beyond the tables. It counts nodes, so that a resumed run plays the
@@ -31,6 +32,7 @@ pub struct Steering {
     escapes: [f32; SIGHTS.len()],
 }
 
+#[derive(Clone)]
 struct Choice {
     cell: Cell,
     odds: [f32; SIGHTS.len()],
@@ -56,7 +58,7 @@ impl Steering {
             let (inquiry, mut meter) = solver.inquire();
             let mut choices =
                 inquiry.probe(board.rules(), &mut meter, |it| choices(board, cells, it));
-            choices.sort_by_cached_key(|_| self.rng.u32(..));
+            sort_by_key(&mut choices, |_| self.rng.u32(..));
             choices
         });
         choices.retain(|choice| cells.contains(choice.cell));

@@ -4,6 +4,7 @@ use crate::{
     players::Reply,
     rules::{Cell, Value},
     solver::{Analysis, Evaluation, Judgement},
+    sort::sort_by_key,
 };
 
 /// The replies are counted, so that repeats take no memory.
@@ -29,7 +30,7 @@ impl Tally {
                     None => self.moves.push((cell, 1)),
                 }
                 let worth = |cell| self.analysis.evaluation_of(cell).map(Evaluation::preference);
-                self.moves.sort_by_key(|&(cell, _)| worth(cell));
+                sort_by_key(&mut self.moves, |&(cell, _)| worth(cell));
             }
             illegal => self.illegal.get_or_insert((illegal, 0)).1 += 1,
         }

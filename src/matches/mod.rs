@@ -24,7 +24,7 @@ use fastrand::Rng;
 use crate::{
     log::{Forfeit, PlayedGame},
     notation::ReplyReader,
-    players::{Player, PlayerError, Reply},
+    players::{Player, PlayerError, Reply, chance::pick},
     rules::{Board, Cell, Side},
     solver::Solver,
 };
@@ -175,9 +175,7 @@ impl<'a> Match<'a> {
         let mut board = moves.iter().fold(self.score.start, |board, &cell| board.after(cell));
         let random_move = || {
             let cells = board.legal_moves().iter().filter(|&cell| !board.after(cell).is_over());
-            let cells = Vec::from_iter(cells);
-            // Drawn as a `u32`, so that a seed gives the same openings on every platform.
-            let cell = *cells.get(self.rng.u32(..cells.len().max(1) as u32) as usize)?;
+            let cell = pick(cells.collect(), &mut self.rng)?;
             board = board.after(cell);
             Some(cell)
         };

@@ -2,10 +2,13 @@
 
 use fastrand::Rng;
 
-use super::{Strategy, at_a_glance};
+use super::{
+    Strategy, at_a_glance,
+    chance::{below, pick},
+};
 #[cfg(feature = "proof")]
 use crate::proof::{Proof, ProofPlayer};
-use crate::rules::{Cell, CellSet, Position};
+use crate::rules::{Cell, Position};
 #[cfg(feature = "std")]
 use {
     super::{Player, PlayerError, Reply, StrategyError, searching},
@@ -70,7 +73,7 @@ impl Agent {
             Strategy::Tricky => at_a_glance::best_odds(position.into(), &outcome),
             _ => at_a_glance::best_in_sight(position.legal_moves(), self.sight(), outcome_of),
         };
-        self.pick(moves)
+        pick(moves, &mut self.rng)
     }
 
     /// How many plies ahead to look on this move, or `None` for all the way.
@@ -83,16 +86,7 @@ impl Agent {
             Strategy::Medium => &[1, 2, 2, 2, 4],
             Strategy::Hard => &[2, 6, 6, 6, 6],
         };
-        Some(depths[self.below(depths.len())])
-    }
-
-    fn pick(&mut self, cells: CellSet) -> Option<Cell> {
-        cells.iter().nth(self.below(cells.len().max(1)))
-    }
-
-    /// Drawn as a `u32`, so that a seed plays the same on every platform.
-    fn below(&mut self, bound: usize) -> usize {
-        self.rng.u32(..bound as u32) as usize
+        Some(depths[below(depths.len(), &mut self.rng)])
     }
 }
 
@@ -132,7 +126,7 @@ impl Agent {
             return Ok(self.choose_classic(position));
         }
         let moves = searching::moves(board, self.strategy, self.sight(), solver);
-        Ok(self.pick(moves))
+        Ok(pick(moves, &mut self.rng))
     }
 
     /// Checks that it can play under `rules`.

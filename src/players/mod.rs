@@ -2,6 +2,7 @@
 
 mod agent;
 mod at_a_glance;
+pub(crate) mod chance;
 #[cfg(feature = "std")]
 mod player;
 #[cfg(feature = "std")]

@@ -14,6 +14,7 @@ use crate::{
         budget::{Meter, Part},
     },
     solver::{Answer, OpenLines, Probe, Solver},
+    sort::sort_by_key,
 };
 
 /// Up to this size every game can be walked, so the odds are exact.
@@ -52,7 +53,7 @@ pub fn moves(answer: &Answer, best: CellSet, inquiry: &Solver, meter: &mut Meter
 /// others are added as `probe` proves them. When its budget ends, what is found so far decides.
 fn best_draws(board: Board, known: CellSet, probe: &mut dyn Probe) -> CellSet {
     let mut cells = Vec::from_iter(board.legal_moves());
-    cells.sort_by_cached_key(|&cell| Reverse(promise(board, cell)));
+    sort_by_key(&mut cells, |&cell| Reverse(promise(board, cell)));
     let draws = |&cell: &Cell| {
         known.contains(cell) || probe.value(board.after(cell)).is_ok_and(|v| v == Value::Draw)
     };
@@ -90,7 +91,7 @@ impl Trap {
             let next = board.after(cell);
             let mut replies =
                 Vec::from_iter(next.legal_moves().iter().map(|it| (next.after(it), None)));
-            replies.sort_by_cached_key(|(after, _)| OpenLines.evaluate(after));
+            sort_by_key(&mut replies, |(after, _)| OpenLines.evaluate(after));
             Self { cell, replies }
         }));
         // The losses that the strongest opening leads to are too far off to be found.

@@ -1,12 +1,19 @@
 //! The limits of a search, and the meter that keeps it within them.
 
 use std::{
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
-    thread,
+    sync::{
+        Mutex,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
     time::Duration,
 };
 
 use web_time::Instant;
+
+use super::threads::with_helpers;
+
+/// More threads than this would only wait for each other.
+const MAX_THREADS: usize = 256;
 
 /// Limits on the search of one position. Each setter of a limit takes a value or an `Option`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,8 +68,8 @@ impl Budget {
         self.nodes.is_some()
     }
 
-    pub(crate) const fn usable_threads(self) -> usize {
-        if self.is_repeatable() { 1 } else { self.threads }
+    pub(crate) fn usable_threads(self) -> usize {
+        if self.is_repeatable() { 1 } else { self.threads.min(MAX_THREADS) }
     }
 }
 
@@ -158,38 +165,32 @@ impl<'a> Meter<'a> {
         self.read_clock();
     }
 
-    /// Does `work` on this thread and `help` on each other, until any of them ends, and returns an
-    /// answer if one has it. Where a thread cannot be started, as on the web, the rest do its share.
+    /// Does `work` on this thread and `help` on each other, until any of them ends, and returns the
+    /// first answer.
     pub fn race<T: Send>(
         &mut self,
         threads: usize,
-        work: impl FnOnce(&mut Meter) -> Result<T, Stop>,
+        mut work: impl FnMut(&mut Meter) -> Result<T, Stop>,
         help: impl Fn(&mut Meter) -> Result<T, Stop> + Sync,
     ) -> Result<T, Stop> {
         if threads == 1 {
             return work(self);
         }
-        let (is_done, start) = (AtomicBool::new(false), self.nodes);
-        let mut own = Meter { stops: [self.stops[0], Some(&is_done)], ..self.clone() };
-        let end = |answer, meter: &Meter| {
+        let (is_done, nodes, first) = (AtomicBool::new(false), AtomicU64::new(0), Mutex::new(None));
+        let start = Meter { stops: [self.stops[0], Some(&is_done)], ..self.clone() };
+        let run = |observer, work: &mut dyn FnMut(&mut Meter) -> Result<T, Stop>| {
+            let mut meter = Meter { observer, ..start.clone() };
+            if let Ok(answer) = work(&mut meter) {
+                first.lock().expect("no search panics").get_or_insert(answer);
+            }
             is_done.store(true, Relaxed);
-            (answer, meter.nodes - start)
+            nodes.fetch_add(meter.nodes - start.nodes, Relaxed);
         };
-        let (answers, nodes): (Vec<Result<T, Stop>>, Vec<u64>) = thread::scope(|scope| {
-            let start_helper = |_| {
-                let (mut meter, help) = (Meter { observer: None, ..own.clone() }, &help);
-                thread::Builder::new()
-                    .spawn_scoped(scope, move || end(help(&mut meter), &meter))
-                    .ok()
-            };
-            let helpers = (1..threads).take_while(|_| !is_done.load(Relaxed));
-            let helpers: Vec<_> = helpers.map_while(start_helper).collect();
-            let own = end(work(&mut own), &own);
-            let helped = helpers.into_iter().map(|helper| helper.join().expect("no search panics"));
-            helped.chain([own]).unzip()
+        with_helpers(threads - 1, &|| run(None, &mut &help), &mut |_| {
+            run(start.observer, &mut work)
         });
-        self.add(nodes.iter().sum());
-        answers.into_iter().flatten().next().ok_or(Stop)
+        self.add(nodes.into_inner());
+        first.into_inner().ok().flatten().ok_or(Stop)
     }
 
     /// Does `work` on a part of what is left. Whatever it does not use is still there afterwards.

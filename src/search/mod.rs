@@ -30,6 +30,7 @@ mod deepening;
 pub(crate) mod evaluation;
 mod hasher;
 mod score;
+pub(crate) mod threads;
 
 use std::hash::Hash;
 

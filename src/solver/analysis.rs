@@ -6,6 +6,7 @@ use super::Judgement;
 use crate::{
     rules::{Board, Cell, CellSet, Value},
     search::evaluation::Evaluation,
+    sort::sort_by_key,
 };
 
 /// How much a search is to find out.
@@ -112,7 +113,7 @@ impl Analysis {
     /// Sorts the moves: those that are proven equal by cell, while others keep the search's order.
     /// An unproven position gets the worth of the best, unless an unproven one could be better.
     fn rank(&mut self) {
-        self.moves.sort_by_key(|&(cell, worth)| {
+        sort_by_key(&mut self.moves, |&(cell, worth)| {
             let is_exact = worth.plies().is_some() || worth.value() == Some(Value::Draw);
             (Reverse(worth.preference()), is_exact.then_some(cell))
         });

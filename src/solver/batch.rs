@@ -2,18 +2,17 @@
 //! since most are over before a second thread could help.
 
 use std::{
-    collections::HashMap,
+    panic::{self, AssertUnwindSafe},
     sync::{
-        Arc,
+        Arc, Mutex,
         atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed},
-        mpsc::{self, RecvTimeoutError},
     },
     thread,
     time::Duration,
 };
 
-use super::{Budget, Solver, prover::MAX_THREADS, threats};
-use crate::rules::Rules;
+use super::{Solver, threats};
+use crate::{rules::Rules, search::threads::with_helpers};
 
 /// How often the calling thread reports progress, and passes on a request to stop.
 const POLL_PERIOD: Duration = Duration::from_millis(50);
@@ -34,59 +33,48 @@ impl Solver {
         work: impl Fn(&Solver, &T) -> R + Sync,
         mut deliver: impl FnMut(&T, R) -> Result<(), E>,
     ) -> Result<(), E> {
-        let workers = self.workers().min(items.len());
+        let workers = self.workers().min(items.len()).max(1);
         let (halt, nodes) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicU64::new(0)));
-        let (next, (sender, receiver)) = (AtomicUsize::new(0), mpsc::channel());
-        let mut delivered = 0;
-
-        thread::scope(|scope| {
-            for _ in 0..if workers > 1 { workers } else { 0 } {
-                let (sender, nodes, next, work) = (sender.clone(), nodes.clone(), &next, &work);
-                let solver = (self.clone().stop_on(halt.clone()))
-                    .budget(self.budget.threads(self.budget.threads / workers))
-                    .on_progress(move |visited| _ = nodes.fetch_max(visited, Relaxed));
-                let take_items = move || {
-                    let mut at = next.fetch_add(1, Relaxed);
-                    while at < items.len() && sender.send((at, work(&solver, &items[at]))).is_ok() {
-                        at = next.fetch_add(1, Relaxed);
-                    }
-                };
-                if thread::Builder::new().spawn_scoped(scope, take_items).is_err() {
-                    break;
-                }
+        let (next, caller, visited) = (AtomicUsize::new(0), thread::current(), Arc::clone(&nodes));
+        let solver = (self.clone().stop_on(Arc::clone(&halt)))
+            .budget(self.budget.threads(self.budget.threads / workers))
+            .on_progress(move |nodes| _ = visited.fetch_max(nodes, Relaxed));
+        let results = Vec::from_iter(items.iter().map(|_| Mutex::new(None)));
+        let help = || {
+            while let at = next.fetch_add(1, Relaxed)
+                && at < items.len()
+            {
+                // Otherwise the caller would wait for ever for this result.
+                let result = panic::catch_unwind(AssertUnwindSafe(|| work(&solver, &items[at])));
+                *results[at].lock().expect("no holder panics") = Some(result);
+                caller.unpark();
             }
-            drop(sender);
-
-            // Owned here, so that the workers see it go when this returns early.
-            let receiver = receiver;
-            let mut early = HashMap::new();
-            loop {
-                halt.store(self.is_stopped(), Relaxed);
-                match receiver.recv_timeout(POLL_PERIOD) {
-                    Ok((at, result)) => _ = early.insert(at, result),
-                    Err(RecvTimeoutError::Timeout) => {}
-                    Err(RecvTimeoutError::Disconnected) => return Ok(()),
-                }
-                if let (Some(observer), visited @ 1..) = (&self.observer, nodes.swap(0, Relaxed)) {
-                    observer(visited);
-                }
-                while let Some(result) = early.remove(&delivered) {
-                    deliver(&items[delivered], result)
-                        .inspect_err(|_| halt.store(true, Relaxed))?;
-                    delivered += 1;
-                }
+        };
+        let wait_for = |at: usize| loop {
+            halt.store(self.is_stopped(), Relaxed);
+            if let (Some(observer), visited @ 1..) = (&self.observer, nodes.swap(0, Relaxed)) {
+                observer(visited);
             }
-        })?;
-        // With one worker, or where no thread can be started, everything is still to do.
-        items[delivered..].iter().try_for_each(|item| deliver(item, work(self, item)))
+            if let Some(result) = results[at].lock().expect("no holder panics").take() {
+                return result.unwrap_or_else(|cause| panic::resume_unwind(cause));
+            }
+            thread::park_timeout(POLL_PERIOD);
+        };
+
+        let mut delivered = Ok(());
+        with_helpers(if workers > 1 { workers } else { 0 }, &help, &mut |has_help| {
+            delivered = items.iter().enumerate().try_for_each(|(at, item)| {
+                deliver(item, if has_help { wait_for(at) } else { work(self, item) })
+            });
+            next.store(items.len(), Relaxed);
+            halt.store(true, Relaxed);
+        });
+        delivered
     }
 
     /// A search with a limit on nodes or depth has a table of its own, so two at once would take
     /// twice the budget's memory.
     fn workers(&self) -> usize {
-        match self.budget {
-            Budget { nodes: None, depth: None, threads, .. } => threads.min(MAX_THREADS),
-            _ => 1,
-        }
+        if self.budget.depth.is_some() { 1 } else { self.budget.usable_threads() }
     }
 }

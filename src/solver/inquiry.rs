@@ -40,9 +40,7 @@ impl Solver {
     /// Analyses `boards` in order, on equal shares. What the quick ones leave goes to the others.
     pub(crate) fn analyze_all(&self, boards: &[Board], meter: &mut Meter) -> Vec<Analysis> {
         let mut analyze = |(board, waiting): (Board, usize)| {
-            // With so much room there is no hope of proving every move, so the value is enough.
-            let is_roomy = threats::leads(board.rules()) && board.ply() < board.legal_moves().len();
-            let scope = if is_roomy { Scope::Value } else { Scope::EveryMove };
+            let scope = if threats::lead_alone(board) { Scope::Value } else { Scope::EveryMove };
             let share = Part::share(1.0 / waiting as f64);
             meter.within(share, |meter| self.search_on(board, scope, meter))
         };

@@ -7,6 +7,7 @@ use crate::{
         Evaluator,
         budget::{Meter, Part},
     },
+    sort::sort_by_key,
 };
 
 /// So many of the best moves have a line.
@@ -117,7 +118,7 @@ impl Solver {
             *worth = found.evaluation;
         }
         let (plies, mut cells) = (worth.plies()?, Vec::from_iter(board.legal_moves()));
-        cells.sort_by_cached_key(|&cell| OpenLines.evaluate(&board.after(cell)));
+        sort_by_key(&mut cells, |&cell| OpenLines.evaluate(&board.after(cell)));
         self.probe(rules, meter, |probe| {
             cells
                 .into_iter()

@@ -23,6 +23,7 @@ use crate::{
         budget::{Meter, Part},
         evaluation::Evaluation,
     },
+    sort::sort_by_key,
 };
 
 const STAGE: Part = Part::share(0.1).at_most(600_000);
@@ -31,6 +32,9 @@ const LEADING_THREATS: Part = Part::share(0.97);
 
 /// Nodes for what is only nice to know once the value is proven: distances, and ties between moves.
 const REFINEMENT_NODES: u64 = 250_000;
+
+/// An end that takes the threat search longer than this to prove is too far off to be measured.
+const NODES_FOR_A_NEAR_END: u64 = 50_000;
 
 impl Solver {
     /// For an unfinished position.
@@ -43,14 +47,12 @@ impl Solver {
         let (rules, budget) = (board.rules(), self.budget);
         let (map, memory) = (LineMap::<M>::new(rules), self.knowledge.prover(rules, budget));
         let (mut root, threads) = (Root::new(&map, board), budget.usable_threads());
-        // Where threats lead, the prover's nodes are dear and seldom settle anything.
-        let (first_try, refinement) = match (threats::leads(rules), scope) {
-            (true, Scope::Value) if board.ply() < board.legal_moves().len() => (Part::nodes(0), 0),
-            (true, _) => (STAGE.at_most(4000), REFINEMENT_NODES),
-            (false, Scope::Value) => (STAGE, REFINEMENT_NODES / 100),
-            (false, _) => (STAGE, REFINEMENT_NODES),
+        let first_try = match scope {
+            Scope::Value if threats::lead_alone(board) => Part::nodes(0),
+            _ if threats::leads(rules) => STAGE.at_most(4000),
+            _ => STAGE,
         };
-
+        let start = meter.nodes();
         let first_try = meter.within(first_try, |meter| {
             let prover = &mut Prover::new(&map, &memory, threads, meter);
             root.prove_value(prover)?;
@@ -73,6 +75,13 @@ impl Solver {
             let wins = |mv: &&mut Candidate| win.is_some_and(|cell| mv.alike.contains(cell));
             root.candidates.iter_mut().filter(wins).for_each(|mv| mv.at_least = Value::Win);
         }
+        let is_far_off = threats::leads(rules) && meter.nodes() - start > NODES_FOR_A_NEAR_END;
+        let refinement = match scope {
+            Scope::Value if threats::lead_alone(board) => 0,
+            Scope::Value => REFINEMENT_NODES / 100,
+            Scope::BestMove if is_far_off => 0,
+            _ => REFINEMENT_NODES,
+        };
         let prover = &mut Prover::new(&map, &memory, threads, meter);
         if root.prove_value(prover).is_ok() {
             root.refine_best(prover, refinement);
@@ -83,7 +92,7 @@ impl Solver {
 
         // Of two losses of unknown length, the estimate knows which is the harder to exploit.
         let place = |mv: &Candidate| estimate.moves.iter().position(|&(cell, _)| cell == mv.cell);
-        root.candidates.sort_by_cached_key(|mv| place(mv).unwrap_or(usize::MAX));
+        sort_by_key(&mut root.candidates, |mv| place(mv).unwrap_or(usize::MAX));
         let moves = root.candidates.iter().flat_map(|mv| {
             let worth = mv.proven().unwrap_or_else(|| bounded(mv, &estimate));
             mv.alike.iter().map(move |cell| (cell, worth))

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     rules::{Board, Rules, Side, Value},
     solver::{Lookup, Solver, Table, TooLargeForTable, threats},
+    sort::sort_by_key,
 };
 
 /// A sample ends after this many positions in a row that it has already.
@@ -148,7 +149,7 @@ impl DataSet {
         let mut boards = Vec::from_iter(images.filter(|&it| !it.is_over() && seen.insert(it)));
         if self.sample.is_some() {
             let mut rng = Rng::with_seed(self.seed);
-            boards.sort_by_cached_key(|_| rng.u64(..));
+            sort_by_key(&mut boards, |_| rng.u64(..));
         }
         let results = sieve::examine(boards.into_iter(), &self.filter, &self.solver);
         results.flatten().flatten().take(self.sample.unwrap_or(usize::MAX))

@@ -8,7 +8,8 @@ use std::iter;
 use fastrand::Rng;
 
 use crate::{
-    rules::{Board, Cell, CellSet},
+    players::chance::{below, pick},
+    rules::{Board, Cell},
     solver::threats::{self, Threats},
 };
 
@@ -75,13 +76,4 @@ fn searched_moments(start: Board, rng: &mut Rng) -> Vec<Board> {
 fn play(start: Board, mut choose: impl FnMut(Board) -> Option<Cell>) -> Vec<Board> {
     let next = |&board: &Board| Some(board.after(choose(board)?)).filter(|next| !next.is_over());
     iter::successors(Some(start), next).collect()
-}
-
-fn pick(cells: CellSet, rng: &mut Rng) -> Option<Cell> {
-    cells.iter().nth(below(cells.len().max(1), rng))
-}
-
-/// Drawn as a `u32`, since the width of a `usize` would change the result.
-fn below(bound: usize, rng: &mut Rng) -> usize {
-    rng.u32(..bound as u32) as usize
 }

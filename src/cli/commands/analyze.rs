@@ -76,7 +76,7 @@ fn describe(explanation: &Explanation, cells: Option<CellStyle>) -> String {
         false => format!("{board}  ({})\n{BOLD}{}", board.rules(), draw::status(board)),
     };
     let Some(best) = answer.best_move() else {
-        return text + &format!("{BOLD:#}\n\n{}", draw::board(board, |_| (" ".to_owned(), DIM)));
+        return text + &format!("{BOLD:#}\n\n{}", draw::bare_board(board));
     };
     text += &if explanation.every_move_draws() {
         format!(": every move draws{BOLD:#}\n\n")
@@ -116,7 +116,7 @@ fn describe(explanation: &Explanation, cells: Option<CellStyle>) -> String {
 fn grid_of_values(analysis: &Analysis) -> String {
     let board = analysis.answer().board();
     let is_large = draw::is_large(board.rules().size());
-    let grid = draw::board(board, |cell| {
+    let grid = draw::board(board, &|cell| {
         let worth = analysis.evaluation_of(cell).expect("an empty cell is a move");
         let rank = analysis.lines().iter().position(|line| line[0] == cell);
         let plies = worth.plies().map(|plies| plies.to_string()).unwrap_or_default();

@@ -65,6 +65,6 @@ pub fn statement(board: Board, value: Value) -> String {
     if board.ply() == 0 {
         return format!("{rules}, with {turn} first, is {result}.");
     }
-    let grid = draw::board(board, |_| (" ".to_owned(), draw::PLAIN));
+    let grid = draw::bare_board(board);
     format!("in {rules}, this position ({}) is {result}.\n\n{grid}", draw::status(board))
 }

@@ -1,6 +1,6 @@
 //! A drawn position. The side to move comes off it, then its labels, its rules and its frame.
 
-use alloc::{collections::BTreeSet, vec::Vec};
+use alloc::vec::Vec;
 
 use super::{frame, labels::Labels, line, row, ruling};
 use crate::{
@@ -66,7 +66,7 @@ fn erase_notes(rows: &mut [Vec<&str>]) {
     let cells = rows.concat();
     let numbers = Vec::from_iter(cells.iter().filter_map(|cell| cell.parse::<u16>().ok()));
     // Numbers that repeat, and a `1` and a `2` with no other marks, may be the marks themselves.
-    let numbers_are_notes = BTreeSet::from_iter(&numbers).len() == numbers.len()
+    let numbers_are_notes = row::are_different(&numbers)
         && !numbers.contains(&0)
         && (numbers.len() > 2 || cells.iter().any(|cell| row::is_marks(cell)));
     let empty = if cells.contains(&".") { "." } else { "" };

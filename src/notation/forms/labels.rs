@@ -36,7 +36,6 @@ impl Run {
         let steps = || values.windows(2).map(|pair| pair[1] - pair[0]);
         let least = *values.iter().min()?;
 
-        let are_different = (1..values.len()).all(|at| !values[..at].contains(&values[at]));
         // Marks are letters too, so those must start at `a` and skip at most one at a time.
         let are_labels = !are_letters || (least == first && steps().all(|step| step.abs() <= 2));
         let counts = |by| least <= first && steps().all(|step| step == by);
@@ -44,7 +43,7 @@ impl Run {
         let is_digit = |&value| parser.digits.is_some_and(|it| it.meaning(value).is_some());
         let are_digits = !are_letters && values.iter().all(is_digit);
         let run = Self { count: words.len(), are_letters, way, has_zero: least == 0, are_digits };
-        (run.count > 1 && are_different && are_labels).then_some(run)
+        (run.count > 1 && row::are_different(&values) && are_labels).then_some(run)
     }
 }
 

@@ -147,3 +147,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
     let end = if text.contains('\n') { '\n' } else { '\r' };
     text.split(end).flat_map(|line| line.trim_end_matches('\r').split("\\n"))
 }
+
+pub fn are_different<T: PartialEq>(values: &[T]) -> bool {
+    (1..values.len()).all(|at| !values[..at].contains(&values[at]))
+}

@@ -18,6 +18,7 @@ use crate::{
     rules::{Cell, CellSet, Rules},
     search::budget::{Meter, Part, Stop},
     solver::threats::Threats,
+    sort::sort_by_key,
 };
 
 /// Nodes for a quick answer, and for seeing whether blocking alone holds.
@@ -293,7 +294,7 @@ impl<M: CellMask> Prover<'_, '_, M> {
 
 fn likeliest_first<M: CellMask>(node: &Node<M>, cells: M) -> Vec<M> {
     let (moves, mut cells) = (Moves::new(node), cells.each().collect::<Vec<_>>());
-    cells.sort_by_key(|&cell| Reverse(moves.weight(cell)));
+    sort_by_key(&mut cells, |&cell| Reverse(moves.weight(cell)));
     if node.map.rules.is_misere() {
         cells.reverse();
     }

@@ -50,7 +50,6 @@ use node::{ATTACKER, DEFENDER, Node};
 pub use replies::Replies;
 pub use root::{Candidate, Root, distances};
 use threads::Claims;
-pub use threads::MAX_THREADS;
 
 /// As a number of plies: however long it takes.
 const UNBOUNDED: u8 = u8::MAX;

@@ -8,7 +8,7 @@ use super::{
     proof_numbers::power,
     twins::Reduced,
 };
-use crate::search::budget::Stop;
+use crate::{search::budget::Stop, sort::sort_by_key};
 
 /// The look ahead is for this many replies, if their difficulty is this near to the least.
 const RIVALS: usize = 4;
@@ -69,7 +69,8 @@ impl<M: CellMask> Prover<'_, '_, M> {
         for &rival @ (_, reply) in &replies[..rivals] {
             outlooks.push((self.outlook(&Reduced::after(node, reply))?, rival));
         }
-        outlooks.sort_by(|a, b| a.0.total_cmp(&b.0));
+        // Floats that are not negative are in the order of their bits.
+        sort_by_key(&mut outlooks, |(size, _)| size.to_bits());
         replies.iter_mut().zip(outlooks).for_each(|(place, (_, rival))| *place = rival);
         Ok(())
     }

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     rules::{Board, Cell, CellSet, Value},
     search::{budget::Stop, evaluation::Evaluation},
+    sort::sort_by_key,
 };
 
 /// Nodes for the likeliest move in the first round. Each round doubles it.
@@ -86,7 +87,7 @@ impl Root {
             candidates.push(candidate);
         }
         let sign = if is_misere { 1 } else { -1 };
-        candidates.sort_by_key(|&Candidate { cell, .. }| {
+        sort_by_key(&mut candidates, |&Candidate { cell, .. }| {
             (
                 sign * i64::from(moves.weight(cell.bit())),
                 board.rules().size().distance_from_centre(cell),
@@ -137,7 +138,7 @@ impl Root {
     /// out of the question, the prover's own order is the better one for finding a win.
     pub fn prefer<R: Ord>(&mut self, rank: impl Fn(&Candidate) -> R) {
         if self.could_lose() {
-            self.candidates.sort_by_key(|candidate| Reverse(rank(candidate)));
+            sort_by_key(&mut self.candidates, |candidate| Reverse(rank(candidate)));
         }
     }
 
@@ -259,15 +260,15 @@ impl Root {
         only_best: bool,
     ) -> Result<(), Stop> {
         let winner = if value == Value::Win { self.board.turn() } else { !self.board.turn() };
-        let could_reach =
-            |candidate: &&mut Candidate| (candidate.at_least..=candidate.at_most).contains(&value);
-        let mut candidates: Vec<&mut Candidate> =
-            self.candidates.iter_mut().filter(could_reach).collect();
-        candidates.sort_by_key(|candidate| candidate.cell);
+        let could_reach = |mv: &Candidate| (mv.at_least..=mv.at_most).contains(&value);
+        let mut order = Vec::from_iter(0..self.candidates.len());
+        order.retain(|&at| could_reach(&self.candidates[at]));
+        sort_by_key(&mut order, |&at| self.candidates[at].cell);
 
         let lengths = distances(self.board, value).filter(|&plies| plies > 0);
         for plies in lengths.map_while(|plies| u8::try_from(plies).ok()) {
-            for candidate in &mut candidates {
+            for &at in &order {
+                let candidate = &mut self.candidates[at];
                 if candidate.plies.is_none()
                     && prover.wins_within(self.board.after(candidate.cell), winner, plies - 1)?
                 {

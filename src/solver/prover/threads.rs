@@ -16,9 +16,6 @@ use crate::{
 /// Less work than this is not worth the start of a thread.
 const MIN_NODES: u64 = 8192;
 
-/// More threads than this would only wait for each other.
-pub const MAX_THREADS: usize = 256;
-
 const CLAIM_SLOTS: usize = 4096;
 
 /// The moves that threads are in, by a hash of their position. They are turned as the table turns
@@ -78,7 +75,7 @@ impl<M: CellMask> Prover<'_, '_, M> {
             let mut prover = Prover { claims, ..Prover::new(map, memory, 1, meter) };
             prover.capped(nodes, |prover| work(prover)).ok_or(Stop)
         };
-        self.meter.race(self.threads.min(MAX_THREADS), run, run).ok()
+        self.meter.race(self.threads, run, run).ok()
     }
 }
 

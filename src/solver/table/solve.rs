@@ -3,13 +3,16 @@
 //! Splits in which the side to move has a line are filled like the rest. No legal position leads to
 //! one, and skipping them would cost a branch.
 
-use std::{array, iter, sync::Mutex, thread};
+use std::{array, iter, sync::Mutex};
 
 use super::{
     bits::{self, Halves, Shuffle},
     index::{self, Index},
 };
-use crate::rules::{Outcome, Rules};
+use crate::{
+    rules::{Outcome, Rules},
+    search::threads::with_helpers,
+};
 
 /// Moves to weigh in one batch of rows. A layer with fewer is not worth a thread's start.
 const MOVES_PER_BATCH: usize = 1 << 16;
@@ -44,36 +47,19 @@ pub fn solve(rules: Rules, index: &Index, threads: usize) -> Vec<Outcome> {
             rows.chunks(rows_per_batch),
             unsolved[solved_from..].chunks_mut(rows_per_batch * row_len),
         );
-        in_parallel(batches, threads, |(rows, outcomes)| {
+        let (helpers, batches) =
+            (threads.min(batches.len() / 2).saturating_sub(1), Mutex::new(batches));
+        let work = || {
             let mut scratch = Scratch::new(splits.len());
-            for (&occupied, row) in iter::zip(rows, outcomes.chunks_mut(row_len)) {
-                layer.solve(occupied, row, &mut scratch);
+            for (rows, outcomes) in iter::from_fn(|| batches.lock().ok()?.next()) {
+                for (&occupied, row) in iter::zip(rows, outcomes.chunks_mut(row_len)) {
+                    layer.solve(occupied, row, &mut scratch);
+                }
             }
-        });
+        };
+        with_helpers(helpers, &work, &mut |_| work());
     }
     outcomes
-}
-
-/// Where a thread cannot be started, as on the web, the caller's does all the work.
-fn in_parallel<T>(
-    jobs: impl ExactSizeIterator<Item = T> + Send,
-    threads: usize,
-    work: impl Fn(T) + Sync,
-) {
-    let helpers = threads.min(jobs.len() / 2).saturating_sub(1);
-    let jobs = Mutex::new(jobs);
-    let work_on = || iter::from_fn(|| jobs.lock().ok()?.next()).for_each(&work);
-    if helpers == 0 {
-        return work_on();
-    }
-    thread::scope(|scope| {
-        for _ in 0..helpers {
-            if thread::Builder::new().spawn_scoped(scope, work_on).is_err() {
-                break;
-            }
-        }
-        work_on();
-    });
 }
 
 /// For each set of marks, whether it holds a line.

@@ -17,6 +17,7 @@ use crate::{
         evaluation::Evaluation,
     },
     solver::Scope,
+    sort::sort_by_key,
 };
 
 /// When every move is asked about, the search for the best one has this part.
@@ -39,6 +40,7 @@ const ROUNDS: [u64; 8] = [8, 32, 128, 512, 2048, 8192, 1 << 15, 1 << 17];
 const FULL_SCORE: f32 = 100.0;
 
 /// What is known of a move.
+#[derive(Clone)]
 pub struct Opinion {
     pub cell: Cell,
     pub worth: Evaluation,
@@ -82,7 +84,7 @@ impl Threats {
             self.choose(board, &mut moves, threads, meter)
         };
 
-        moves.sort_by_cached_key(|mv| {
+        sort_by_key(&mut moves, |mv| {
             let (spot, is_lost) = (self.spot(mv.cell), mv.worth.value() == Some(Value::Loss));
             (is_lost.then(|| Reverse(self.stubbornness(marks, spot))), Some(spot) != best)
         });

@@ -56,6 +56,12 @@ pub fn leads(rules: Rules) -> bool {
     suits(rules) && rules.size().width().min(rules.size().height()) >= 9 && rules.k() <= 6
 }
 
+/// Whether they lead, and over half of the board is empty. The prover's nodes are dear there, and
+/// there is no hope of proving every move.
+pub fn lead_alone(board: Board) -> bool {
+    leads(board.rules()) && board.ply() < board.legal_moves().len()
+}
+
 /// A search for one game, which keeps what it has found from call to call.
 ///
 /// Threads may share it. Those that ask about the same position help each other.
@@ -101,8 +107,8 @@ impl Threats {
         }
         // Of equally hopeless moves, one far from the marks would look like giving up.
         let (field, marks) = (&self.search.field, tree.marks);
-        let rank =
-            |&spot: &Spot| (field.near(marks).contains(spot), self.stubbornness(marks, spot));
+        let near = field.near(marks);
+        let rank = |&spot: &Spot| (near.contains(spot), self.stubbornness(marks, spot));
         let stubborn = || field.empty(marks).iter().max_by_key(rank);
         tree.best_move().or_else(stubborn).map(|spot| self.cell(spot))
     }

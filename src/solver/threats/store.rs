@@ -4,7 +4,10 @@
 //! This is Young's rule GreedyDual: an entry's priority is its effort above a floor, and the floor
 //! rises to the priority of whatever is forgotten.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{
+    hint::black_box,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
 
 use rustc_hash::FxHashMap;
 
@@ -24,15 +27,13 @@ pub struct Cost {
     pub effort: u64,
 }
 
-pub struct Store<T> {
-    shards: Vec<Mutex<Shard<T>>>,
-    shard_bytes: usize,
-}
+pub struct Store<T>(Vec<Mutex<Shard<T>>>);
 
 #[derive(Default)]
 struct Shard<T> {
     by_hash: FxHashMap<u64, Entry<T>>,
     bytes: usize,
+    limit: usize,
     floor: u64,
 }
 
@@ -47,7 +48,8 @@ struct Entry<T> {
 impl<T: Default> Store<T> {
     pub fn new(bytes: usize) -> Self {
         let count = (bytes / LEAST_SHARD_BYTES).clamp(1, MOST_SHARDS);
-        Self { shards: (0..count).map(|_| Mutex::default()).collect(), shard_bytes: bytes / count }
+        let shard = |_| Mutex::new(Shard { limit: bytes / count, ..Shard::default() });
+        Self((0..count).map(shard).collect())
     }
 
     pub fn read<R>(&self, key: Marks, read: impl FnOnce(&T) -> R) -> Option<R> {
@@ -59,7 +61,13 @@ impl<T: Default> Store<T> {
     /// Changes what is kept for `key`, which is the default if there was nothing.
     pub fn write(&self, key: Marks, change: impl FnOnce(&mut T) -> Cost) {
         let (hash, mut shard) = self.shard(key);
-        let Shard { by_hash, bytes, floor } = &mut *shard;
+        let Shard { by_hash, bytes, limit, floor } = &mut *shard;
+        // An allocation that fails ends the process. So before the shards double, see that they can.
+        let is_refused =
+            || black_box(&mut Vec::<u8>::new()).try_reserve(4 * *bytes * self.0.len()).is_err();
+        if by_hash.len() == by_hash.capacity() && 2 * *bytes < *limit && is_refused() {
+            *limit = *bytes;
+        }
         let entry = by_hash.entry(hash).or_default();
         if entry.item.0 != key {
             *entry.item = (key, T::default());
@@ -68,7 +76,7 @@ impl<T: Default> Store<T> {
         *bytes = *bytes - entry.bytes + ENTRY_BYTES + cost.bytes;
         (entry.bytes, entry.priority) = (ENTRY_BYTES + cost.bytes, *floor + cost.effort);
 
-        while *bytes > self.shard_bytes {
+        while *bytes > *limit {
             let mut priorities = Vec::from_iter(by_hash.values().map(|entry| entry.priority));
             *floor = *priorities.select_nth_unstable(by_hash.len() / 3).1;
             let forgotten = by_hash.extract_if(|_, entry| entry.priority <= *floor);
@@ -78,7 +86,7 @@ impl<T: Default> Store<T> {
 
     fn shard(&self, key: Marks) -> (u64, MutexGuard<'_, Shard<T>>) {
         let hash = key.hash();
-        let shard = &self.shards[(((hash >> 32) * self.shards.len() as u64) >> 32) as usize];
+        let shard = &self.0[(((hash >> 32) * self.0.len() as u64) >> 32) as usize];
         (hash, shard.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }

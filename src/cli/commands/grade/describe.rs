@@ -156,7 +156,7 @@ fn mistake(mistake: &Mistake, cells: CellStyle) -> String {
     let cost = mistake.change.map_or("is not a legal move".into(), |(before, after)| {
         format!("turns a {before} into a {after}")
     });
-    let grid = draw::board(board, |cell| {
+    let grid = draw::board(board, &|cell| {
         let mark = |text: &str, value| (text.to_owned(), draw::colour_of(Some(value)).bold());
         match cell {
             _ if mistake.reply == Reply::Move(cell) => mark("?", Value::Loss),

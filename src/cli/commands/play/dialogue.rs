@@ -52,7 +52,7 @@ impl Dialogue {
         let board = self.game.end();
         let is_bare = board.is_over() || draw::is_large(board.rules().size());
         let label = |cell| draw::moves(Some(cell).filter(|_| !is_bare), self.cells, board);
-        self.say(&format!("\n{}", draw::board(board, |cell| (label(cell), DIM))))
+        self.say(&format!("\n{}", draw::board(board, &|cell| (label(cell), DIM))))
     }
 
     /// Returns whether it was the computer's turn.

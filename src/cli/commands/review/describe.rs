@@ -11,8 +11,7 @@ use crate::{
 
 /// The last position, then the moves. `heading` says which game of a file it is.
 pub fn game(heading: &str, review: &Review, cells: CellStyle) -> String {
-    let end = review.end;
-    let grid = draw::board(end, |_| (" ".to_owned(), DIM));
+    let (end, grid) = (review.end, draw::bare_board(review.end));
     // On a large board, an index is no help in finding a cell.
     let is_large = draw::is_large(end.rules().size()) && cells == CellStyle::Index;
     let moves = moves(review, if is_large { CellStyle::Name } else { cells });

@@ -1,6 +1,6 @@
 //! Totals for each player of a log.
 
-use std::collections::BTreeMap;
+use std::{cmp::Reverse, collections::HashMap};
 
 use serde::Serialize;
 
@@ -10,6 +10,7 @@ use crate::{
     explain::{Attempt, Review},
     json::{Object, entries},
     log::GameLog,
+    sort::sort_by_key,
 };
 
 /// One player's counts over any number of games. `docs/reviewing.md` defines them.
@@ -20,8 +21,6 @@ pub struct Totals {
     unproven: u64,
     critical: u64,
     blunders: u64,
-    accuracy: Option<f64>,
-    strict_accuracy: Option<f64>,
     illegal_critical: u64,
     /// The moves whose own worth is not proven.
     pub estimated: u64,
@@ -42,18 +41,21 @@ impl Totals {
                 self.illegal_critical += u64::from(attempt.is_critical);
             }
         }
+    }
+
+    /// The second is strict: it counts illegal attempts too.
+    fn accuracies(&self) -> [Option<f64>; 2] {
         let right = (self.critical - self.blunders) as f64;
-        [self.accuracy, self.strict_accuracy] =
-            [self.critical, self.critical + self.illegal_critical]
-                .map(|attempts| (attempts > 0).then(|| right / attempts as f64));
+        let attempts = [self.critical, self.critical + self.illegal_critical];
+        attempts.map(|attempts| (attempts > 0).then(|| right / attempts as f64))
     }
 
     pub fn json(&self, name: &str) -> impl Serialize {
         let Self { moves, illegal, unproven, critical, blunders, .. } = *self;
         let counts = entries!("moves" => moves, "illegal" => illegal, "unproven" => unproven);
         let judged = entries!("critical" => critical, "blunders" => blunders);
-        let shares =
-            entries!("accuracy" => self.accuracy, "strict_accuracy" => self.strict_accuracy);
+        let [accuracy, strict] = self.accuracies();
+        let shares = entries!("accuracy" => accuracy, "strict_accuracy" => strict);
         Object(entries!("name" => name, ..counts, ..judged, ..shares))
     }
 }
@@ -63,7 +65,7 @@ pub struct Players {
     /// Every move so far, whoever made it.
     pub everyone: Totals,
     /// The moves that a log gives to each name.
-    pub by_name: BTreeMap<String, Totals>,
+    pub by_name: HashMap<String, Totals>,
 }
 
 impl Players {
@@ -83,8 +85,10 @@ impl Players {
     /// Each name's totals, the most accurate first.
     pub fn ranking(&self) -> Vec<(&str, Totals)> {
         let mut ranking = Vec::from_iter(self.by_name.iter().map(|(name, &it)| (&**name, it)));
-        let accuracy = |totals: &Totals| totals.accuracy.unwrap_or(-1.0);
-        ranking.sort_by(|(_, a), (_, b)| accuracy(b).total_cmp(&accuracy(a)));
+        // Floats that are not negative are in the order of their bits.
+        sort_by_key(&mut ranking, |&(name, it)| {
+            (Reverse(it.accuracies()[0].map(f64::to_bits)), name)
+        });
         ranking
     }
 }
@@ -96,7 +100,7 @@ pub fn table(players: &[(&str, Totals)]) -> String {
         ["name", "moves", "illegal", "critical", "blunders", "accuracy", "strict", "unproven"];
     let rows = players.iter().map(|&(name, totals)| {
         let counts = [totals.moves, totals.illegal, totals.critical, totals.blunders];
-        let shares = [totals.accuracy, totals.strict_accuracy].map(draw::percent_or_dash);
+        let shares = totals.accuracies().map(draw::percent_or_dash);
         let figures = counts.iter().map(u64::to_string).chain(shares);
         [name.to_owned()].into_iter().chain(figures).chain([totals.unproven.to_string()]).collect()
     });
