@@ -96,15 +96,15 @@ pub fn deeds(board: Board, cell: Cell) -> Vec<Deed> {
     let is_in_row =
         |board, side, marks| open_rows(board, side, marks).iter().any(|row| row.contains(cell));
     // A threat that was there already is no doing of this move.
-    let is_new = !(next.threats(mover) - board.threats(mover)).is_empty();
+    let is_new = || !(next.threats(mover) - board.threats(mover)).is_empty();
     let is_threatened = is_gomoku(board) && !board.threats(opponent).is_empty();
     let blocks_three = !is_threatened && is_in_row(board, opponent, 3);
     let deed = |reason| match reason {
         Reason::Win | Reason::CompletesLine => Some(Deed::Win),
         Reason::Block => Some(Deed::Block),
         Reason::Fork if is_in_row(next, mover, 4) => Some(Deed::OpenFour),
-        Reason::Fork => is_new.then_some(Deed::Fork),
-        Reason::Threat => is_new.then_some(Deed::Threat),
+        Reason::Fork => is_new().then_some(Deed::Fork),
+        Reason::Threat => is_new().then_some(Deed::Threat),
         Reason::BlocksFork => (!is_threatened && !blocks_three).then_some(Deed::BlocksFork),
     };
     let mut deeds: Vec<Deed> = board.reasons(cell).filter_map(deed).collect();

@@ -19,7 +19,15 @@ pub(super) enum Symbol {
 }
 
 impl Symbol {
+    #[inline]
     pub fn read(text: &str) -> Option<Self> {
+        match *text.as_bytes() {
+            [byte @ (b'-' | b'.' | b'A'..)] => Self::of_char(byte.into()),
+            _ => Self::read_padded(text),
+        }
+    }
+
+    fn read_padded(text: &str) -> Option<Self> {
         let text = if text.is_ascii() {
             text.trim_ascii()
         } else {

@@ -47,7 +47,8 @@ fn proven_best(board: Board, strategy: Strategy, solver: &Solver) -> CellSet {
     let answer = inquiry.search_on(board, Scope::BestMove, &mut meter).answer;
     let mut cells = CellSet::from_iter(answer.best_move());
     if strategy == Strategy::Tricky {
-        let best = solver.lookup(board.rules()).map_or(cells, |table| table.best_moves(board));
+        let table = solver.table(board.rules()).ok();
+        let best = table.and_then(|table| table.best_moves(board)).unwrap_or(cells);
         return traps::moves(&answer, best, &inquiry, &mut meter);
     }
     // Among losses of unknown length, some may be immediate. And the threat search keeps the proof

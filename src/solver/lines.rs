@@ -87,7 +87,7 @@ impl Solver {
             (board, worth) = (board.after(cell), worth.for_opponent(-1));
             next = match &lookup {
                 _ if board.is_over() => None,
-                Some(lookup) => lookup.best_moves(board).first(),
+                Some(lookup) => lookup.best_move(board),
                 None => self.next_move(board, &mut worth, meter),
             };
         }

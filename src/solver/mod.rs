@@ -24,7 +24,7 @@ use std::{
 
 pub use crate::search::{budget::Budget, evaluation::Evaluation};
 use crate::{
-    rules::{Board, Cell, CellSet, Outcome, Position, Rules},
+    rules::{Board, Cell, Outcome, Position, Rules},
     search::budget::{Meter, Observer},
 };
 pub(crate) use analysis::Scope;
@@ -138,7 +138,7 @@ impl Solver {
         let Some(lookup) = self.lookup(board.rules()) else {
             return self.search(board, Scope::BestMove).answer;
         };
-        let (evaluation, best) = (lookup.outcome(board).into(), lookup.best_moves(board).first());
+        let (evaluation, best) = (lookup.outcome(board).into(), lookup.best_move(board));
         Answer { board, evaluation, best, method: Method::Table }
     }
 
@@ -216,12 +216,12 @@ impl Lookup {
         }
     }
 
+    /// The first of the best moves, which is found without weighing those after it.
     #[inline(always)]
-    pub fn best_moves(&self, board: Board) -> CellSet {
-        match self {
-            Self::BuiltIn => Position::pack(board).best_moves(),
-            Self::Solved(table) => table.best_moves(board).unwrap_or_default(),
-        }
+    pub fn best_move(&self, board: Board) -> Option<Cell> {
+        let Self::Solved(table) = self else { return Position::pack(board).best_move() };
+        let best = table.lookup(board.masks());
+        board.legal_moves().iter().find(|&cell| table.outcome_of(board, cell) == best)
     }
 
     /// The worth of a legal move to the side that plays it.

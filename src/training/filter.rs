@@ -30,8 +30,16 @@ impl Label {
     }
 
     pub(super) fn look_up(board: Board, lookup: &Lookup) -> Self {
-        let evaluation = lookup.outcome(board).into();
-        Self::new(board, evaluation, lookup.best_moves(board), lookup.judge(board))
+        let (outcome, mut best_moves) = (lookup.outcome(board), CellSet::EMPTY);
+        let moves = board.legal_moves().iter().map(|cell| {
+            let worth = lookup.outcome_of(board, cell);
+            if worth == outcome {
+                best_moves.insert(cell);
+            }
+            (cell, worth.value())
+        });
+        let moves = Judgement::new(outcome.value(), moves);
+        Self::new(board, outcome.into(), best_moves, moves)
     }
 }
 
