@@ -9,7 +9,7 @@
 
 use alloc::vec::Vec;
 
-use super::{row, rows, ruling::Drawing};
+use super::{labels::Labels, row, rows, ruling::Drawing};
 use crate::notation::{Cause, cells::SHORTEST_IMPLIED_SIDE};
 
 const DOUBT: Cause = Cause::Says("the outer bars could be a frame or empty columns; give --size");
@@ -17,14 +17,16 @@ const DOUBT: Cause = Cause::Says("the outer bars could be a frame or empty colum
 /// The cells of each row. A bar on the left alone may set off the labels that the rows had.
 pub fn split<'a>(
     drawing: &Drawing<'a>,
-    had_labels: bool,
+    labels: &Labels,
     width: Option<usize>,
 ) -> Result<Vec<Vec<&'a str>>, Cause> {
     let Drawing { rows: lines, rule, is_underlined } = drawing;
+    let (had_labels, is_narrow) =
+        (!labels.rows.is_empty(), width.unwrap_or(lines.len()) <= SHORTEST_IMPLIED_SIDE);
     if row::separator(lines) != Some('|') {
         return rows::split(lines, width);
     } else if let Some(inside) = lines.iter().map(|line| inside(line)).collect::<Option<Vec<_>>>()
-        && !inside.iter().all(|row| is_one_cell(row))
+        && !(is_narrow && inside.iter().all(|row| is_one_cell(row)))
     {
         return rows::split(&inside, width);
     }
@@ -49,10 +51,13 @@ pub fn split<'a>(
     let right = match width {
         _ if !right_is_blank => false,
         Some(width) => count - usize::from(left) > width,
-        None if left || !blanks_are_cells => true,
+        None if !blanks_are_cells => true,
+        // A bar on one side may only set off the labels.
+        None if left && had_labels && count == rows.len() + 1 => return Err(DOUBT),
+        None if left => true,
         // A loop that prints a bar after each cell leaves `X | O | X | `, one wider than it is tall.
         None if count == SHORTEST_IMPLIED_SIDE => false,
-        None if count == rows.len() && !lines[0].ends_with(" | ") => false,
+        None if count == rows.len() && !lines[0].ends_with(" | ") && !labels.are_on_right => false,
         None => return Err(DOUBT),
     };
     if left && !right && !had_labels && width.is_none() {

@@ -13,7 +13,8 @@ pub fn read(text: &str, parser: &Parser) -> Result<Setup, Fault> {
     let mut lines: Vec<&str> = row::lines(text).skip_while(|line| line.is_empty()).collect();
     while lines.pop_if(|line| line.is_empty()).is_some() {}
     // Among rows of spaces even an empty line stays: it could be a row that lost them.
-    if !lines.iter().all(has_only_marks_and_spaces) {
+    let has_header = lines.first().is_some_and(|it| it.trim().starts_with(['a', 'A', '0', '1']));
+    if !lines.iter().skip(has_header.into()).all(has_only_marks_and_spaces) {
         lines.retain(|line| !row::is_blank(line));
     }
     let above = take_side(0, &mut lines, parser);
@@ -47,7 +48,7 @@ fn read_lines(mut lines: Vec<&str>, parser: &Parser) -> Result<Setup, Fault> {
     let has_row_labels = !labels.rows.is_empty();
     let drawing = ruling::remove(lines, has_row_labels, parser)?;
     let width = labels.columns.first().map(|run| run.count);
-    let mut rows = frame::split(&drawing, has_row_labels, width.or(parser.width()))?;
+    let mut rows = frame::split(&drawing, &labels, width.or(parser.width()))?;
     let has_letters = labels.columns.iter().any(|run| run.are_letters);
     if has_letters && has_row_labels && parser.digits.is_none() {
         erase_notes(&mut rows);

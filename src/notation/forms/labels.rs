@@ -12,6 +12,7 @@ use crate::{
 pub struct Labels {
     pub columns: Vec<Run>,
     pub rows: Vec<Run>,
+    pub are_on_right: bool,
 }
 
 /// The labels along one side.
@@ -64,12 +65,13 @@ impl Labels {
 
         let mut labels = Self::default();
         let width = headers.last().map(|(_, run)| run.count).or(parser.width());
-        for split in [split_left, split_right] {
+        for (split, is_right) in [split_left, split_right].into_iter().zip([false, true]) {
             let (words, rows): (Vec<_>, Vec<_>) = body.iter().map(|&at| split(lines[at])).unzip();
             let Some(run) = Run::new(&words, parser) else { continue };
             if labels.are_beside(&run, &rows, width, parser)? {
                 body.iter().zip(rows).for_each(|(&at, row)| lines[at] = row);
                 labels.rows.push(run);
+                labels.are_on_right = is_right;
             }
         }
         let rows = Vec::from_iter(body.iter().map(|&at| lines[at]));
@@ -93,8 +95,10 @@ impl Labels {
         width: Option<usize>,
         parser: &Parser,
     ) -> Result<bool, Cause> {
-        let fields = row::fields(rows[0].trim().trim_matches(row::is_bar), '|');
-        let cells = fields.len().max(row::words(rows[0]).len());
+        let fields = row::fields(row::unframed(rows[0]), '|');
+        let has_only_spaces = !row::shows_empties(rows[0]) && row::separator(rows).is_none();
+        let spaced = if has_only_spaces { row::length(rows[0]).div_ceil(2) } else { 0 };
+        let cells = fields.len().max(row::words(rows[0]).len()).max(spaced);
         // Cells that show their own numbers have no dots among them.
         let has_dots = parser.digits.is_none() && rows.iter().any(|row| row.contains(['.', '·']));
         match width {
@@ -160,6 +164,8 @@ fn split_right(line: &str) -> (&str, &str) {
     let rest = end.trim_end_matches(|c: char| c.is_ascii_alphanumeric());
     let is_apart = rest.ends_with(|c| is_around_label(c) || row::separates(c));
     let label = if is_apart { &end[rest.len()..] } else { "" };
-    let rest = rest.trim_end_matches(['*', ' ']);
-    (label, rest.strip_suffix([',', ';', '\t']).unwrap_or(rest))
+    // Spaces after a mark may be cells, so only the label's own gap goes.
+    let bare = rest.trim_end_matches(['*', ' ']);
+    let rest = if bare.ends_with(row::separates) || rest.contains('*') { bare } else { rest };
+    (label, rest.strip_suffix([' ', ',', ';', '\t']).unwrap_or(rest))
 }

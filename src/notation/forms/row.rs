@@ -23,6 +23,10 @@ pub fn has_bars(text: &str) -> bool {
     text.contains(is_bar)
 }
 
+pub fn unframed(line: &str) -> &str {
+    line.trim().trim_matches(is_bar)
+}
+
 /// In characters, as they are seen.
 pub fn length(text: &str) -> usize {
     symbol::packed(text).count()

@@ -31,8 +31,10 @@ pub fn remove<'a>(
     // A line of dashes can be a row of empty cells, unless they run on where cells are set apart.
     let runs_on = |line: &str| line.contains("--") || line.contains("__");
     let has_gaps = |line: &str| line.trim().contains(' ') || row::has_bars(line);
+    let is_packed = |row: &str| row.contains(['-', '_']) && !row::is_drawing(row) && !has_gaps(row);
     let are_apart =
-        lines.iter().any(|line| has_gaps(line) && !(row::is_drawing(line) && runs_on(line)));
+        lines.iter().any(|line| has_gaps(line) && !(row::is_drawing(line) && runs_on(line)))
+            && !lines.iter().any(|line| is_packed(row::unframed(line)));
     let could_be_row =
         |line: &str| row::is_spacer(&line.replace(['-', '_'], "")) && !(are_apart && runs_on(line));
     let is_rule = |line: &&str| row::is_drawing(line) && !could_be_row(line);
@@ -87,7 +89,7 @@ fn without_dashes<'a>(lines: &[&'a str], parser: &Parser) -> Result<Vec<&'a str>
     let places = [
         (1, 2, true),
         (0, 2, count % 2 == 1),
-        (0, count - 1, lines[0].trim().len() + 2 == count),
+        (0, count - 1, row::unframed(lines[0]).len() + 2 == count),
         (1, count, count > 1 && bars(1) > 0 && bars(1) == bars(0)),
     ];
     let cells = |line| symbol::packed(line).filter(|&it| it == "-" || row::is_marks(it)).count();
