@@ -14,7 +14,7 @@ use super::{
 };
 use crate::threats::weights::{Layers, Weights};
 
-pub const BATCH: usize = 128;
+const BATCH: usize = 128;
 const WEIGHT_DECAY: f32 = 0.01;
 
 /// The weights of the shapes, which come first, learn so much faster. At that rate the others, with

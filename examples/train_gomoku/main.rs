@@ -32,22 +32,22 @@ use std::{env, error::Error, fs, io::ErrorKind, thread};
 
 use fastrand::Rng;
 
-use learner::{BATCH, Learner};
+use learner::Learner;
 use threats::field::Field;
 
 const USAGE: &str = "usage: train_gomoku FILE ROUNDS [PLAYOUTS]";
-const DEFAULT_PLAYOUTS: u64 = 600;
+const DEFAULT_PLAYOUTS: u64 = 1000;
 
 /// Width, height and k, each as often as it is to be played. The network forgets what is left out, and
 /// games with k=4 on roomy boards give few examples each.
 const GAMES: [((usize, usize, usize), usize); 14] = [
     ((16, 16, 5), 1),
     ((15, 15, 5), 14),
-    ((14, 14, 5), 4),
+    ((14, 14, 5), 6),
     ((13, 13, 5), 6),
     ((12, 12, 5), 10),
-    ((11, 11, 5), 10),
-    ((10, 10, 5), 1),
+    ((11, 11, 5), 20),
+    ((10, 10, 5), 2),
     ((9, 9, 5), 1),
     ((13, 13, 6), 1),
     ((9, 4, 4), 2),
@@ -60,14 +60,13 @@ const GAMES: [((usize, usize, usize), usize); 14] = [
 /// Fixed, so that the weights do not depend on the machine's cores.
 const THREADS: usize = 4;
 
-const EXAMPLES_PER_ROUND: usize = 4000;
-const EXAMPLES_KEPT: usize = 150_000;
+/// Each round learns from its own examples, and from so many of the latest earlier ones.
+const EXAMPLES_PER_ROUND: usize = 160_000;
+const EARLIER_EXAMPLES: usize = 640_000;
+const STEPS_PER_ROUND: usize = 16_000;
 
-/// How often each example is learnt from, on average.
-const REUSE: usize = 10;
-
-/// The learning rate falls evenly from the first to the second.
-const RATES: [f32; 2] = [0.002, 0.0001];
+/// In each round, the learning rate falls evenly from this to nothing.
+const RATE: f32 = 0.0015;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut args = env::args().skip(1);
@@ -90,9 +89,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let fields = fields.concat();
     let mut examples = Vec::new();
     for round in 0..rounds {
-        // The earliest games are the worst, so they leave sooner.
-        let kept = EXAMPLES_KEPT.min((4 + round * 2 / 3) * EXAMPLES_PER_ROUND);
-        examples.drain(..examples.len().saturating_sub(kept));
+        examples.drain(..examples.len().saturating_sub(EARLIER_EXAMPLES));
         let weights = &learner.weights();
         thread::scope(|scope| {
             let (fields, count) = (&fields, EXAMPLES_PER_ROUND / THREADS);
@@ -105,12 +102,11 @@ fn main() -> Result<(), Box<dyn Error>> {
             );
         });
 
-        let rate = RATES[0] + (RATES[1] - RATES[0]) * round as f32 / rounds as f32;
-        let steps = EXAMPLES_PER_ROUND * REUSE / BATCH;
         let mut losses = [0.0; 2];
-        for _ in 0..steps {
+        for step in 0..STEPS_PER_ROUND {
+            let rate = RATE * (1.0 - step as f32 / STEPS_PER_ROUND as f32);
             let loss = learner.step(&examples, rate, &mut rng);
-            losses = [0, 1].map(|n| losses[n] + loss[n] / steps as f32);
+            losses = [0, 1].map(|n| losses[n] + loss[n] / STEPS_PER_ROUND as f32);
         }
         println!("round {round}: loss {:.3} on moves and {:.3} on values", losses[0], losses[1]);
         fs::write(&path, learner.file())?;

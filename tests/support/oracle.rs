@@ -1,6 +1,6 @@
 //! Plain minimax on a grid of characters. It shares no code with the crate.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 /// 1, 0 or -1 for the side to move, and the plies to the end unless it is a draw.
 pub type Truth = (i32, Option<u32>);
@@ -38,7 +38,7 @@ pub struct Oracle {
     misere: bool,
     lines: Vec<Vec<usize>>,
     /// Every position that has been reached.
-    pub known: HashMap<Grid, Truth>,
+    pub known: FxHashMap<Grid, Truth>,
 }
 
 impl Oracle {
@@ -57,7 +57,7 @@ impl Oracle {
                 }
             }
         }
-        Self { width, height, misere, lines, known: HashMap::new() }
+        Self { width, height, misere, lines, known: FxHashMap::default() }
     }
 
     /// With every position of the games that `first` starts solved.
@@ -71,13 +71,15 @@ impl Oracle {
         format!("{} {}", rows.join("/"), grid.turn.to_ascii_lowercase() as char)
     }
 
-    pub fn line_cells(&self, grid: &Grid) -> Vec<usize> {
-        let is_complete = |line: &&Vec<usize>| {
+    fn complete_lines(&self, grid: &Grid) -> impl Iterator<Item = &Vec<usize>> {
+        self.lines.iter().filter(|line| {
             grid.cells[line[0]] != b'.'
                 && line.iter().all(|&cell| grid.cells[cell] == grid.cells[line[0]])
-        };
-        let mut cells: Vec<usize> =
-            self.lines.iter().filter(is_complete).flatten().copied().collect();
+        })
+    }
+
+    pub fn line_cells(&self, grid: &Grid) -> Vec<usize> {
+        let mut cells: Vec<usize> = self.complete_lines(grid).flatten().copied().collect();
         cells.sort();
         cells.dedup();
         cells
@@ -86,7 +88,7 @@ impl Oracle {
     /// Every legal move and its result for the side that plays it, best first.
     pub fn moves(&mut self, grid: &Grid) -> Vec<(usize, Truth)> {
         let mut moves = Vec::new();
-        if self.line_cells(grid).is_empty() {
+        if self.complete_lines(grid).next().is_none() {
             for cell in (0..grid.cells.len()).filter(|&cell| grid.cells[cell] == b'.') {
                 let (value, plies) = self.truth(&grid.play(cell));
                 moves.push((cell, (-value, plies.map(|plies| plies + 1))));
@@ -104,7 +106,7 @@ impl Oracle {
         }
         let truth = match self.moves(grid).first() {
             Some(&(_, best)) => best,
-            None if self.line_cells(grid).is_empty() => (0, None),
+            None if self.complete_lines(grid).next().is_none() => (0, None),
             None => (if self.misere { 1 } else { -1 }, Some(0)),
         };
         self.known.insert(grid.clone(), truth);
