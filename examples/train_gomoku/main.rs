@@ -12,6 +12,10 @@ mod gradient;
 mod learner;
 
 /// The library keeps these to itself.
+#[path = "../../src/rules"]
+mod rules {
+    pub mod operators;
+}
 #[allow(dead_code, reason = "only the library reads out lines of play")]
 #[path = "../../src/solver/threats"]
 mod threats {

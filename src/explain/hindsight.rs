@@ -20,7 +20,12 @@ const MOST_SAFER_MOVES: usize = 5;
 
 impl Solver {
     /// Analyses each position of a game.
-    pub(super) fn analyze_game(&self, boards: &[Board], meter: &mut Meter) -> Vec<Analysis> {
+    pub(super) fn analyze_game(
+        &self,
+        boards: &[Board],
+        moves: &[Cell],
+        meter: &mut Meter,
+    ) -> Vec<Analysis> {
         if !self.searches(boards[0].rules()) {
             return self.analyze_all(boards, meter);
         }
@@ -47,7 +52,6 @@ impl Solver {
         analyses.reverse();
 
         // What is proven of a position holds of the move into it, and the other way round.
-        let moves = Vec::from_iter(boards.windows(2).map(|pair| move_between(pair[0], pair[1])));
         for (at, &cell) in moves.iter().enumerate().rev() {
             let worth = analyses[at + 1].answer().evaluation().for_opponent(1);
             analyses[at].learn(Evaluation::UNKNOWN, &[(cell, worth)]);
@@ -60,11 +64,14 @@ impl Solver {
     }
 
     /// Explains the moves of a game, given [its analyses](Self::analyze_game).
-    pub(super) fn explain_game(&self, analyses: &[Analysis], meter: &Meter) -> Vec<ExplainedMove> {
-        let mut moves = Vec::from_iter(analyses.windows(2).map(|pair| {
-            let cell = move_between(pair[0].answer().board(), pair[1].answer().board());
-            ExplainedMove::new(&pair[0], cell, Some(&pair[1]))
-        }));
+    pub(super) fn explain_game(
+        &self,
+        analyses: &[Analysis],
+        cells: &[Cell],
+        meter: &Meter,
+    ) -> Vec<ExplainedMove> {
+        let explain = |(at, &cell)| ExplainedMove::new(&analyses[at], cell, analyses.get(at + 1));
+        let mut moves = Vec::from_iter(cells.iter().enumerate().map(explain));
         let last_in_question = moves.iter().rposition(ExplainedMove::is_in_question);
         let overtime = &mut self.overtime(meter);
         for (at, played) in moves.iter_mut().enumerate().rev() {
@@ -110,8 +117,4 @@ impl Solver {
             Some(())
         })
     }
-}
-
-fn move_between(board: Board, next: Board) -> Cell {
-    (next.marks(board.turn()) & board.legal_moves()).first().expect("a move was played")
 }

@@ -121,8 +121,9 @@ impl Solver {
         }
 
         let (inquiry, mut meter) = self.inquire();
-        let analyses = inquiry.analyze_game(&boards, &mut meter);
-        let mut moves = inquiry.explain_game(&analyses, &meter).into_iter();
+        let cells = Vec::from_iter(turns.iter().flatten().copied());
+        let analyses = inquiry.analyze_game(&boards, &cells, &mut meter);
+        let mut moves = inquiry.explain_game(&analyses, &cells, &meter).into_iter();
         let judge = |turn: Result<Cell, IllegalAttempt>| match turn {
             Ok(_) => Attempt::Legal(moves.next().expect("each move is explained")),
             Err(attempt) => {

@@ -79,19 +79,28 @@ impl GameFile {
     }
 
     /// Moves the games that were added to `FILE.set-aside`, and gives that path if there were any.
-    pub fn set_aside(mut self) -> io::Result<Option<PathBuf>> {
+    pub fn set_aside(self) -> io::Result<Option<PathBuf>> {
         if self.added.is_empty() {
             return Ok(None);
         } else if self.file.metadata()?.len() != self.added.end {
             return Err(io::Error::other("something else has written to it meanwhile"));
         }
-        let aside = self.path.with_added_extension("set-aside");
-        self.file.seek(SeekFrom::Start(self.added.start))?;
-        io::copy(&mut self.file, &mut File::options().append(true).create(true).open(&aside)?)?;
         // Windows cuts a file only through a handle that does not append.
-        File::options().write(true).open(&self.path)?.set_len(self.added.start)?;
-        Ok(Some(aside))
+        let mut file = File::options().read(true).write(true).open(&self.path)?;
+        set_aside(&mut file, &self.path, self.added.start, "").map(Some)
     }
+}
+
+/// Moves a file's bytes from `from` on to the end of `FILE.set-aside`, which starts with `header`.
+pub fn set_aside(file: &mut File, path: &Path, from: u64, header: &str) -> io::Result<PathBuf> {
+    let path = path.with_added_extension("set-aside");
+    let mut aside = File::options().create(true).append(true).open(&path)?;
+    if aside.metadata()?.len() == 0 {
+        aside.write_all(header.as_bytes())?;
+    }
+    file.seek(SeekFrom::Start(from))?;
+    io::copy(file, &mut aside)?;
+    file.set_len(from).map(|()| path)
 }
 
 /// Writes without a buffer, so that the text is kept however the program ends. If only a part of it

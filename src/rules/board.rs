@@ -198,7 +198,7 @@ impl Board {
     #[inline]
     pub const fn legal_moves(self) -> CellSet {
         match self.status {
-            Status::Ongoing => CellSet(self.rules.size().cells().0.xor(self.taken())),
+            Status::Ongoing => CellSet(self.rules.size().cells().0.without(self.taken())),
             _ => CellSet::EMPTY,
         }
     }

@@ -1,6 +1,6 @@
-use core::{cmp::Ordering, fmt, iter::FusedIterator, num::NonZeroU16, ops};
+use core::{cmp::Ordering, fmt, iter::FusedIterator, num::NonZeroU16};
 
-use super::{Mask, U256};
+use super::{Mask, U256, operators::set_operators};
 
 /// A cell, and so a move: an index under 256, counted row by row from 0 at the top left.
 ///
@@ -121,10 +121,15 @@ impl CellSet {
         self.0.is_subset(other.0)
     }
 
+    #[inline(always)]
+    fn zip(self, other: Self, word: impl Fn(u64, u64) -> u64) -> Self {
+        Self(self.0.zip(other.0, word))
+    }
+
     /// Whether `cell` is in the set.
     #[inline]
     pub const fn contains(self, cell: Cell) -> bool {
-        !self.0.and(U256::bit(cell.index())).is_zero()
+        U256::bit(cell.index()).without(self.0).is_zero()
     }
 
     /// How many cells the set has.
@@ -158,31 +163,7 @@ impl fmt::Debug for CellSet {
     }
 }
 
-macro_rules! set_operator {
-    ($Op:ident::$op:ident, $Assign:ident::$assign:ident, |$a:ident, $b:ident| $bits:expr) => {
-        impl ops::$Op for CellSet {
-            type Output = Self;
-
-            #[inline]
-            fn $op(self, other: Self) -> Self {
-                let ($a, $b) = (self.0, other.0);
-                Self($bits)
-            }
-        }
-
-        impl ops::$Assign for CellSet {
-            #[inline]
-            fn $assign(&mut self, other: Self) {
-                *self = ops::$Op::$op(*self, other);
-            }
-        }
-    };
-}
-
-set_operator!(BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a | b);
-set_operator!(BitAnd::bitand, BitAndAssign::bitand_assign, |a, b| a & b);
-set_operator!(BitXor::bitxor, BitXorAssign::bitxor_assign, |a, b| a ^ b);
-set_operator!(Sub::sub, SubAssign::sub_assign, |a, b| a & !b);
+set_operators!([] CellSet, CellSet);
 
 impl From<Cell> for CellSet {
     #[inline]

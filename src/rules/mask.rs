@@ -102,7 +102,7 @@ pub(crate) trait Mask:
     }
 }
 
-/// The methods that all three types have under the same name.
+/// The methods that a type has already, under the same name.
 macro_rules! forward {
     ($($name:ident -> $Output:ty),+) => {$(
         #[inline(always)]
@@ -111,6 +111,7 @@ macro_rules! forward {
         }
     )+};
 }
+pub(super) use forward;
 
 macro_rules! built_in {
     ($Int:ty) => {
@@ -151,34 +152,6 @@ macro_rules! built_in {
 
 built_in!(u64);
 built_in!(u128);
-
-impl Mask for U256 {
-    const CELLS: usize = 256;
-    const NONE: Self = Self::ZERO;
-
-    forward!(count_ones -> u32, trailing_zeros -> u32, leading_zeros -> u32);
-    forward!(reverse_bits -> Self, without_lowest -> Self);
-
-    #[inline(always)]
-    fn bit(index: usize) -> Self {
-        Self::bit(index)
-    }
-
-    #[inline(always)]
-    fn truncate(wide: U256) -> Self {
-        wide
-    }
-
-    #[inline(always)]
-    fn extend(self) -> U256 {
-        self
-    }
-
-    #[inline(always)]
-    fn wrapping_mul(self, factor: u64) -> Self {
-        self.wrapping_mul(factor)
-    }
-}
 
 /// Evaluates `$body` with `$M` as the narrowest [`Mask`] that fits a board of `$size`.
 macro_rules! with_mask {

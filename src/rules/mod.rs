@@ -9,6 +9,7 @@ mod labels;
 mod legality;
 mod lines;
 mod mask;
+pub(crate) mod operators;
 mod position;
 mod reasons;
 mod side;

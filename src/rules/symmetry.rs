@@ -126,6 +126,14 @@ impl Board {
         with_mask!(self.rules().size(), M => self.least_image::<M>())
     }
 
+    /// Those that leave the position as it is.
+    #[cfg(feature = "std")]
+    pub(crate) fn symmetries(self) -> impl Iterator<Item = Symmetry> {
+        let keeps = move |by: &Symmetry, cells| by.map_set(cells) == cells;
+        let (all, (own, other)) = (self.rules().size().symmetries(), self.sides());
+        all.filter(move |by| keeps(by, own) && keeps(by, other))
+    }
+
     #[inline]
     fn least_image<M: Mask>(self) -> (Self, Symmetry) {
         let rules = self.rules();

@@ -2,6 +2,8 @@
 
 use core::{array, cmp::Ordering, ops};
 
+use super::{Mask, mask::forward, operators::set_operators};
+
 /// Four words, the least significant first.
 #[derive(Clone, Copy, Debug, Default, Eq)]
 pub(crate) struct U256(pub [u64; 4]);
@@ -33,6 +35,25 @@ impl U256 {
     }
 
     #[inline(always)]
+    pub fn zip(self, Self([e, f, g, h]): Self, word: impl Fn(u64, u64) -> u64) -> Self {
+        let [a, b, c, d] = self.0;
+        Self([word(a, e), word(b, f), word(c, g), word(d, h)])
+    }
+
+    /// `|` and `-`, for `const` functions.
+    #[inline(always)]
+    pub const fn or(self, Self([e, f, g, h]): Self) -> Self {
+        let [a, b, c, d] = self.0;
+        Self([a | e, b | f, c | g, d | h])
+    }
+
+    #[inline(always)]
+    pub const fn without(self, Self([e, f, g, h]): Self) -> Self {
+        let [a, b, c, d] = self.0;
+        Self([a & !e, b & !f, c & !g, d & !h])
+    }
+
+    #[inline(always)]
     pub const fn is_zero(self) -> bool {
         let [a, b, c, d] = self.0;
         a | b | c | d == 0
@@ -55,9 +76,31 @@ impl U256 {
             [word, ..] => word.trailing_zeros(),
         }
     }
+}
+
+impl Mask for U256 {
+    const CELLS: usize = 256;
+    const NONE: Self = Self::ZERO;
+
+    forward!(count_ones -> u32, trailing_zeros -> u32);
+
+    #[inline(always)]
+    fn bit(index: usize) -> Self {
+        Self::bit(index)
+    }
+
+    #[inline(always)]
+    fn truncate(wide: Self) -> Self {
+        wide
+    }
+
+    #[inline(always)]
+    fn extend(self) -> Self {
+        self
+    }
 
     #[inline]
-    pub const fn leading_zeros(self) -> u32 {
+    fn leading_zeros(self) -> u32 {
         match self.0 {
             [word, 0, 0, 0] => 192 + word.leading_zeros(),
             [_, word, 0, 0] => 128 + word.leading_zeros(),
@@ -67,13 +110,13 @@ impl U256 {
     }
 
     #[inline]
-    pub fn reverse_bits(self) -> Self {
+    fn reverse_bits(self) -> Self {
         Self(array::from_fn(|word| self.0[3 - word].reverse_bits()))
     }
 
     /// `self & (self - 1)`.
     #[inline(always)]
-    pub const fn without_lowest(self) -> Self {
+    fn without_lowest(self) -> Self {
         Self(match self.0 {
             [0, 0, 0, d] => [0, 0, 0, d & d.wrapping_sub(1)],
             [0, 0, c, d] => [0, 0, c & (c - 1), d],
@@ -83,7 +126,7 @@ impl U256 {
     }
 
     #[inline]
-    pub fn wrapping_mul(self, factor: u64) -> Self {
+    fn wrapping_mul(self, factor: u64) -> Self {
         let mut carry = 0;
         Self(self.0.map(|word| {
             let low;
@@ -122,38 +165,7 @@ impl PartialOrd for U256 {
     }
 }
 
-macro_rules! bitwise {
-    ($Op:ident::$op:ident, $Assign:ident::$assign:ident, $name:ident, $sign:tt) => {
-        impl U256 {
-            /// The operator, for `const` functions.
-            #[inline(always)]
-            pub const fn $name(self, other: Self) -> Self {
-                let (a, b) = (self.0, other.0);
-                Self([a[0] $sign b[0], a[1] $sign b[1], a[2] $sign b[2], a[3] $sign b[3]])
-            }
-        }
-
-        impl ops::$Op for U256 {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $op(self, other: Self) -> Self {
-                self.$name(other)
-            }
-        }
-
-        impl ops::$Assign for U256 {
-            #[inline(always)]
-            fn $assign(&mut self, other: Self) {
-                *self = self.$name(other);
-            }
-        }
-    };
-}
-
-bitwise!(BitAnd::bitand, BitAndAssign::bitand_assign, and, &);
-bitwise!(BitOr::bitor, BitOrAssign::bitor_assign, or, |);
-bitwise!(BitXor::bitxor, BitXorAssign::bitxor_assign, xor, ^);
+set_operators!([] U256, U256);
 
 impl ops::Not for U256 {
     type Output = Self;

@@ -70,12 +70,9 @@ impl Solver {
     ) -> Vec<Cell> {
         let (mut board, (cell, mut worth)) = (of.answer.board, mv);
         if worth.value().is_none() {
-            let (own, other) = board.sides();
-            let mut images = (board.rules().size().symmetries())
-                .filter(|by| by.map_set(own) == own && by.map_set(other) == other)
-                .flat_map(|by| {
-                    of.lines.iter().map(move |line| line.iter().map(move |&it| by.map(it)))
-                });
+            let mut images = board.symmetries().flat_map(|by| {
+                of.lines.iter().map(move |line| line.iter().map(move |&it| by.map(it)))
+            });
             return images
                 .find(|line| line.clone().next() == Some(cell))
                 .map_or(vec![cell], Vec::from_iter);

@@ -2,7 +2,7 @@
 //!
 //! | stage | search | its part of what is left |
 //! |---|---|---|
-//! | a first try, which settles most positions | the prover | a tenth |
+//! | a first try, which settles most positions | the prover | a tenth, or none where threats will soon decide |
 //! | an estimate of each move | N plies, or threats on over 64 cells | a tenth, or nearly all where threats lead |
 //! | a win that is plain to see but long | threats, on up to 64 cells | most, while the position looks won |
 //! | the rest | the prover | all |
@@ -47,8 +47,13 @@ impl Solver {
         let (rules, budget) = (board.rules(), self.budget);
         let (map, memory) = (LineMap::<M>::new(rules), self.knowledge.prover(rules, budget));
         let (mut root, threads) = (Root::new(&map, board), budget.usable_threads());
+        let looks_decided =
+            |meter: &mut Meter| self.knowledge.threats(rules, budget).looks_decided(board, meter);
         let first_try = match scope {
             Scope::Value if threats::lead_alone(board) => Part::nodes(0),
+            Scope::BestMove if threats::lead_alone(board) && meter.within(STAGE, looks_decided) => {
+                Part::nodes(0)
+            }
             _ if threats::leads(rules) => STAGE.at_most(4000),
             _ => STAGE,
         };

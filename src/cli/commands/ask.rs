@@ -110,6 +110,8 @@ impl<'a> Asker<'a> {
             terminal::note("the input has no positions");
         }
         self.complaints.finish();
+        // The run is over, and freeing a large table entry by entry would only delay its end.
+        std::mem::forget(self.solver);
         Ok(Exit::after(has_refused, self.unproven && self.args.require_proof))
     }
 

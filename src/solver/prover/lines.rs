@@ -8,14 +8,10 @@
 //! . . # . .       . . . # .       . . . . #       . . # # #
 //! ```
 
-use std::{
-    array,
-    ops::{BitAnd, BitOr, Sub},
-    sync::OnceLock,
-};
+use std::{array, ops::BitOr, sync::OnceLock};
 
 use super::{CellMask, images::Images};
-use crate::rules::Rules;
+use crate::rules::{Rules, operators::set_operators};
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct LineSet<M>(pub [M; 4]);
@@ -37,26 +33,14 @@ impl<M: CellMask> LineSet<M> {
     fn merged(self) -> M {
         self.0.into_iter().fold(M::NONE, BitOr::bitor)
     }
+
+    #[inline]
+    fn zip(self, other: Self, mask: impl Fn(M, M) -> M) -> Self {
+        Self(array::from_fn(|direction| mask(self.0[direction], other.0[direction])))
+    }
 }
 
-/// An operation on sets, done in each direction.
-macro_rules! operator {
-    ($Trait:ident, $method:ident, |$a:ident, $b:ident| $combined:expr) => {
-        impl<M: CellMask> $Trait for LineSet<M> {
-            type Output = Self;
-
-            #[inline]
-            fn $method(self, other: Self) -> Self {
-                let combine = |$a: M, $b: M| $combined;
-                Self(array::from_fn(|direction| combine(self.0[direction], other.0[direction])))
-            }
-        }
-    };
-}
-
-operator!(BitAnd, bitand, |a, b| a & b);
-operator!(BitOr, bitor, |a, b| a | b);
-operator!(Sub, sub, |a, b| a & !b);
+set_operators!([M: CellMask] LineSet<M>, LineSet<M>);
 
 /// Where the lines of one game lie.
 pub struct LineMap<M: CellMask> {
@@ -149,9 +133,9 @@ impl<M: CellMask> LineMap<M> {
         let mut empty = LineSet([empty; 4]);
         for _ in 0..self.rules.k() {
             for n in (1..4).rev() {
-                over[n] = over[n] | over[n - 1] & empty;
+                over[n] |= over[n - 1] & empty;
             }
-            over[0] = over[0] | empty;
+            over[0] |= empty;
             empty = LineSet(array::from_fn(|d| empty.0[d] >> self.steps[d]));
         }
         [lines - over[1], lines - over[2], lines - over[3]]

@@ -54,7 +54,7 @@ impl<'g, M: CellMask> Node<'g, M> {
     pub fn after(mut self, side: usize, cell: M) -> Self {
         self.empty ^= cell;
         self.lines[side] = self.map.without_redundant(self.lines[side], self.empty);
-        self.lines[1 - side] = self.lines[1 - side] - self.map.through(cell);
+        self.lines[1 - side] -= self.map.through(cell);
         self
     }
 

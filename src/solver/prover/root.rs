@@ -62,10 +62,7 @@ impl Root {
         let (moves, own) = (Moves::new(&node), node.survey(ATTACKER));
         let threatened = node.threats(DEFENDER);
         let forks = node.forks(&own, node.empty).fold(M::NONE, |forks, cell| forks | cell);
-        let marks = [board.turn(), !board.turn()].map(|side| board.marks(side));
-        let symmetries = board.rules().size().symmetries();
-        let symmetries: Vec<_> =
-            symmetries.filter(|by| marks.iter().all(|&cells| by.map_set(cells) == cells)).collect();
+        let symmetries = Vec::from_iter(board.symmetries());
 
         let mut candidates = Vec::new();
         for cell in board.legal_moves() {

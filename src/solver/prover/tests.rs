@@ -7,7 +7,7 @@ use super::{pairing::Pairing, *};
 use crate::{
     rules::{CellSet, Mask, Rules},
     search::budget::Budget,
-    solver::minimax::Minimax,
+    solver::minimax::{Minimax, scattered},
 };
 
 /// The attacker's marks and the defender's.
@@ -59,29 +59,9 @@ fn on_random_positions(
         let mut prover = Prover::new(&map, &memory, 1, &mut meter);
         for _ in 0..150 {
             let mut minimax = Minimax { rules, known: Default::default() };
-            // The empty cells lie near each other, so that their lines cross.
-            let centre = rng.usize(..width * height);
-            let distance = |cell: usize| {
-                (cell % width).abs_diff(centre % width) + (cell / width).abs_diff(centre / width)
-            };
-            let mut cells: Vec<usize> = (0..width * height).collect();
-            cells.sort_by_cached_key(|&cell| distance(cell) + rng.usize(..5));
-            let mut marks = [0, 0];
-            for &cell in &cells[rng.usize(8..=12)..] {
-                let more = with(marks, ATTACKER, 1 << cell);
-                let is_quiet =
-                    !minimax.empty(more).each().any(|cell| rules.finds_line(more[ATTACKER] | cell))
-                        && !rules.finds_line(more[ATTACKER]);
-                marks = if is_quiet && rng.u8(..4) > 0 {
-                    more
-                } else {
-                    with(marks, DEFENDER, 1 << cell)
-                };
-            }
-            let empty = minimax.empty(marks);
-            let lines = marks.map(|own| map.without_redundant(map.within(own | empty), empty));
-            if !rules.finds_line(marks[DEFENDER]) && !lines[ATTACKER].is_empty() {
-                let node = Node { map: &map, lines, empty };
+            let sides: [CellSet; 2] = scattered(rules, rng.usize(8..=12), &mut rng).into();
+            let (node, marks) = (Node::with_marks(&map, sides), sides.map(CellSet::mask));
+            if node.threats(ATTACKER) == 0 && !node.lines[ATTACKER].is_empty() {
                 checked += u32::from(check(&mut prover, &node, marks, &mut minimax));
             }
         }

@@ -52,7 +52,7 @@ impl<M: CellMask> Node<'_, M> {
             if twins.is_empty() {
                 return open;
             }
-            self.lines[ATTACKER] = self.lines[ATTACKER] - self.map.through(twins.lowest());
+            self.lines[ATTACKER] -= self.map.through(twins.lowest());
             on_twins(twins);
         }
     }

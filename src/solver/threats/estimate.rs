@@ -50,6 +50,13 @@ pub struct Opinion {
 }
 
 impl Threats {
+    /// Whether a glance shows that one side is well ahead.
+    pub fn looks_decided(&self, board: Board, meter: &mut Meter) -> bool {
+        let mut tree = Tree::new(&self.search, self.marks(board.sides()), Spots::ALL);
+        let _ = grow(&mut tree, meter, |root| root.effort < GLANCE);
+        tree.is_settled() || tree.root.value.abs() > EVEN
+    }
+
     /// A move that is proven to win. The search goes on only while the position looks won.
     pub fn plain_win(&self, board: Board, meter: &mut Meter) -> Option<Cell> {
         let (marks, choices) = (self.marks(board.sides()), self.worth_a_search(board, Spots::ALL));

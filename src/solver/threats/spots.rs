@@ -1,9 +1,11 @@
 //! Cells on a frame of 16 by 16, whatever the board's size, so that a step along a line is a shift by
 //! a constant.
 
-use std::{array, iter, ops};
+use std::{array, iter};
 
 use fearless_simd::{prelude::*, u16x16, u64x4};
+
+use crate::rules::operators::set_operators;
 
 pub const SIDE: usize = 16;
 pub const AREA: usize = SIDE * SIDE;
@@ -50,6 +52,12 @@ impl Spots {
     }
 
     #[inline(always)]
+    fn zip(self, other: impl Into<Self>, word: impl Fn(u64, u64) -> u64) -> Self {
+        let ([a, b, c, d], [e, f, g, h]) = (self.0, other.into().0);
+        Self([word(a, e), word(b, f), word(c, g), word(d, h)])
+    }
+
+    #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
     }
@@ -93,30 +101,7 @@ fn in_order<S: Simd>(rows: u16x16<S>) -> u16x16<S> {
     if cfg!(target_endian = "little") { rows } else { rows.swap_bytes() }
 }
 
-macro_rules! set_operator {
-    ($Op:ident::$op:ident, $Assign:ident::$assign:ident, $word:expr) => {
-        impl<T: Into<Spots>> ops::$Op<T> for Spots {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $op(self, other: T) -> Self {
-                let ([a, b, c, d], [e, f, g, h]) = (self.0, other.into().0);
-                Self([$word(a, e), $word(b, f), $word(c, g), $word(d, h)])
-            }
-        }
-
-        impl<T: Into<Spots>> ops::$Assign<T> for Spots {
-            #[inline(always)]
-            fn $assign(&mut self, other: T) {
-                *self = ops::$Op::$op(*self, other);
-            }
-        }
-    };
-}
-
-set_operator!(BitOr::bitor, BitOrAssign::bitor_assign, |a: u64, b: u64| a | b);
-set_operator!(BitAnd::bitand, BitAndAssign::bitand_assign, |a: u64, b: u64| a & b);
-set_operator!(Sub::sub, SubAssign::sub_assign, |a: u64, b: u64| a & !b);
+set_operators!([T: Into<Spots>] Spots, T);
 
 impl From<Spot> for Spots {
     #[inline(always)]

@@ -8,31 +8,13 @@ use super::{network::Network, *};
 use crate::{
     rules::{Side, Value},
     search::budget::Budget,
-    solver::{Solver, minimax::Minimax},
+    solver::{
+        Solver,
+        minimax::{Minimax, scattered},
+    },
 };
 
 const BYTES: usize = 16 << 20;
-
-/// Random marks in any numbers, with no line, until `empty` cells are left or no mark fits.
-fn scattered(rules: Rules, empty: usize, rng: &mut Rng) -> (CellSet, CellSet) {
-    let mut cells = Vec::from_iter(rules.size().cells());
-    rng.shuffle(&mut cells);
-    let mut sides = [CellSet::EMPTY; 2];
-    for cell in cells.into_iter().skip(empty) {
-        let first = rng.usize(..2);
-        // A mark that threatens a line would leave little to search.
-        let is_quiet = |&side: &usize| {
-            let free = rules.size().cells() - sides[0] - sides[1] - cell.into();
-            rules.completing_cells(sides[side] | cell.into(), free).is_empty()
-        };
-        let fits = |&side: &usize| !rules.has_line(sides[side] | cell.into());
-        let mut candidates = [first, 1 - first].into_iter().filter(fits);
-        if let Some(side) = candidates.clone().find(is_quiet).or(candidates.next_back()) {
-            sides[side].insert(cell);
-        }
-    }
-    sides.into()
-}
 
 fn searched<'a>(threats: &'a Threats, sides: (CellSet, CellSet), playouts: u64) -> Tree<'a> {
     let mut tree = Tree::new(&threats.search, threats.marks(sides), Spots::ALL);

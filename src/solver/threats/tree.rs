@@ -29,7 +29,7 @@ const BATCH_SHARE: u64 = 3;
 const LARGEST_BATCH: u64 = 128;
 
 /// A position with this many playouts is looked up among the wins again at each visit.
-const WORTH_A_RECALL: u64 = 4;
+const WORTH_A_RECALL: u64 = 16;
 
 /// Positions with more marks than this are too seldom symmetrical to be worth the test.
 const MOST_MARKS_FOR_SYMMETRY: usize = 5;

@@ -21,7 +21,7 @@ use crate::{
         terminal,
     },
     log::LogReader,
-    matches::file::append,
+    matches::file::{append, set_aside},
 };
 
 /// Starts a saved reply that is no cell, so that it can never be read as one, nor as a formula.
@@ -176,16 +176,7 @@ impl SaveFile {
         }
     }
 
-    /// Moves the rows from byte `from` on to the end of `FILE.set-aside`.
     fn set_aside(&mut self, from: u64) -> io::Result<PathBuf> {
-        let path = self.path.with_added_extension("set-aside");
-        let mut aside = File::options().create(true).append(true).open(&path)?;
-        if aside.metadata()?.len() == 0 {
-            aside.write_all(self.header.line().as_bytes())?;
-        }
-        self.file.seek(SeekFrom::Start(from))?;
-        io::copy(&mut self.file, &mut aside)?;
-        self.file.set_len(from)?;
-        Ok(path)
+        set_aside(&mut self.file, &self.path, from, &self.header.line())
     }
 }
