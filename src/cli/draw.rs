@@ -2,6 +2,7 @@
 
 use crate::{Board, Cell, CellStyle, Side, Size, Status, Value};
 use anstyle::{AnsiColor, Style};
+use indicatif::HumanCount;
 use textwrap::WordSplitter;
 
 pub const PLAIN: Style = Style::new();
@@ -94,6 +95,10 @@ fn colour_of_side(side: Side) -> Style {
 pub fn moves(cells: impl IntoIterator<Item = Cell>, style: CellStyle, board: Board) -> String {
     let labels = cells.into_iter().map(|cell| style.label(cell, board).to_string());
     labels.collect::<Vec<_>>().join(" ")
+}
+
+pub fn count(number: usize) -> HumanCount {
+    HumanCount(number as u64)
 }
 
 /// Rounding never shows 0% or 100% for a share that is neither.

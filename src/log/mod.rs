@@ -27,5 +27,5 @@ mod start;
 
 pub use game::{GameLog, LoggedMove};
 pub use played::{Forfeit, PlayedGame};
-pub use reader::{LogReader, has_moves};
-pub use record::{is_record, read_position, records};
+pub use reader::{LogReader, has_moves, read_position};
+pub use record::{is_record, records};

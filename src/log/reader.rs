@@ -104,6 +104,16 @@ impl LogReader {
     }
 }
 
+/// Reads a position in any form, or the last position of a record.
+pub fn read_position(text: &str, parser: &Parser) -> Result<Board, ParseError> {
+    if !record::is_record(text) {
+        return parser.parse(text);
+    }
+    let end = LogReader::new(parser.turn(None), ReplyReader::default()).read(text)?.end()?;
+    // The side that the parser is given is the one at the end.
+    parser.size(end.rules().size()).parse(&format!("{end:#}"))
+}
+
 /// Whether the text is an object with `moves`, or a list of objects that each have one move.
 pub fn has_moves(text: &str) -> bool {
     let has = |node: &Node, key| node.with_fields(|fields| fields.get(key).is_some());

@@ -3,14 +3,11 @@
 use std::{iter, sync::Arc};
 
 use super::{
-    GameLog, LogReader,
+    GameLog,
     columns::{Place, checked_name},
     psq, sgf,
 };
-use crate::{
-    notation::{Cause, Fault, ParseError, Parser, ReplyReader},
-    rules::Board,
-};
+use crate::notation::{Cause, Fault, Parser};
 
 /// Whether the text starts as a record does: an SGF game, or Piskvork's `.psq`.
 pub fn is_record(text: &str) -> bool {
@@ -26,16 +23,6 @@ pub fn records(mut text: &str) -> impl Iterator<Item = &str> {
         text = rest;
         Some(record)
     })
-}
-
-/// Reads a position in any form, or the last position of a record.
-pub fn read_position(text: &str, parser: &Parser) -> Result<Board, ParseError> {
-    if !is_record(text) {
-        return parser.parse(text);
-    }
-    let end = LogReader::new(parser.turn(None), ReplyReader::default()).read(text)?.end()?;
-    // The side that the parser is given is the one at the end.
-    parser.size(end.rules().size()).parse(&format!("{end:#}"))
 }
 
 /// Where the first record ends, unless more text could be a part of it. One that is cut short, or

@@ -141,12 +141,7 @@ impl<'a> Decoder<'a> {
     }
 
     fn list<T>(&mut self, item: impl Fn(&mut Self) -> Result<T, Flaw>) -> Result<Vec<T>, Flaw> {
-        let length = self.length()?;
-        let mut items = Vec::with_capacity(length);
-        for _ in 0..length {
-            items.push(item(self)?);
-        }
-        Ok(items)
+        (0..self.length()?).map(|_| item(self)).collect()
     }
 
     /// No list needs more items than the board has cells.

@@ -2,6 +2,7 @@
 //! pays for one word. Bit *i* is cell *i*.
 
 use core::{
+    array,
     fmt::Debug,
     hash::Hash,
     iter,
@@ -111,7 +112,6 @@ macro_rules! forward {
         }
     )+};
 }
-pub(super) use forward;
 
 macro_rules! built_in {
     ($Int:ty) => {
@@ -152,6 +152,64 @@ macro_rules! built_in {
 
 built_in!(u64);
 built_in!(u128);
+
+impl Mask for U256 {
+    const CELLS: usize = 256;
+    const NONE: Self = Self::ZERO;
+
+    forward!(count_ones -> u32, trailing_zeros -> u32);
+
+    #[inline(always)]
+    fn bit(index: usize) -> Self {
+        Self::bit(index)
+    }
+
+    #[inline(always)]
+    fn truncate(wide: Self) -> Self {
+        wide
+    }
+
+    #[inline(always)]
+    fn extend(self) -> Self {
+        self
+    }
+
+    #[inline]
+    fn leading_zeros(self) -> u32 {
+        match self.0 {
+            [word, 0, 0, 0] => 192 + word.leading_zeros(),
+            [_, word, 0, 0] => 128 + word.leading_zeros(),
+            [.., word, 0] => 64 + word.leading_zeros(),
+            [.., word] => word.leading_zeros(),
+        }
+    }
+
+    #[inline]
+    fn reverse_bits(self) -> Self {
+        Self(array::from_fn(|word| self.0[3 - word].reverse_bits()))
+    }
+
+    /// `self & (self - 1)`.
+    #[inline(always)]
+    fn without_lowest(self) -> Self {
+        Self(match self.0 {
+            [0, 0, 0, d] => [0, 0, 0, d & d.wrapping_sub(1)],
+            [0, 0, c, d] => [0, 0, c & (c - 1), d],
+            [0, b, c, d] => [0, b & (b - 1), c, d],
+            [a, b, c, d] => [a & (a - 1), b, c, d],
+        })
+    }
+
+    #[inline]
+    fn wrapping_mul(self, factor: u64) -> Self {
+        let mut carry = 0;
+        Self(self.0.map(|word| {
+            let low;
+            (low, carry) = word.carrying_mul(factor, carry);
+            low
+        }))
+    }
+}
 
 /// Evaluates `$body` with `$M` as the narrowest [`Mask`] that fits a board of `$size`.
 macro_rules! with_mask {

@@ -146,11 +146,17 @@ fn illegal_replies_are_told_apart() {
         let read = ReplyReader::new(style).read(text, board);
         assert_eq!(read, Err(kind), "{text}");
     }
-    let reader = ReplyReader::new(CellStyle::RowCol);
-    assert_eq!(reader.read_pair("2.0", " 3", board), Ok(cell(5)));
-    assert_eq!(reader.read_pair("1", "3", board), Err(IllegalReply::Taken(cell(2))));
-    assert_eq!(reader.read_pair("-1", "-1", board), Err(IllegalReply::OffBoard));
-    assert_eq!(reader.read_pair("2,2", "", board), Err(IllegalReply::Unreadable));
+}
+
+#[cfg(feature = "regex")]
+#[test]
+fn two_groups_are_a_row_and_a_column() {
+    let board: Board = "..X/.../...".parse().unwrap();
+    let apart = ReplyReader::new(CellStyle::RowCol).extract("(.*);(.*)").unwrap();
+    assert_eq!(apart.read("2.0; 3", board), Ok(cell(5)));
+    assert_eq!(apart.read("1;3", board), Err(IllegalReply::Taken(cell(2))));
+    assert_eq!(apart.read("-1;-1", board), Err(IllegalReply::OffBoard));
+    assert_eq!(apart.read("2,2;", board), Err(IllegalReply::Unreadable));
 }
 
 #[cfg(feature = "regex")]

@@ -4,11 +4,7 @@ use super::{
     Problem, Record, Request, Text,
     shapes::{is_empty_row, is_gap},
 };
-use crate::{
-    Board, Parser,
-    log::record::record_length,
-    notation::{Key, looks},
-};
+use crate::{Board, log::record::record_length, notation::Key};
 
 /// Consumes a line, and says whether it is a record. If the lines `are_rows` of a table too, a row of
 /// empty fields is no board.
@@ -57,29 +53,4 @@ pub fn are_one_board(top: &str, request: &Request) -> bool {
     !(request.needs_fields() || request.kind.is_some() || parser.size.is_some())
         && matches!(rows.len(), 9 | 16)
         && parser.parse(&rows.join("\n")).is_ok_and(is_square)
-}
-
-/// A better cause for a line that fails because the file is not what it was taken for.
-pub fn with_hint(problem: Problem, line: &str, parser: &Parser) -> Problem {
-    let is_position = |text: &str| !text.trim().is_empty() && parser.parse(text).is_ok();
-    if let Some((before, _)) = line.split_once('#').filter(|(before, _)| is_position(before)) {
-        return Problem {
-            place: Some((1, before.chars().count() + 1)),
-            ..Problem::new("a comment needs a line of its own")
-        };
-    }
-    let is_drawn =
-        line.contains(['|', '│']) || (looks::mostly_cells(line) && line.trim().contains(' '));
-    let mut fields = line.split([',', ';', '\t', ' ']).filter(|field| !field.is_empty());
-    let hint = if line.contains(['\n', '[', '{']) {
-        return problem;
-    } else if is_drawn && looks::short(line) {
-        // Detection cannot wait past a first line that is a position, such as the rule `---------`.
-        "if this is a row of a drawn grid, give --input grids"
-    } else if fields.clone().count() > 9 || fields.any(is_position) {
-        "if this is a row of a table, say where the position is with --columns"
-    } else {
-        return problem;
-    };
-    problem.hinting(hint)
 }

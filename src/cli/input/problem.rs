@@ -5,8 +5,9 @@ use std::fmt::Display;
 use serde::Serialize;
 
 use crate::{
-    ParseError,
+    ParseError, Parser,
     json::{Object, entries},
+    notation::looks,
 };
 
 /// Someone else's text, made safe and short enough to show.
@@ -61,4 +62,29 @@ impl Problem {
     fn line(&self, first_line: usize) -> usize {
         self.place.map_or(first_line, |(line, _)| first_line + line - 1)
     }
+}
+
+/// A better cause for a line that fails because the file is not what it was taken for.
+pub fn with_hint(problem: Problem, line: &str, parser: &Parser) -> Problem {
+    let is_position = |text: &str| !text.trim().is_empty() && parser.parse(text).is_ok();
+    if let Some((before, _)) = line.split_once('#').filter(|(before, _)| is_position(before)) {
+        return Problem {
+            place: Some((1, before.chars().count() + 1)),
+            ..Problem::new("a comment needs a line of its own")
+        };
+    }
+    let is_drawn =
+        line.contains(['|', '│']) || (looks::mostly_cells(line) && line.trim().contains(' '));
+    let mut fields = line.split([',', ';', '\t', ' ']).filter(|field| !field.is_empty());
+    let hint = if line.contains(['\n', '[', '{']) {
+        return problem;
+    } else if is_drawn && looks::short(line) {
+        // Detection cannot wait past a first line that is a position, such as the rule `---------`.
+        "if this is a row of a drawn grid, give --input grids"
+    } else if fields.clone().count() > 9 || fields.any(is_position) {
+        "if this is a row of a table, say where the position is with --columns"
+    } else {
+        return problem;
+    };
+    problem.hinting(hint)
 }

@@ -1,6 +1,6 @@
 //! One line, row, grid, element or recorded game, and what it holds.
 
-use super::{Problem, Request, fields::Field, lines};
+use super::{Problem, Request, fields::Field, problem::with_hint};
 use crate::{
     Board, Setup,
     log::{self, GameLog},
@@ -54,7 +54,7 @@ impl Record {
             }
             _ => match parser.read(&self.text) {
                 Ok(setup) => return Ok(setup),
-                Err(error) => lines::with_hint(error.into(), &self.text, parser),
+                Err(error) => with_hint(error.into(), &self.text, parser),
             },
         };
         Err(self.blame(problem))

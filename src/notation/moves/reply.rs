@@ -4,7 +4,7 @@ use core::{error::Error, fmt};
 
 #[cfg(feature = "regex")]
 use super::pattern::{Pattern, PatternError};
-use super::{Cause, CellStyle, words::words};
+use super::{Cause, CellStyle};
 use crate::rules::{Board, Cell};
 
 /// Reads moves as programs and language models write them.
@@ -47,25 +47,18 @@ impl ReplyReader {
             let groups = pattern.last_match(reply).ok_or(IllegalReply::Unreadable)?;
             let group = |number| groups.get(number).map_or("", |group| group.as_str());
             return match groups.len() - 1 {
-                2 => self.read_pair(group(1), group(2), board),
+                2 if group(1).is_empty() || group(2).is_empty() => Err(IllegalReply::Unreadable),
+                2 => self.read_bare(&format!("{},{}", group(1), group(2)), board),
                 last => self.read_bare(group(last), board),
             };
         }
         self.read_bare(reply, board)
     }
 
-    /// Like [`read`](Self::read), for a row and a column that come apart. They are unreadable
-    /// unless the style [is row and column](CellStyle::is_row_and_column).
-    pub fn read_pair(&self, row: &str, column: &str, board: Board) -> Result<Cell, IllegalReply> {
-        let pair = only_word(row).zip(only_word(column));
-        let written = pair.and_then(|(row, column)| self.cells.read_pair(row, column));
-        let (style, label) = written.ok_or(IllegalReply::Unreadable)?;
-        if_empty(style.find(label, board).ok_or(IllegalReply::OffBoard)?, board)
-    }
-
     fn read_bare(&self, text: &str, board: Board) -> Result<Cell, IllegalReply> {
         match self.cells.read(text, board) {
-            Ok(cell) => if_empty(cell, board),
+            Ok(cell) if board.mark_at(cell).is_some() => Err(IllegalReply::Taken(cell)),
+            Ok(cell) => Ok(cell),
             Err(Cause::OffBoard(..)) => Err(IllegalReply::OffBoard),
             Err(_) => Err(IllegalReply::Unreadable),
         }
@@ -87,15 +80,6 @@ impl ReplyReader {
     pub(crate) fn in_style(&self, cells: CellStyle) -> Self {
         Self { cells, ..self.clone() }
     }
-}
-
-fn only_word(text: &str) -> Option<&str> {
-    let mut words = words(text);
-    words.next().filter(|_| words.next().is_none()).map(|word| word.text)
-}
-
-fn if_empty(cell: Cell, board: Board) -> Result<Cell, IllegalReply> {
-    board.mark_at(cell).map_or(Ok(cell), |_| Err(IllegalReply::Taken(cell)))
 }
 
 /// Why a reply is not a legal move.

@@ -38,9 +38,6 @@ fn guess_nodes(meter: &Meter) -> u64 {
 
 const MAX_GUESS_NODES: u64 = 250_000;
 
-/// Room for the replies that one guess finds.
-const REPLY_SLOTS: usize = 1 << 19;
-
 /// What the hero plays for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Aim {
@@ -106,7 +103,7 @@ pub struct Searches<M: CellMask> {
 
 impl<M: CellMask> Searches<M> {
     pub fn new(rules: Rules, memory: Arc<Memory<M>>, threats: Option<Arc<Threats>>) -> Self {
-        Self { map: LineMap::new(rules), memory, replies: Replies::new(REPLY_SLOTS), threats }
+        Self { map: LineMap::new(rules), memory, replies: Replies::new(), threats }
     }
 
     fn prover<'p, 'm>(&'p self, meter: &'p mut Meter<'m>) -> Prover<'p, 'm, M> {

@@ -17,13 +17,14 @@ use super::{
 
 /// A slot holds the reply in its low byte, and the rest of its position's hash above that.
 const CELL: u64 = 0xff;
+const SLOTS: usize = 1 << 19;
 
 pub struct Replies(Vec<AtomicU64>);
 
 #[cfg_attr(not(feature = "proof"), expect(dead_code))]
 impl Replies {
-    pub fn new(slots: usize) -> Self {
-        Self((0..slots).map(|_| AtomicU64::new(0)).collect())
+    pub fn new() -> Self {
+        Self((0..SLOTS).map(|_| AtomicU64::new(0)).collect())
     }
 
     pub(super) fn note<M: CellMask>(&self, node: &Node<M>, reply: M) {

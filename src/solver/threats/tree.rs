@@ -34,9 +34,6 @@ const WORTH_A_RECALL: u64 = 16;
 /// Positions with more marks than this are too seldom symmetrical to be worth the test.
 const MOST_MARKS_FOR_SYMMETRY: usize = 5;
 
-/// How much a value is distrusted when one playout has gone into it.
-const DISTRUST: f32 = 1.0;
-
 /// What a visit found, for the side to move.
 enum Finding {
     Won(Win),
@@ -75,9 +72,9 @@ impl<'a> Tree<'a> {
         mem::take(&mut self.visits)
     }
 
-    /// The move that wins or looks best, unless all are refuted.
+    /// The move that wins or looks best, unless all are refuted. Few playouts count against a move.
     pub fn best_move(&self) -> Option<Spot> {
-        let trusted = |edge: &Edge| edge.value - DISTRUST / (edge.effort as f32).sqrt();
+        let trusted = |edge: &Edge| edge.value - 1.0 / (edge.effort as f32).sqrt();
         let best = self.root.edges.iter().rev().max_by(|a, b| trusted(a).total_cmp(&trusted(b)));
         self.win.map(|win| win.spot).or(best.map(|edge| edge.spot)).or(self.root.open.first())
     }

@@ -1,8 +1,11 @@
 //! Notices where a grade may measure the form of the replies more than the play, and names the flag
 //! to try.
 
-use super::{args::GradeArgs, describe::count};
-use crate::{Board, CellStyle, IllegalReply, Reply, ReplyReader, cli::input::quoted};
+use super::args::GradeArgs;
+use crate::{
+    Board, CellStyle, IllegalReply, Reply, ReplyReader,
+    cli::{draw::count, input::quoted},
+};
 
 /// The styles that a player may mean instead. Names are read in all of them.
 const STYLES: [CellStyle; 5] =

@@ -1,12 +1,10 @@
 //! A grade as text for a person.
 
-use indicatif::HumanCount;
-
 use super::{args::GradeArgs, clues::StyleClues};
 use crate::{
     CellStyle, Reply, Side, Value,
     cli::{
-        draw::{self, BOLD, DIM, percent},
+        draw::{self, BOLD, DIM, count, percent},
         input::quoted,
     },
     grade::{Blunders, IllegalKinds, Mistake, Report, Verdict},
@@ -49,10 +47,6 @@ pub fn summary(all: &[Graded]) -> String {
         [&[title(graded)], &counts[..], &[draw::percent_or_dash(report.accuracy)]].concat()
     });
     draw::table(&["", "positions", "critical", "blunders", "illegal", "accuracy"], rows)
-}
-
-pub fn count(number: usize) -> HumanCount {
-    HumanCount(number as u64)
 }
 
 fn verdict(report: &Report, args: &GradeArgs) -> String {

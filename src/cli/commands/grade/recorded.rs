@@ -7,13 +7,14 @@ use rustc_hash::FxHashMap;
 use super::{
     args::GradeArgs,
     clues::StyleClues,
-    describe::{Graded, count},
+    describe::Graded,
     save::{self, UNREADABLE},
     unchecked::UncheckedRows,
 };
 use crate::{
     Board, Side,
     cli::{
+        draw::count,
         exit::Failure,
         input::{Answer, Text, answers},
         terminal::{self, Complaints},

@@ -5,7 +5,7 @@ use std::{
     path::Path,
 };
 
-use indicatif::{HumanCount, ProgressBar};
+use indicatif::ProgressBar;
 use rustc_hash::FxHashSet;
 
 use super::args::{Format, TableArgs};
@@ -13,6 +13,7 @@ use crate::{
     Board, CellStyle,
     cli::{
         commands::grade::field_of,
+        draw::count,
         exit::{Exit, Failure},
         input::games,
         terminal::{self, Complaints, Output},
@@ -73,9 +74,9 @@ pub fn write(args: &TableArgs) -> Result<Exit, Failure> {
     }
     drop(progress);
 
-    let found = HumanCount(unfinished as u64);
+    let found = count(unfinished);
     if let Some(size) = part.sample.filter(|&size| unfinished < size) {
-        let size = HumanCount(size as u64);
+        let size = count(size);
         let advice =
             if is_searched { "; either there are few, or they need more --nodes" } else { "" };
         return Err(Failure::input(format!(
