@@ -16,6 +16,10 @@ mod learner;
 mod rules {
     pub mod operators;
 }
+#[path = "../../src/search"]
+mod search {
+    pub mod hasher;
+}
 #[allow(dead_code, reason = "only the library reads out lines of play")]
 #[path = "../../src/solver/threats"]
 mod threats {

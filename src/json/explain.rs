@@ -7,7 +7,7 @@ use super::{
     solver::{Name, analysis, cell, evaluation},
 };
 use crate::{
-    Board, CellStyle, Evaluation, IllegalMove, Side,
+    Board, CellStyle, IllegalMove, Side,
     explain::{Attempt, ExplainedMove, Explanation, Review},
 };
 
@@ -69,10 +69,6 @@ pub fn review(review: &Review) -> impl Entries {
 
 /// A move in a review.
 fn played(mv: &ExplainedMove) -> impl Entries {
-    let estimate = match mv.evaluation {
-        Evaluation::Estimate { score, .. } => Some(entries!("estimate" => score)),
-        Evaluation::Proven { .. } => None,
-    };
     let needs_advice = mv.is_mistake() || mv.missed().is_some();
     let sentence = mv.correction(STYLE).into_iter().fold(mv.sentence(STYLE), |a, b| a + " " + &b);
     entries!(
@@ -87,7 +83,7 @@ fn played(mv: &ExplainedMove) -> impl Entries {
         "safer" => Some(&mv.safer).filter(|safer| !safer.is_empty()),
         "holds_longer" => mv.holds_longer,
         "unproven_moves" => mv.unproven_moves,
-        ..estimate,
+        ..mv.evaluation.estimate().map(|(score, _)| entries!("estimate" => score)),
         ..mv.blunder().map(|_| entries!("right_moves" => mv.right_moves)),
         ..mv.is_mistake().then_some(entries!("line" => &mv.line)),
         ..needs_advice.then(|| entries!("advice" => mv.advice(STYLE).text)),

@@ -16,12 +16,8 @@ objects!(Answer => answer, Analysis => plain_analysis, Stats => stats);
 objects!(Proof => proof, ProofReport => proof_report);
 
 pub fn evaluation(worth: Evaluation) -> impl Entries {
-    let estimate = match worth {
-        Evaluation::Estimate { score, depth } => {
-            Some(entries!("estimate" => score, "depth" => depth))
-        }
-        Evaluation::Proven { .. } => None,
-    };
+    let estimate =
+        worth.estimate().map(|(score, depth)| entries!("estimate" => score, "depth" => depth));
     entries!("value" => worth.value(), "plies" => worth.plies(), ..estimate)
 }
 

@@ -46,10 +46,8 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, '_, G, E> {
                 Evaluation::Proven { .. } => Ok(known),
                 _ => Ok(self.score_of(game, mv, depth, 0, FULL_WINDOW)?.evaluation(depth)),
             });
-            match deeper.collect::<Result<Vec<_>, Stop>>() {
-                Ok(deeper) => evaluations = deeper,
-                Err(Stop) => break,
-            }
+            let Ok(deeper) = deeper.collect::<Result<_, Stop>>() else { break };
+            evaluations = deeper;
         }
         evaluations
     }

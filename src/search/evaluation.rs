@@ -42,6 +42,11 @@ impl Evaluation {
         }
     }
 
+    /// The score and the depth, unless it is proven.
+    pub(crate) fn estimate(self) -> Option<(i16, u32)> {
+        if let Self::Estimate { score, depth } = self { Some((score, depth)) } else { None }
+    }
+
     /// Turns the worth of a position into that of the move that led to it, with `plies` 1, or back
     /// again, with -1.
     pub(crate) fn for_opponent(self, plies: i32) -> Self {

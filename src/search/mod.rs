@@ -28,7 +28,7 @@ pub(crate) mod budget;
 pub(crate) mod cache;
 mod deepening;
 pub(crate) mod evaluation;
-mod hasher;
+pub(crate) mod hasher;
 mod score;
 pub(crate) mod threads;
 

@@ -30,10 +30,9 @@ pub fn look_ahead<M: Mask>(
         };
     }
     let moves = Vec::from_iter(cells.iter().copied().zip(searcher.evaluate_moves(&game, cells)));
-    let lines = moves.iter().filter_map(|&(cell, worth)| match worth {
-        Evaluation::Estimate { depth, .. } => Some(searcher.line(&game, cell, depth)),
-        Evaluation::Proven { .. } => None,
-    });
+    let lines = moves
+        .iter()
+        .filter_map(|&(cell, worth)| Some(searcher.line(&game, cell, worth.estimate()?.1)));
     Analysis { lines: lines.collect(), ..Analysis::new(board, Evaluation::UNKNOWN, moves) }
 }
 

@@ -128,10 +128,8 @@ impl Solver {
 
 /// The estimate of a move that is not proven, kept within what is proven of it.
 fn bounded(mv: &Candidate, estimate: &Analysis) -> Evaluation {
-    let (score, depth) = match estimate.evaluation_of(mv.cell) {
-        Some(Evaluation::Estimate { score, depth }) => (score, depth),
-        _ => (0, 0),
-    };
+    let (score, depth) =
+        estimate.evaluation_of(mv.cell).and_then(Evaluation::estimate).unwrap_or_default();
     let [least, most] = [mv.at_least, mv.at_most].map(|value| value as i16 * i16::MAX);
     Evaluation::Estimate { score: score.clamp(least, most), depth }
 }

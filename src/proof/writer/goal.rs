@@ -3,7 +3,7 @@
 use super::{LAWFUL, ProofReport, claims::Writer, draft::Job};
 use crate::{
     proof::format::{Case, Conclusion},
-    rules::{Board, Cell, Value},
+    rules::{Board, Value},
     search::budget::{Meter, Part, Stop},
     solver::{Aim, Scope, Task},
 };
@@ -34,11 +34,6 @@ fn danger(board: Board) -> f64 {
         lines.map(|line| 0.5f64.powi((line & empty.0).count_ones() as i32)).sum()
     };
     expected_lines(board.turn()).max(expected_lines(!board.turn())) / empty.len() as f64
-}
-
-fn centre(board: Board) -> Cell {
-    let size = board.rules().size();
-    size.cell(size.height() / 2, size.width() / 2).expect("a board has a middle")
 }
 
 impl Job {
@@ -93,7 +88,8 @@ impl Writer<'_, '_> {
         if has_waiter && waiter.is_none() {
             return Ok(None);
         }
-        let (first, centre) = (task(board.turn()), centre(board));
+        let (first, size) = (task(board.turn()), board.rules().size());
+        let centre = size.cell(size.height() / 2, size.width() / 2).expect("a board has a middle");
         let mover = match waiter.clone() {
             _ if !has_mover => None,
             Some(sequel) if steals => Some(Case { answer: centre, sequel }),

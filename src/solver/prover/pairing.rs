@@ -47,14 +47,6 @@ pub struct Crowding<M> {
     pub contested: M,
 }
 
-impl<M: CellMask> Crowding<M> {
-    /// Cheaper than a [`Pairing`], since nothing is split. The attacker must have no threat.
-    #[inline]
-    pub fn new(node: &Node<M>) -> Self {
-        Groups::new(node).gather()
-    }
-}
-
 impl<M: CellMask> Pairing<M> {
     /// The attacker must have no threat.
     #[inline]

@@ -20,7 +20,6 @@ use super::{
     memory::Address,
     moves::Moves,
     node::{ATTACKER, DEFENDER, Node},
-    pairing::Crowding,
 };
 use crate::search::budget::Stop;
 
@@ -124,13 +123,6 @@ fn first_costs<M: CellMask>(
     let mut costs = M::per_cell([0.0; 2]);
     let heaviest = moves.weight(moves.best_of(cells)) as f32;
     let threat_makers = node.survey(mover).threat_makers;
-    // The nearer the defender is to a pairing, the harder its replies are to beat.
-    let resistance = match mover {
-        DEFENDER if !cells.is_empty() && plies == UNBOUNDED => {
-            power(1.3, 10 - Crowding::new(node).shortfall.min(28) as i32)
-        }
-        _ => 1.0,
-    };
     // A threat uses up a line and two plies. That suits a defender, above all one who need only last.
     let threat_factor = if mover == DEFENDER && plies != UNBOUNDED { 8.0 } else { 2.0 };
     for cell in cells.each() {
@@ -138,7 +130,7 @@ fn first_costs<M: CellMask>(
         let threat = if cell.meets(threat_makers) { threat_factor } else { 1.0 };
         costs[cell.index()] = match mover {
             ATTACKER => [threat / power(share, 6), 1.0],
-            _ => [resistance * share, 1.0 / (threat * share)],
+            _ => [share, 1.0 / (threat * share)],
         };
     }
     costs

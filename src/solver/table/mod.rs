@@ -35,10 +35,8 @@ impl Table {
 
     /// Solves a game on all the machine's cores.
     pub fn solve(rules: Rules) -> Result<Self, TooLargeForTable> {
-        Self::solve_with_threads(
-            rules,
-            thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
-        )
+        let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        Self::solve_with_threads(rules, cores)
     }
 
     /// Solves a game on at most this many threads, the caller's included. The table is the same.

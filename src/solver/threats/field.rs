@@ -28,7 +28,7 @@ macro_rules! unrolled {
 pub(super) use unrolled;
 
 /// A position. The numbers of marks may differ by any amount, since a side may have passed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Marks {
     pub mover: Spots,
     pub other: Spots,
@@ -43,17 +43,6 @@ impl Marks {
     #[inline]
     pub fn after_pass(self) -> Self {
         Self { mover: self.other, other: self.mover }
-    }
-
-    /// Unlike that of a hash map, it is the same on every platform.
-    #[inline]
-    pub fn hash(self) -> u64 {
-        let mix = |hash: u64, word: u64| {
-            let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
-            product as u64 ^ (product >> 64) as u64
-        };
-        let side = |seed, spots: Spots| spots.0.into_iter().fold(seed, mix);
-        mix(side(0x243f_6a88_85a3_08d3, self.mover), side(0x1319_8a2e_0370_7344, self.other))
     }
 }
 

@@ -15,6 +15,7 @@ use super::{
     weights::Weights,
     zones::Win,
 };
+use crate::search::hasher::hash;
 
 const BUSY_FLAGS: usize = 1 << 12;
 
@@ -58,6 +59,6 @@ impl<'a> Search<'a> {
 
     /// Set while a thread works on this position. Positions share flags, so it is only advice.
     pub fn busy(&self, marks: Marks) -> &AtomicBool {
-        &self.busy[marks.hash() as usize % BUSY_FLAGS]
+        &self.busy[hash(&marks) as usize % BUSY_FLAGS]
     }
 }

@@ -33,7 +33,7 @@ impl Spot {
 }
 
 /// A set of spots.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Spots(pub [u64; 4]);
 
 impl Spots {

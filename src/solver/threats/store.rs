@@ -12,6 +12,7 @@ use std::{
 use rustc_hash::FxHashMap;
 
 use super::field::Marks;
+use crate::search::hasher::hash;
 
 /// The map is cut into shards, so that threads seldom wait, and no cleaning takes long.
 const LEAST_SHARD_BYTES: usize = 128 << 10;
@@ -85,7 +86,7 @@ impl<T: Default> Store<T> {
     }
 
     fn shard(&self, key: Marks) -> (u64, MutexGuard<'_, Shard<T>>) {
-        let hash = key.hash();
+        let hash = hash(&key);
         let shard = &self.0[(((hash >> 32) * self.0.len() as u64) >> 32) as usize];
         (hash, shard.lock().unwrap_or_else(PoisonError::into_inner))
     }
