@@ -1,16 +1,28 @@
-//! Input that is no position at all, under a cap on memory.
+//! Huge searches, and input that is no position at all, under a cap on memory.
 
 use std::process::Command;
 
 use crate::{NOUGHTS, Run, run};
 
 fn capped(words: &str, input: &[u8]) -> Run {
+    capped_at(256, words, input)
+}
+
+fn capped_at(mebibytes: usize, words: &str, input: &[u8]) -> Run {
     let mut command = Command::new(NOUGHTS);
     if cfg!(target_os = "linux") {
         command = Command::new("sh");
-        command.args(["-c", "ulimit -v 262144 && exec \"$0\" \"$@\"", NOUGHTS]);
+        let script = format!("ulimit -v {} && exec \"$0\" \"$@\"", mebibytes << 10);
+        command.args(["-c", &script, NOUGHTS]);
     }
     run(command.args(words.split_whitespace()), input)
+}
+
+/// With all the memory that it may take, this search would fill 150 MiB.
+#[test]
+fn the_threat_search_settles_for_the_memory_that_the_system_has() {
+    let run = capped_at(60, "best --size 11x11 --moves f6,g7 --memory 4000 --nodes 1000000", b"");
+    run.assert_fails(0, "this answer is unproven");
 }
 
 #[test]

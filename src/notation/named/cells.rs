@@ -1,6 +1,6 @@
 //! Finds the columns of a table that has one for each cell, and their order.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{collections::BTreeMap, string::String, vec::Vec};
 
 use super::Named;
 use crate::notation::Parser;
@@ -61,12 +61,9 @@ pub fn find(row: Named, parser: &Parser) -> Option<Vec<usize>> {
     if is_padded_title || row.values.len() < width {
         return None;
     }
-    // Unless each has a place of its own, some rank goes to no column.
-    let places = Vec::from_iter(cells.iter().map_while(|&at| place_of(at)));
-    let rank = |place: &usize| places.iter().filter(|&other| other < place).count();
-    let ranks = Vec::from_iter(places.iter().map(rank));
-    let ranked = (0..cells.len()).map(|n| Some(cells[ranks.iter().position(|&it| it == n)?]));
-    ranked.collect::<Option<_>>().or(Some(cells))
+    let by_place: BTreeMap<usize, usize> =
+        cells.iter().filter_map(|&at| Some((place_of(at)?, at))).collect();
+    Some(if by_place.len() == cells.len() { by_place.into_values().collect() } else { cells })
 }
 
 /// Where a column's name puts it among the cells: `cell_4` gives 4.
